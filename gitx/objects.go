@@ -1,0 +1,127 @@
+package gitx
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Object is a git object. Data is nil if it was larger than the reader asked for.
+type Object struct {
+	ID, Type string
+	Size     int64
+	Data     []byte
+}
+
+// Objects reads any number of objects through one process, which starts on
+// first use. It is safe for concurrent use.
+type Objects struct {
+	launch func() error
+	wait   func() error
+
+	mu  sync.Mutex
+	in  io.WriteCloser
+	out *bufio.Reader
+}
+
+// Objects returns a reader that lives until it is closed or ctx ends.
+func (r *Repo) Objects(ctx context.Context) *Objects {
+	o := &Objects{}
+	o.launch = func() (err error) {
+		p := r.prepare(ctx, Command{Args: []string{"cat-file", "--batch-command", "-z"}})
+		if o.in, err = p.StdinPipe(); err != nil {
+			return err
+		}
+		if o.out, err = p.start(ctx); err != nil {
+			return err
+		}
+		o.wait = func() error { return p.explain(ctx, p.Wait()) }
+		return nil
+	}
+	return o
+}
+
+// Read returns the object that name resolves to, such as an id or
+// "HEAD:path", with its data unless that exceeds limit bytes. If there is no
+// such object, the error is [fs.ErrNotExist].
+func (o *Objects) Read(name string, limit int64) (Object, error) {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.wait == nil {
+		if err := o.launch(); err != nil {
+			return Object{}, err
+		}
+	}
+	object, err := o.ask(name, limit)
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if said := o.stop(); said != nil {
+			err = said
+		}
+		return Object{}, fmt.Errorf("read %q: %w", name, err)
+	}
+	return object, err
+}
+
+func (o *Objects) ask(name string, limit int64) (Object, error) {
+	verb := "contents "
+	if limit == 0 {
+		verb = "info "
+	}
+	if _, err := io.WriteString(o.in, verb+name+"\x00"); err != nil {
+		return Object{}, err
+	}
+	object, err := o.header(name)
+	if err != nil || limit == 0 {
+		return object, err
+	}
+	if object.Size > limit {
+		_, err = io.CopyN(io.Discard, o.out, object.Size+1)
+		return object, err
+	}
+	data := make([]byte, object.Size+1)
+	_, err = io.ReadFull(o.out, data)
+	object.Data = data[:object.Size]
+	return object, err
+}
+
+func (o *Objects) header(name string) (Object, error) {
+	line, err := o.out.ReadString('\n')
+	if err != nil {
+		return Object{}, err
+	}
+	// Git echoes a name that it cannot find, line breaks and all.
+	for strings.HasPrefix(name, line) && err == nil {
+		name = name[len(line):]
+		line, err = o.out.ReadString('\n')
+	}
+	if words := strings.Fields(line); len(words) == 3 {
+		if size, err := strconv.ParseInt(words[2], 10, 64); err == nil {
+			return Object{ID: words[0], Type: words[1], Size: size}, nil
+		}
+	}
+	return Object{}, fmt.Errorf("object %q: %w", name, fs.ErrNotExist)
+}
+
+// Close stops the process.
+func (o *Objects) Close() {
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	_ = o.stop() // every read has been answered already
+}
+
+func (o *Objects) stop() error {
+	if o.wait == nil {
+		return nil
+	}
+	wait := o.wait
+	o.wait = nil
+	_ = o.in.Close() // its end is reported by wait
+	_, _ = io.Copy(io.Discard, o.out)
+	return wait()
+}

@@ -1,0 +1,149 @@
+package source
+
+import (
+	"unicode/utf8"
+
+	"github.com/sergi/go-diff/diffmatchpatch"
+)
+
+// Diff says which lines differ between two versions of a file.
+type Diff struct {
+	// Removed has an element for each old line, and Added for each new one.
+	Removed, Added []bool
+}
+
+// Compare diffs two versions as git would, with changes of white space counted.
+func Compare(old, current []string) Diff { return compare(old, current, old, current) }
+
+// CompareKeys diffs two versions, blind to white space.
+func CompareKeys(old, current []string) Diff { return compare(old, current, Keys(old), Keys(current)) }
+
+// Origins returns for each new line the index of the same old line, or -1.
+func (d Diff) Origins() []int {
+	origins := make([]int, len(d.Added))
+	at := 0
+	for i, added := range d.Added {
+		if origins[i] = -1; !added {
+			for d.Removed[at] {
+				at++
+			}
+			origins[i], at = at, at+1
+		}
+	}
+	return origins
+}
+
+func compare[K comparable](old, current []string, a, b []K) Diff {
+	d := Diff{Removed: make([]bool, len(a)), Added: make([]bool, len(b))}
+	start, endA, endB := 0, len(a), len(b)
+	for start < min(endA, endB) && a[start] == b[start] {
+		start++
+	}
+	for start < min(endA, endB) && a[endA-1] == b[endB-1] {
+		endA, endB = endA-1, endB-1
+	}
+	mark(a[start:endA], b[start:endB], d.Removed[start:endA], d.Added[start:endB])
+	slide(old, a, d.Removed)
+	slide(current, b, d.Added)
+	return d
+}
+
+// mark runs go-git's diff engine on the lines that both sides have, each
+// standing as one rune. The engine gives up refining after a second.
+func mark[K comparable](a, b []K, removed, added []bool) {
+	const firstRune = 0xE000 // past the surrogates
+	inA := make(map[K]bool, len(a))
+	for _, key := range a {
+		inA[key] = true
+	}
+	shared := map[K]rune{}
+	for _, key := range b {
+		if inA[key] && shared[key] == 0 && firstRune+len(shared) <= utf8.MaxRune {
+			shared[key] = firstRune + rune(len(shared))
+		}
+	}
+	runesA, atA := spell(a, shared, removed)
+	runesB, atB := spell(b, shared, added)
+	for _, piece := range diffmatchpatch.New().DiffMainRunes(runesA, runesB, false) {
+		n := utf8.RuneCountInString(piece.Text)
+		if piece.Type == diffmatchpatch.DiffEqual {
+			for i := range n {
+				removed[atA[i]], added[atB[i]] = false, false
+			}
+		}
+		if piece.Type != diffmatchpatch.DiffInsert {
+			atA = atA[n:]
+		}
+		if piece.Type != diffmatchpatch.DiffDelete {
+			atB = atB[n:]
+		}
+	}
+}
+
+// spell marks every line as changed, and returns the runes of the shared ones
+// with their positions.
+func spell[K comparable](keys []K, shared map[K]rune, changed []bool) (runes []rune, at []int) {
+	for i, key := range keys {
+		changed[i] = true
+		if r := shared[key]; r != 0 {
+			runes, at = append(runes, r), append(at, i)
+		}
+	}
+	return runes, at
+}
+
+// slide moves each run of changed lines that could as well stand higher or
+// lower to where it reads as whole blocks, so that a new function owns its own
+// closing brace.
+func slide[K comparable](lines []string, keys []K, changed []bool) {
+	for end := 0; end < len(keys); {
+		start := end
+		if !changed[start] {
+			end++
+			continue
+		}
+		for end < len(keys) && changed[end] {
+			end++
+		}
+		for start > 0 && keys[start-1] == keys[end-1] {
+			start, end = start-1, end-1
+			changed[start], changed[end] = true, false
+			for start > 0 && changed[start-1] {
+				start--
+			}
+		}
+		best, bestCost := end, splitCost(lines, start)+splitCost(lines, end)
+		for end < len(keys) && keys[start] == keys[end] {
+			changed[start], changed[end] = false, true
+			start, end = start+1, end+1
+			joined := end < len(keys) && changed[end]
+			for end < len(keys) && changed[end] {
+				end++
+			}
+			if cost := splitCost(lines, start) + splitCost(lines, end); joined || cost <= bestCost {
+				best, bestCost = end, cost
+			}
+		}
+		for end > best {
+			start, end = start-1, end-1
+			changed[start], changed[end] = true, false
+		}
+	}
+}
+
+// splitCost is low where a block begins: after a blank line, at little indentation.
+func splitCost(lines []string, at int) int {
+	cost := 0
+	if at > 0 && at < len(lines) && !IsBlank(lines[at-1]) {
+		cost = 3
+		if !IsBlank(lines[at]) {
+			cost = 6
+		}
+	}
+	for _, line := range lines[at:min(len(lines), at+20)] {
+		if width := indent(line); width >= 0 {
+			return cost + 2*width
+		}
+	}
+	return cost
+}

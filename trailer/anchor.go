@@ -1,0 +1,222 @@
+package trailer
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/cquote"
+)
+
+const (
+	removed     = "removed"
+	printLength = 5
+	// printsPerWord keeps a line of prints within the fold.
+	printsPerWord = 11
+)
+
+func writeAnchors(b *strings.Builder, a decision.Anchors) {
+	for _, f := range a.Files {
+		for _, value := range fileValues(f) {
+			writeLine(b, "File", value)
+		}
+		writePrints(b, f.Prints)
+	}
+	for _, glob := range a.Globs {
+		writeLine(b, "Glob", cquote.Quote(glob))
+	}
+	if a.Guessed {
+		writeLine(b, "Scope", "guessed")
+	}
+	switch a.Abridged {
+	case "":
+	case "-":
+		writeLine(b, "Scope", "abridged")
+	default:
+		writeLine(b, "Scope", "abridged "+algorithm+a.Abridged)
+	}
+	for _, f := range a.Witness {
+		writeLine(b, "Witness", fileValues(f)[0])
+		writePrints(b, f.Prints)
+	}
+}
+
+func writePrints(b *strings.Builder, prints []string) {
+	var words []string
+	for chunk := range slices.Chunk(prints, printsPerWord) {
+		words = append(words, algorithm+strings.Join(chunk, ""))
+	}
+	if len(words) > 0 {
+		writeFolded(b, "Lines", strings.Join(words, " "))
+	}
+}
+
+// fileValues spreads the spans of f over as many lines as the fold asks for.
+func fileValues(f decision.File) []string {
+	name := cquote.Quote(f.Path)
+	if len(f.Spans) == 0 {
+		if f.Removal {
+			name += ":" + removed
+		}
+		return []string{name}
+	}
+	var values []string
+	for spans := f.Spans; len(spans) > 0; {
+		n := 1
+		for n < len(spans) && (spans[n].Hash == "") == (spans[0].Hash == "") &&
+			len("Why-File: ")+len(spanValue(name, spans[:n+1])) <= foldAt {
+			n++
+		}
+		values = append(values, spanValue(name, spans[:n]))
+		spans = spans[n:]
+	}
+	return values
+}
+
+func spanValue(name string, spans []decision.Span) string {
+	var ranges, hashes []string
+	for _, s := range spans {
+		text := strconv.Itoa(s.From)
+		if s.To != s.From {
+			text += "-" + strconv.Itoa(s.To)
+		}
+		ranges, hashes = append(ranges, text), append(hashes, s.Hash)
+	}
+	value := name + ":" + strings.Join(ranges, ",")
+	if spans[0].Hash != "" {
+		value += " " + algorithm + strings.Join(hashes, ",")
+	}
+	return value
+}
+
+// parseFile reads the value of Why-File. What follows a colon and is no list
+// of ranges, such as a symbol typed by hand, is passed over.
+func parseFile(value string) (decision.File, bool) {
+	name, rest, quoted := cquote.Cut(value)
+	if !quoted {
+		name, rest, _ = strings.Cut(value, ":")
+		name = strings.ReplaceAll(strings.TrimSpace(name), `\`, "/")
+	}
+	f := decision.File{Path: path.Clean(strings.TrimLeft(name, "/"))}
+	if name == "" || f.Path == ".." || strings.HasPrefix(f.Path, "../") || strings.Contains(name, "\x00") {
+		return f, false
+	}
+	rest = strings.ToLower(strings.TrimPrefix(rest, ":"))
+	words := strings.Fields(strings.ReplaceAll(rest, ", ", ","))
+	if len(words) > 0 {
+		f.Removal = words[0] == removed
+		f.Spans = parseSpans(words[0], tagged(words[1:]))
+	}
+	return f, true
+}
+
+// tagged returns the fingerprints among words that are of our algorithm.
+func tagged(words []string) []string {
+	var found []string
+	for _, word := range words {
+		if rest, ok := strings.CutPrefix(word, algorithm); ok && rest != "" && isFingerprints(rest) {
+			found = append(found, rest)
+		}
+	}
+	return found
+}
+
+func isFingerprints(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r != ',' && !isAlnum(r) })
+}
+
+func parseSpans(ranges string, hashLists []string) []decision.Span {
+	var spans []decision.Span
+	for item := range strings.SplitSeq(ranges, ",") {
+		first, last, isRange := strings.Cut(item, "-")
+		if !isRange {
+			last = first
+		}
+		from, err1 := strconv.ParseUint(first, 10, 31)
+		to, err2 := strconv.ParseUint(last, 10, 31)
+		if err1 != nil || err2 != nil || from == 0 || to < from {
+			return nil
+		}
+		spans = append(spans, decision.Span{From: int(from), To: int(to)})
+	}
+	if len(hashLists) == 0 {
+		return spans
+	}
+	if hashes := strings.Split(hashLists[0], ","); len(hashes) == len(spans) {
+		for i := range spans {
+			spans[i].Hash = hashes[i]
+		}
+	}
+	return spans
+}
+
+func parsePrints(value string) []string {
+	var prints []string
+	for _, word := range tagged(strings.Fields(strings.ToLower(value))) {
+		for ; len(word) >= printLength; word = word[printLength:] {
+			prints = append(prints, word[:printLength])
+		}
+	}
+	return prints
+}
+
+// canonical sorts the anchors and joins those of one path, so that equal sets
+// are written alike.
+func canonical(a decision.Anchors) decision.Anchors {
+	a.Files, a.Witness = joinFiles(a.Files, false), joinFiles(a.Witness, true)
+	a.Globs = sortedSet(a.Globs, strings.Compare)
+	return a
+}
+
+// joinFiles makes one entry of each path. Witnesses keep added and deleted
+// lines apart; among files, lines that exist outrank a removal.
+func joinFiles(files []decision.File, witness bool) []decision.File {
+	files = slices.Clone(files)
+	slices.SortStableFunc(files, func(a, b decision.File) int {
+		return cmp.Or(strings.Compare(a.Path, b.Path), cmp.Compare(fileRank(a), fileRank(b)))
+	})
+	joined := files[:0]
+	for _, f := range files {
+		if n := len(joined); n > 0 && joined[n-1].Path == f.Path {
+			last := &joined[n-1]
+			if fileRank(*last) == fileRank(f) {
+				last.Spans, last.Prints = slices.Concat(last.Spans, f.Spans), slices.Concat(last.Prints, f.Prints)
+				continue
+			}
+			if !witness {
+				continue
+			}
+		}
+		joined = append(joined, f)
+	}
+	for i := range joined {
+		joined[i].Spans = sortedSet(joined[i].Spans, compareSpans)
+		joined[i].Prints = sortedSet(joined[i].Prints, strings.Compare)
+	}
+	return joined
+}
+
+// fileRank orders the ways to name a path from the most exact to the least.
+func fileRank(f decision.File) int {
+	switch {
+	case len(f.Spans) > 0:
+		return 0
+	case f.Removal:
+		return 1
+	}
+	return 2
+}
+
+func compareSpans(a, b decision.Span) int {
+	return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), strings.Compare(a.Hash, b.Hash))
+}
+
+func sortedSet[T comparable](items []T, compare func(a, b T) int) []T {
+	if len(items) < 2 {
+		return items
+	}
+	return slices.Compact(slices.SortedFunc(slices.Values(items), compare))
+}

@@ -1,0 +1,61 @@
+package trailer
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+)
+
+// Merge joins two copies of one record on one commit. The better body wins
+// (see [CompareBodies]) and the anchors merge as a set, except that abridged
+// anchors give way to full ones. The order of merges makes no difference.
+func Merge(a, b decision.Record) decision.Record {
+	if CompareBodies(a, b) < 0 {
+		a, b = b, a
+	}
+	if a.Raw != "" {
+		return a
+	}
+	a.ID = cmp.Or(a.ID, b.ID)
+	a.Anchors = mergeAnchors(a.Anchors, b.Anchors)
+	return a
+}
+
+// CompareBodies is positive if the body of a wins over that of b: by the newer
+// format version, then the higher revision, then the longer text, then the
+// text that sorts last.
+func CompareBodies(a, b decision.Record) int {
+	if c := cmp.Or(cmp.Compare(a.Version, b.Version), cmp.Compare(a.Revision, b.Revision)); c != 0 {
+		return c
+	}
+	x := Format(decision.Record{Body: a.Body, Raw: a.Raw})
+	y := Format(decision.Record{Body: b.Body, Raw: b.Raw})
+	return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y))
+}
+
+func mergeAnchors(a, b decision.Anchors) decision.Anchors {
+	witness := slices.Concat(a.Witness, b.Witness)
+	guessed := a.Guessed || b.Guessed
+	switch c := cmp.Compare(detail(a), detail(b)); {
+	case c < 0:
+		a = b
+	case c == 0:
+		a.Files, a.Globs = slices.Concat(a.Files, b.Files), slices.Concat(a.Globs, b.Globs)
+		a.Abridged = max(a.Abridged, b.Abridged)
+	}
+	a.Witness, a.Guessed = witness, guessed
+	return canonical(a)
+}
+
+// detail ranks anchors by how much they say.
+func detail(a decision.Anchors) int {
+	switch {
+	case a.Abridged != "":
+		return 1
+	case len(a.Files)+len(a.Globs) > 0:
+		return 2
+	}
+	return 0
+}

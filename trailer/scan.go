@@ -1,0 +1,102 @@
+package trailer
+
+import "strings"
+
+// entry is a line together with the lines that continue it.
+type entry struct {
+	// ours is set for "Why" and "Why-*"; key is then what follows "Why-".
+	ours  bool
+	key   string
+	value string
+	raw   []string
+}
+
+func (e entry) opens() bool { return e.ours && e.key == "" }
+
+// paragraphs splits text at blank lines, and drops line ends and a BOM.
+func paragraphs(text string) [][]string {
+	var all [][]string
+	blank := true
+	for line := range strings.Lines(strings.TrimPrefix(text, "\ufeff")) {
+		line = strings.TrimRight(line, " \t\r\n")
+		if line != "" {
+			if blank {
+				all = append(all, nil)
+			}
+			all[len(all)-1] = append(all[len(all)-1], line)
+		}
+		blank = line == ""
+	}
+	return all
+}
+
+// entries unfolds a paragraph. A line continues one of our keys if it is
+// indented further, which also holds in a block that a squash has indented.
+func entries(lines []string) []entry {
+	all := make([]entry, 0, len(lines))
+	keyIndent := -1
+	for _, line := range lines {
+		text := strings.TrimLeft(line, " \t")
+		indent := len(line) - len(text)
+		if keyIndent >= 0 && indent > keyIndent {
+			last := &all[len(all)-1]
+			last.value += " " + text
+			last.raw = append(last.raw, line[keyIndent:])
+			continue
+		}
+		key, value, ours := cutWhyKey(text)
+		if keyIndent = indent; !ours {
+			keyIndent, text = -1, line
+		}
+		all = append(all, entry{ours: ours, key: key, value: value, raw: []string{text}})
+	}
+	return all
+}
+
+// cutKey splits a line of the form "Key: value", as git does.
+func cutKey(line string) (key, value string, ok bool) {
+	end := strings.IndexFunc(line, func(r rune) bool { return r != '-' && !isAlnum(r) })
+	if end <= 0 {
+		return "", "", false
+	}
+	value, ok = strings.CutPrefix(strings.TrimLeft(line[end:], " \t"), ":")
+	return line[:end], strings.TrimLeft(value, " \t"), ok
+}
+
+func cutWhyKey(line string) (key, value string, ok bool) {
+	if len(line) < 4 || !strings.EqualFold(line[:3], "why") {
+		return "", "", false
+	}
+	key, value, ok = cutKey(line)
+	switch {
+	case ok && len(key) == 3:
+		return "", value, true
+	case ok && len(key) > 4 && key[3] == '-':
+		return key[4:], value, true
+	}
+	return "", "", false
+}
+
+func isAlnum(r rune) bool {
+	return 'a' <= r && r <= 'z' || 'A' <= r && r <= 'Z' || '0' <= r && r <= '9'
+}
+
+// isTrailerBlock applies git's rule to a paragraph: it is all trailers, or a
+// quarter of it is and git itself wrote one of them.
+func isTrailerBlock(lines []string) bool {
+	var trailers, others int
+	var fromGit, inTrailer bool
+	for _, line := range lines {
+		_, _, isKey := cutKey(line)
+		switch {
+		case strings.HasPrefix(line, "Signed-off-by: "), strings.HasPrefix(line, "(cherry picked from commit "):
+			trailers, fromGit, inTrailer = trailers+1, true, true
+		case isKey:
+			trailers, inTrailer = trailers+1, true
+		case inTrailer && (line[0] == ' ' || line[0] == '\t'):
+		default:
+			others, inTrailer = others+1, false
+		}
+	}
+	return trailers > 0 && (others == 0 || fromGit && trailers*3 >= others)
+}
