@@ -1,0 +1,109 @@
+package hooks
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/gitx"
+)
+
+const (
+	scissors = " ------------------------ >8 ------------------------"
+	space    = " \t\r\n"
+)
+
+// draft is git's message file, divided as git will divide it.
+type draft struct {
+	lines []string
+	// comment begins the lines that git will strip. It is empty if git keeps all.
+	comment string
+	// tail is the scissors line and all below it.
+	tail string
+}
+
+func parseDraft(content string, config gitx.Config, editor bool) draft {
+	d := draft{lines: slices.Collect(strings.Lines(content))}
+	comment := commentPrefix(d.lines, config)
+	cut := slices.IndexFunc(d.lines, func(line string) bool { return strings.TrimRight(line, "\r\n") == comment+scissors })
+	if cut >= 0 {
+		d.lines, d.tail = d.lines[:cut], strings.Join(d.lines[cut:], "")
+	}
+	switch config.Get("commit.cleanup") {
+	case "strip":
+		d.comment = comment
+	case "", "default":
+		// Someone whose editor is ":" gets the comments, and the stripping, too.
+		if editor || endsInStatus(d.lines, comment) {
+			d.comment = comment
+		}
+	}
+	return d
+}
+
+// commentPrefix returns what git began its comments with. The file knows
+// better than the settings, which differ between versions of git.
+func commentPrefix(lines []string, config gitx.Config) string {
+	const automatic = "#;@!$%^&|:"
+	var candidates []string
+	for _, key := range []string{"core.commentstring", "core.commentchar"} {
+		if value := config.Get(key); strings.EqualFold(value, "auto") {
+			candidates = append(candidates, strings.Split(automatic, "")...)
+		} else if value != "" {
+			candidates = append(candidates, value)
+		}
+	}
+	candidates = append(candidates, "#")
+	for _, prefix := range candidates {
+		if slices.Contains(lines, prefix+scissors+"\n") || endsInStatus(lines, prefix) {
+			return prefix
+		}
+	}
+	return candidates[0]
+}
+
+// endsInStatus reports whether the last lines look like the help and status
+// that git writes for an editor, in any language: comments, one of them empty.
+func endsInStatus(lines []string, comment string) bool {
+	empty, count := false, 0
+	for _, line := range slices.Backward(lines) {
+		line = strings.TrimRight(line, space)
+		if !strings.HasPrefix(line, comment) && (line != "" || count > 0) {
+			break
+		}
+		if line != "" {
+			empty, count = empty || line == comment, count+1
+		}
+	}
+	return empty && count > 2
+}
+
+func (d draft) isComment(line string) bool {
+	return d.comment != "" && strings.HasPrefix(line, d.comment)
+}
+
+// message returns the text that git will commit.
+func (d draft) message() string {
+	return strings.Join(slices.DeleteFunc(slices.Clone(d.lines), d.isComment), "")
+}
+
+// with returns the file with its message replaced by edited. If that only adds
+// to the end, every other line stays where it is.
+func (d draft) with(edited string) string {
+	if !strings.HasSuffix(edited, "\n") {
+		edited += "\n"
+	}
+	end := len(d.lines)
+	for end > 0 && (d.isComment(d.lines[end-1]) || strings.Trim(d.lines[end-1], space) == "") {
+		end--
+	}
+	rest := strings.Join(d.lines[end:], "") + d.tail
+	if added, ok := strings.CutPrefix(edited, strings.TrimRight(d.message(), space)); ok {
+		return strings.TrimRight(strings.Join(d.lines[:end], ""), space) + added + rest
+	}
+	for _, line := range d.lines[:end] {
+		if d.isComment(line) {
+			edited += line
+		}
+	}
+	return edited + rest
+}

@@ -1,0 +1,85 @@
+package hooks
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/atomicfile"
+)
+
+// EditMessage lets edit add to the message of the commit being made. Call it
+// from both prepare-commit-msg and commit-msg, with the hook's name and
+// arguments.
+//
+// It calls edit only from the hook that sees the author's final text, and only
+// if git will commit that text, so an empty message or an untouched template
+// still aborts. The text is in UTF-8, without the comments and the diff that
+// git is going to strip. On any error the message stays as it was.
+func EditMessage(ctx context.Context, repo *gitx.Repo, config gitx.Config, hook string, args []string,
+	edit func(message string) (string, error),
+) error {
+	if len(args) == 0 {
+		return fmt.Errorf("%s was given no message file: pass git's arguments on to it", hook)
+	}
+	path := args[0]
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(repo.Root, path)
+	}
+	content, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	editor := os.Getenv("GIT_EDITOR") != ":"
+	d := parseDraft(string(content), config, editor)
+	message := d.message()
+	untouched, err := untouchedTemplate(repo, hook, args, message)
+	if err != nil || untouched || saysNothing(message) || !isLastChance(repo, config, hook, editor) {
+		return err
+	}
+	edited, err := inUTF8(ctx, config.Get("i18n.commitencoding"), message, edit)
+	if err != nil || edited == message {
+		return err
+	}
+	return atomicfile.WriteUnsynced(path, []byte(d.with(edited)), 0o666)
+}
+
+// isLastChance reports whether hook is the one to edit the message. Of the two,
+// only prepare-commit-msg survives --no-verify, and only commit-msg runs after
+// the editor.
+func isLastChance(_ *gitx.Repo, _ gitx.Config, hook string, editor bool) bool {
+	return editor == (hook == "commit-msg")
+}
+
+// untouchedTemplate reports whether message is the template that git began
+// with. Only prepare-commit-msg is told of a template, so it leaves a copy for
+// commit-msg.
+func untouchedTemplate(repo *gitx.Repo, hook string, args []string, message string) (bool, error) {
+	saved := filepath.Join(repo.GitDir, "why", "template")
+	if len(args) > 1 && args[1] == "template" {
+		return true, atomicfile.WriteUnsynced(saved, []byte(message), 0o666)
+	}
+	template, err := os.ReadFile(saved)
+	if errors.Is(err, os.ErrNotExist) {
+		return false, nil
+	}
+	return hook == "commit-msg" && essence(message) == essence(string(template)), errors.Join(err, os.Remove(saved))
+}
+
+func saysNothing(message string) bool { return essence(message) == "" }
+
+// essence returns what git weighs when it decides whether a message was
+// written: all but blank lines, trailing space and sign-offs.
+func essence(message string) string {
+	var kept strings.Builder
+	for line := range strings.Lines(message) {
+		if line = strings.TrimRight(line, space); line != "" && !strings.HasPrefix(line, "Signed-off-by: ") {
+			kept.WriteString(line + "\n")
+		}
+	}
+	return kept.String()
+}

@@ -1,0 +1,58 @@
+// Package proc starts programs other than git, and looks at the processes that
+// started us.
+package proc
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+)
+
+// ErrNotFound means that no such program is installed.
+var ErrNotFound = exec.ErrNotFound
+
+// Detach starts a program in dir that outlives us: in a session of its own, at
+// low priority, and with none of our open files. Its environment is ours plus
+// env, without the index file that git lends to a hook.
+func Detach(executable, dir string, env []string, args ...string) error {
+	cmd := exec.Command(executable, args...)
+	cmd.Dir = dir
+	cmd.Env = slices.DeleteFunc(append(cmd.Environ(), env...), func(item string) bool {
+		return strings.HasPrefix(item, "GIT_INDEX_FILE=")
+	})
+	if err := startDetached(cmd); err != nil {
+		return err
+	}
+	go func() { _ = cmd.Wait() }() // a caller that lives long must not collect zombies
+	return nil
+}
+
+// Replace runs a program in our place, with args after its name. It returns
+// only if the program could not be started.
+func Replace(name string, args []string) error {
+	path, err := exec.LookPath(name)
+	if errors.Is(err, os.ErrNotExist) {
+		return &exec.Error{Name: name, Err: ErrNotFound}
+	}
+	if err != nil {
+		return err
+	}
+	return replace(path, append([]string{name}, args...))
+}
+
+// Filter runs a program on input and returns its output.
+func Filter(ctx context.Context, input []byte, name string, args ...string) ([]byte, error) {
+	cmd := exec.CommandContext(ctx, name, args...)
+	cmd.Stdin = bytes.NewReader(input)
+	out, err := cmd.Output()
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
+		said, _, _ := strings.Cut(string(exit.Stderr), "\n")
+		return nil, fmt.Errorf("%s (%w)", said, err)
+	}
+	return out, err
+}

@@ -1,0 +1,82 @@
+//go:build unix
+
+package proc
+
+import (
+	"context"
+	"os"
+	"os/exec"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// Wait returns when the process has ended or ctx is done.
+func Wait(ctx context.Context, pid int) {
+	for pause := 10 * time.Millisecond; ; pause = min(pause*5/4, time.Second) {
+		if p, ok := lookUp(pid); !ok || p.ended {
+			return
+		}
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+	}
+}
+
+func shell() string { return "/bin/sh" }
+
+func replace(path string, argv []string) error {
+	return &os.PathError{Op: "run", Path: path, Err: syscall.Exec(path, argv, os.Environ())}
+}
+
+func startDetached(cmd *exec.Cmd) error {
+	// A hook can inherit git's pipe to the remote, and git does not end while
+	// anyone holds that open.
+	open, _ := os.ReadDir("/dev/fd")
+	for _, entry := range open {
+		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd > 2 {
+			syscall.CloseOnExec(fd)
+		}
+	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
+	if err := cmd.Start(); err != nil {
+		return err
+	}
+	_ = syscall.Setpriority(syscall.PRIO_PGRP, cmd.Process.Pid, 10) // a courtesy
+	return nil
+}
+
+func lookUp(pid int) (process, bool) {
+	if pid <= 0 {
+		return process{}, false
+	}
+	if _, err := os.Stat("/proc/self/stat"); err != nil {
+		return askPS(pid)
+	}
+	folder := "/proc/" + strconv.Itoa(pid)
+	stat, _ := os.ReadFile(folder + "/stat")
+	line, _ := os.ReadFile(folder + "/cmdline")
+	// The program's name stands in parentheses, and may hold anything.
+	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
+	return describe(fields, strings.Split(strings.TrimSuffix(string(line), "\x00"), "\x00"))
+}
+
+// askPS serves where there is no /proc. It cannot tell a space in an argument
+// from one between two.
+func askPS(pid int) (process, bool) {
+	out, _ := exec.Command("ps", "-ww", "-o", "state=", "-o", "ppid=", "-o", "args=", "-p", strconv.Itoa(pid)).Output()
+	fields := strings.Fields(string(out))
+	return describe(fields, fields[min(2, len(fields)):])
+}
+
+// describe reads fields that begin with a process's state and its parent.
+func describe(fields, args []string) (process, bool) {
+	if len(fields) < 2 {
+		return process{}, false
+	}
+	parent, err := strconv.Atoi(fields[1])
+	return process{parent: parent, args: args, ended: fields[0][0] == 'Z'}, err == nil
+}
