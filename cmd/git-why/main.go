@@ -1,0 +1,47 @@
+// Command git-why records why code exists, and asks any line for its reason.
+// On PATH, it is the git command "git why".
+//
+// This package only wires the front ends together.
+package main
+
+import (
+	"context"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"strings"
+	"syscall"
+
+	"github.com/gitwhy/git-why/internal/ui/cli"
+)
+
+// version is set by the linker in a release.
+var version string
+
+func main() {
+	// A reader that has gone becomes an error of the write, not a sudden end.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	os.Exit(run(context.Background(), os.Args[1:]))
+}
+
+func run(ctx context.Context, args []string) int {
+	executable, _ := os.Executable() // if unknown, nothing runs in the background
+	app := cli.App{
+		Version: buildVersion(), Executable: executable,
+		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
+		FrontEnds: cli.FrontEnds{},
+	}
+	return app.Run(ctx, args)
+}
+
+// buildVersion returns the version of the release, or else the one that the Go
+// toolchain gave the module.
+func buildVersion() string {
+	if version != "" {
+		return version
+	}
+	if info, ok := debug.ReadBuildInfo(); ok && strings.HasPrefix(info.Main.Version, "v") {
+		return info.Main.Version[1:]
+	}
+	return "devel"
+}

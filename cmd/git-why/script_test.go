@@ -1,0 +1,72 @@
+package main
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/gitwhy/git-why/internal/gittest"
+)
+
+var update = flag.Bool("update", false, "rewrite the files that scripts compare with")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"git-why": main})
+}
+
+// TestScript plays the scripts in testdata/script, whose README describes them.
+func TestScript(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:                 filepath.Join("..", "..", "testdata", "script"),
+		Setup:               func(env *testscript.Env) error { return isolate(env, t.TempDir()) },
+		Condition:           condition,
+		Cmds:                scriptCommands(),
+		UpdateScripts:       *update,
+		RequireExplicitExec: true,
+		RequireUniqueNames:  true,
+	})
+}
+
+// isolate gives a script its own home, outside its work folder. Testscript
+// passes on PATH and little else, so nothing of git or of an agent leaks in.
+func isolate(env *testscript.Env, home string) error {
+	project, err := filepath.Abs(filepath.Join("..", ".."))
+	if err != nil {
+		return err
+	}
+	env.Vars = append(env.Vars, "HOME="+home, "PROJECT="+project, "TZ=UTC", "LANG=C.UTF-8",
+		"GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir))
+	config := gittest.Config + "[core]\n\teditor = true\n"
+	return os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(config), 0o600)
+}
+
+// condition answers [git:2.45], which holds from that version of git on, and
+// [root], for whom no file is read-only.
+func condition(name string) (bool, error) {
+	if name == "root" {
+		return os.Geteuid() == 0, nil
+	}
+	least, ok := strings.CutPrefix(name, "git:")
+	if !ok {
+		return false, fmt.Errorf("unknown condition %q", name)
+	}
+	out, err := exec.Command("git", "version").Output()
+	return slices.Compare(numbers(string(out)), numbers(least)) >= 0, err
+}
+
+func numbers(version string) []int {
+	var all []int
+	for _, digits := range strings.FieldsFunc(version, func(r rune) bool { return r < '0' || r > '9' }) {
+		n, _ := strconv.Atoi(digits)
+		all = append(all, n)
+	}
+	return all
+}

@@ -1,0 +1,69 @@
+package cli
+
+// A grammar is a pointer to a struct whose kong tags declare the arguments and
+// flags of a command. Values are never split at commas. The tag
+// complete:"path", "id", "rev", "remote" or "command" tells the shells what to offer.
+//
+// It also has a method Run, which returns an error and takes any of
+// context.Context, *why.Repo, why.Options, *output and *App.
+type grammar interface {
+	// Help returns paragraphs of plain text, with `backquotes` around what is typed.
+	Help() string
+	// Examples returns lines for a shell.
+	Examples() string
+}
+
+type command struct {
+	name, summary string
+	grammar       grammar
+}
+
+type group struct {
+	title    string
+	commands []command
+}
+
+// groups lists the commands in the order of the help.
+func groups() []group {
+	return []group{
+		{"Record", []command{}},
+		{"Ask", []command{}},
+		{"Work with agents and editors", []command{}},
+		{"Share", []command{}},
+		{"Set up", []command{}},
+		{"About", []command{
+			{"help", "Show the commands, or how to use one", &helpCmd{}},
+			{"version", "Show the version", &versionCmd{}},
+		}},
+	}
+}
+
+func commands() []command {
+	var all []command
+	for _, g := range groups() {
+		all = append(all, g.commands...)
+	}
+	return all
+}
+
+func findCommand(name string) (command, bool) {
+	for _, c := range commands() {
+		if c.name == name {
+			return c, true
+		}
+	}
+	return command{}, false
+}
+
+// globalFlags are accepted by every command, before or after its name.
+type globalFlags struct {
+	Color   string `enum:",auto,always,never" default:"" placeholder:"WHEN" help:"Colour the output: auto, always or never."`
+	NoColor bool   `help:"The same as --color=never."`
+	NoPager bool   `help:"Do not start a pager."`
+	Help    bool   `short:"h" help:"Show how to use the command."`
+}
+
+// jsonFlag is embedded by the commands that can answer in JSON.
+type jsonFlag struct {
+	JSON bool `help:"Answer in JSON."`
+}

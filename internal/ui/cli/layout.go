@@ -1,0 +1,80 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/term"
+)
+
+// style holds the parameters of an SGR sequence. Only the terminal's own
+// colours are used, so they suit its theme.
+type style string
+
+const (
+	plain  style = ""
+	bold   style = "1"
+	faint  style = "2"
+	red    style = "31"
+	green  style = "32"
+	yellow style = "33"
+	cyan   style = "36"
+)
+
+// painted is text that has been escaped, and may hold our own colours.
+type painted string
+
+const (
+	labelWidth = 13
+	// narrowest is the least width that text is wrapped to, and widest the
+	// most, because long lines are hard to read.
+	narrowest, widest = 20, 100
+)
+
+// paint escapes text and, if colour is on, colours it.
+func (o *output) paint(s style, text string) painted {
+	text = term.Escape(text)
+	if s == plain || text == "" || !o.look().color {
+		return painted(text)
+	}
+	return painted("\x1b[" + string(s) + "m" + text + "\x1b[m")
+}
+
+// field writes a label and, in the column beside it, wrapped text. An empty
+// label continues the field above; empty text writes nothing.
+func (o *output) field(label string, s style, text string) {
+	if text != "" {
+		o.hang(o.column(cyan, label, labelWidth), labelWidth, s, text)
+	}
+}
+
+// column paints text and fills it up to width columns.
+func (o *output) column(s style, text string, width int) painted {
+	return o.paint(s, text) + spaces(width-term.Width(term.Escape(text)))
+}
+
+// hang writes lead, which is indent columns wide, and then text, whose further
+// lines are indented as far.
+func (o *output) hang(lead painted, indent int, s style, text string) {
+	width := o.look().width
+	if width > 0 {
+		width = max(min(width, widest)-indent, narrowest)
+	}
+	for _, line := range term.Wrap(term.Escape(text), width) {
+		o.printf("%s%s\n", lead, o.paint(s, line))
+		lead = spaces(indent)
+	}
+}
+
+func spaces(n int) painted { return painted(strings.Repeat(" ", max(n, 0))) }
+
+// count returns "1 decision" or "2 decisions".
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// short abbreviates the id of a commit.
+func short(commit string) string { return commit[:min(len(commit), 7)] }
