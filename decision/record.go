@@ -76,8 +76,10 @@ type Anchors struct {
 	Globs []string
 	// Guessed is set when nobody named the files and there were several.
 	Guessed bool
+	// Older is set when the spans hold lines that the commit did not write.
+	Older bool
 	// Abridged is set when Files were cut down to keep a message tidy. It is
-	// the sum of the lines that the full record names, or "-" if it names none.
+	// the fingerprint of the lines that the full record names, or "-".
 	Abridged string
 	// Witness samples the change of the carrying commit, for a record whose
 	// own lines are not enough to recognise that commit after a squash.

@@ -2,8 +2,8 @@ package gitx
 
 import (
 	"bufio"
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -34,7 +34,7 @@ type Objects struct {
 func (r *Repo) Objects(ctx context.Context) *Objects {
 	o := &Objects{}
 	o.launch = func() (err error) {
-		p := r.prepare(ctx, Command{Args: []string{"cat-file", "--batch-command", "-z"}})
+		p := r.prepare(ctx, Command{Args: []string{"cat-file", "--batch-command", "--buffer", "-z"}})
 		if o.in, err = p.StdinPipe(); err != nil {
 			return err
 		}
@@ -51,43 +51,60 @@ func (r *Repo) Objects(ctx context.Context) *Objects {
 // "HEAD:path", with its data unless that exceeds limit bytes. If there is no
 // such object, the error is [fs.ErrNotExist].
 func (o *Objects) Read(name string, limit int64) (Object, error) {
+	objects, err := o.ReadAll([]string{name}, limit)
+	if err != nil {
+		return Object{}, err
+	}
+	if objects[0].ID == "" {
+		return Object{}, fmt.Errorf("object %q: %w", name, fs.ErrNotExist)
+	}
+	return objects[0], nil
+}
+
+// ReadAll is [Objects.Read] for many names in one round trip. A missing object
+// is left zero.
+func (o *Objects) ReadAll(names []string, limit int64) ([]Object, error) {
+	if len(names) == 0 {
+		return nil, nil
+	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.wait == nil {
 		if err := o.launch(); err != nil {
-			return Object{}, err
+			return nil, err
 		}
 	}
-	object, err := o.ask(name, limit)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		if said := o.stop(); said != nil {
-			err = said
-		}
-		return Object{}, fmt.Errorf("read %q: %w", name, err)
+	objects, err := o.ask(names, limit)
+	if err != nil {
+		return nil, fmt.Errorf("read %q: %w", names[0], cmp.Or(o.stop(), err))
 	}
-	return object, err
+	return objects, nil
 }
 
-func (o *Objects) ask(name string, limit int64) (Object, error) {
+// ask relies on git's holding its answers back until "flush".
+func (o *Objects) ask(names []string, limit int64) ([]Object, error) {
 	verb := "contents "
 	if limit == 0 {
 		verb = "info "
 	}
-	if _, err := io.WriteString(o.in, verb+name+"\x00"); err != nil {
-		return Object{}, err
+	_, err := io.WriteString(o.in, verb+strings.Join(names, "\x00"+verb)+"\x00flush\x00")
+	objects := make([]Object, len(names))
+	for i := 0; i < len(names) && err == nil; i++ {
+		if objects[i], err = o.header(names[i]); err == nil && objects[i].ID != "" && limit > 0 {
+			objects[i].Data, err = o.contents(objects[i].Size, limit)
+		}
 	}
-	object, err := o.header(name)
-	if err != nil || limit == 0 {
-		return object, err
+	return objects, err
+}
+
+func (o *Objects) contents(size, limit int64) ([]byte, error) {
+	if size > limit {
+		_, err := io.CopyN(io.Discard, o.out, size+1)
+		return nil, err
 	}
-	if object.Size > limit {
-		_, err = io.CopyN(io.Discard, o.out, object.Size+1)
-		return object, err
-	}
-	data := make([]byte, object.Size+1)
-	_, err = io.ReadFull(o.out, data)
-	object.Data = data[:object.Size]
-	return object, err
+	data := make([]byte, size+1)
+	_, err := io.ReadFull(o.out, data)
+	return data[:size], err
 }
 
 func (o *Objects) header(name string) (Object, error) {
@@ -105,7 +122,7 @@ func (o *Objects) header(name string) (Object, error) {
 			return Object{ID: words[0], Type: words[1], Size: size}, nil
 		}
 	}
-	return Object{}, fmt.Errorf("object %q: %w", name, fs.ErrNotExist)
+	return Object{}, err
 }
 
 // Close stops the process.

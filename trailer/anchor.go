@@ -31,6 +31,9 @@ func writeAnchors(b *strings.Builder, a decision.Anchors) {
 	if a.Guessed {
 		writeLine(b, "Scope", "guessed")
 	}
+	if a.Older {
+		writeLine(b, "Scope", "older lines")
+	}
 	switch a.Abridged {
 	case "":
 	case "-":

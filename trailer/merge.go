@@ -37,7 +37,7 @@ func CompareBodies(a, b decision.Record) int {
 
 func mergeAnchors(a, b decision.Anchors) decision.Anchors {
 	witness := slices.Concat(a.Witness, b.Witness)
-	guessed := a.Guessed || b.Guessed
+	guessed, older := a.Guessed || b.Guessed, a.Older || b.Older
 	switch c := cmp.Compare(detail(a), detail(b)); {
 	case c < 0:
 		a = b
@@ -45,7 +45,7 @@ func mergeAnchors(a, b decision.Anchors) decision.Anchors {
 		a.Files, a.Globs = slices.Concat(a.Files, b.Files), slices.Concat(a.Globs, b.Globs)
 		a.Abridged = max(a.Abridged, b.Abridged)
 	}
-	a.Witness, a.Guessed = witness, guessed
+	a.Witness, a.Guessed, a.Older = witness, guessed, older
 	return canonical(a)
 }
 

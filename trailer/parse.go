@@ -216,6 +216,8 @@ func (b *builder) setScope(words []string) bool {
 	switch {
 	case len(words) == 1 && words[0] == "guessed":
 		b.Guessed = true
+	case slices.Equal(words, []string{"older", "lines"}):
+		b.Older = true
 	case len(words) > 0 && words[0] == "abridged":
 		b.Abridged = append(tagged(words[1:]), "-")[0]
 	default:

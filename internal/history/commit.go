@@ -1,0 +1,136 @@
+package history
+
+import (
+	"context"
+	"fmt"
+	"iter"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/gitx"
+)
+
+// Commit is a commit as git shows it: in UTF-8, with grafts applied.
+type Commit struct {
+	ID                  string
+	Parents             []string
+	Committed, Authored time.Time
+	Author, Email       string
+	Message             string
+}
+
+// Subject returns the first paragraph of the message, as one line.
+func (c Commit) Subject() string {
+	subject, _ := c.split()
+	return subject
+}
+
+// Body returns what follows the subject.
+func (c Commit) Body() string {
+	_, body := c.split()
+	return body
+}
+
+func (c Commit) split() (subject, body string) {
+	subject, body, _ = strings.Cut(strings.TrimSpace(strings.ReplaceAll(c.Message, "\r\n", "\n")), "\n\n")
+	return strings.ReplaceAll(subject, "\n", " "), strings.TrimSpace(body)
+}
+
+// IsMerge reports whether the commit has several parents.
+func (c Commit) IsMerge() bool { return len(c.Parents) > 1 }
+
+// Walk lists the commits that "git rev-list" selects with these options and
+// revisions. A revision that is missing is passed over, and never fetched.
+func (r *Reader) Walk(ctx context.Context, options []string, revisions ...string) iter.Seq2[Commit, error] {
+	args := slices.Concat([]string{"rev-list", "--ignore-missing", "--missing=allow-any", "--no-commit-header",
+		"--encoding=UTF-8", "--format=%H %ct %at %P%n%an%n%ae%n%B%x00", "--stdin"}, options)
+	return func(yield func(Commit, error) bool) {
+		for piece, err := range r.Git.Stream(ctx, gitx.Command{Args: args, Stdin: lines(revisions)}, 0) {
+			if err != nil {
+				yield(Commit{}, err)
+				return
+			}
+			if c, ok := parseCommit(string(piece)); ok && !yield(c, nil) {
+				return
+			}
+		}
+	}
+}
+
+// List collects what [Reader.Walk] yields, and remembers it.
+func (r *Reader) List(ctx context.Context, options []string, revisions ...string) ([]Commit, error) {
+	var list []Commit
+	for c, err := range r.Walk(ctx, options, revisions...) {
+		if err != nil {
+			return nil, err
+		}
+		list, r.commits[c.ID] = append(list, c), c
+	}
+	return list, nil
+}
+
+// Lookup returns those of the commits with these full ids that exist.
+func (r *Reader) Lookup(ctx context.Context, ids ...string) (map[string]Commit, error) {
+	unknown := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return id == "" || r.commits[id].ID != "" })
+	if len(unknown) > 0 {
+		if _, err := r.List(ctx, []string{"--no-walk=unsorted"}, unknown...); err != nil {
+			return nil, err
+		}
+	}
+	found := make(map[string]Commit, len(ids))
+	for _, id := range ids {
+		if c, ok := r.commits[id]; ok {
+			found[id] = c
+		}
+	}
+	return found, nil
+}
+
+// Commit returns the commit with this full id, which is zero if it is missing.
+func (r *Reader) Commit(ctx context.Context, id string) (Commit, error) {
+	found, err := r.Lookup(ctx, id)
+	return found[id], err
+}
+
+// Resolve returns the id of the commit that a user's revision names.
+func (r *Reader) Resolve(ctx context.Context, revision string) (string, error) {
+	out, err := r.Git.Run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", revision)
+	if err == nil {
+		// In a second step, because a suffix would change the meaning of ":/text".
+		if object, err := r.Objects.Read(strings.TrimSpace(string(out))+"^{commit}", 0); err == nil {
+			return object.ID, nil
+		}
+	} else if gitx.ExitCode(err) < 0 {
+		return "", err
+	}
+	return "", fmt.Errorf("no commit %q: name one as \"git log\" shows it", revision)
+}
+
+// IsAncestor reports whether older is newer or one of its ancestors.
+func (r *Reader) IsAncestor(ctx context.Context, older, newer string) (bool, error) {
+	_, err := r.Git.Run(ctx, "merge-base", "--is-ancestor", older, newer)
+	if gitx.ExitCode(err) == 1 {
+		return false, nil
+	}
+	return err == nil, err
+}
+
+func parseCommit(text string) (c Commit, ok bool) {
+	head, text, _ := strings.Cut(strings.TrimLeft(text, "\n"), "\n")
+	words := strings.Split(strings.TrimRight(head, " "), " ")
+	if len(words) < 3 {
+		return Commit{ID: words[0]}, words[0] != "" // a commit with broken dates
+	}
+	c = Commit{ID: words[0], Committed: parseTime(words[1]), Authored: parseTime(words[2]), Parents: words[3:]}
+	c.Author, text, _ = strings.Cut(text, "\n")
+	c.Email, c.Message, _ = strings.Cut(text, "\n")
+	return c, true
+}
+
+func parseTime(seconds string) time.Time {
+	const year9999 = 253402300799
+	n, _ := strconv.ParseInt(seconds, 10, 64) // git too reads a broken date as 1970
+	return time.Unix(min(n, year9999), 0).UTC()
+}

@@ -1,0 +1,45 @@
+// Package notes stores records as git notes under refs/notes/why. It merges
+// them by id, and moves the ref only by compare-and-swap, so that no writer
+// overwrites another.
+package notes
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// Merge returns the note that holds everything in the given notes: each record
+// once, oldest first, and then any text that is not a record. The order and
+// the grouping of merges make no difference to the result.
+func Merge(notes ...string) string {
+	var records []decision.Record
+	var rest []string
+	at := map[string]int{}
+	for _, note := range notes {
+		parsed := trailer.ParseNote(note)
+		rest = append(rest, parsed.Rest...)
+		for _, r := range parsed.Records {
+			if i, seen := at[identity(r)]; seen {
+				records[i] = trailer.Merge(records[i], r)
+			} else {
+				at[identity(r)], records = len(records), append(records, r)
+			}
+		}
+	}
+	slices.SortFunc(records, func(a, b decision.Record) int {
+		return cmp.Or(a.Date.Compare(b.Date), strings.Compare(identity(a), identity(b)))
+	})
+	paragraphs := make([]string, len(records))
+	for i, r := range records {
+		paragraphs[i] = trailer.Format(r)
+	}
+	slices.Sort(rest)
+	return strings.Join(append(paragraphs, slices.Compact(rest)...), "\n")
+}
+
+// identity tells records apart, also those typed without an id.
+func identity(r decision.Record) string { return cmp.Or(r.ID, " "+r.Text) }

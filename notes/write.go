@@ -1,0 +1,113 @@
+package notes
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/gitx"
+)
+
+const (
+	// Ref holds the notes.
+	Ref = "refs/notes/why"
+	// BackupRef moves with Ref. It lies outside refs/notes, where no refspec
+	// for notes can overwrite or prune it.
+	BackupRef = "refs/why/backup"
+)
+
+// Add merges additions, which map commits to notes, into the notes of tip. It
+// returns a new tip, or tip itself if that adds nothing and there are no other
+// parents to record. It moves no ref.
+func (s *Store) Add(ctx context.Context, tip string, additions map[string]string, otherParents ...string) (string, error) {
+	commits := slices.Sorted(maps.Keys(additions))
+	existing, err := s.Read(commits, tip)
+	if err != nil {
+		return "", err
+	}
+	var files bytes.Buffer
+	for _, commit := range commits {
+		note := Merge(existing[commit], additions[commit])
+		if note == Merge(existing[commit]) {
+			continue
+		}
+		spellings, err := s.find(root(tip), "", commit)
+		if err != nil {
+			return "", err
+		}
+		for path := range spellings {
+			fmt.Fprintf(&files, "D %s\n", path)
+		}
+		fmt.Fprintf(&files, "M 100644 inline %s/%s\ndata %d\n%s\n", commit[:2], commit[2:], len(note), note)
+	}
+	if files.Len() == 0 && len(otherParents) == 0 {
+		return tip, nil
+	}
+	return s.commit(ctx, tip, otherParents, files.Bytes())
+}
+
+// commit writes all objects in one process, and without the index. The branch
+// that fast-import needs is reset at the end, and so never comes to exist.
+func (s *Store) commit(ctx context.Context, tip string, otherParents []string, files []byte) (string, error) {
+	const branch, message = "refs/why/unwritten", "Notes added by 'git why'\n"
+	var in bytes.Buffer
+	fmt.Fprintf(&in, "commit %s\nmark :1\ncommitter %s\ndata %d\n%s", branch, s.committer(ctx), len(message), message)
+	if tip != "" {
+		fmt.Fprintf(&in, "from %s\n", tip)
+	}
+	for _, parent := range otherParents {
+		fmt.Fprintf(&in, "merge %s\n", parent)
+	}
+	fmt.Fprintf(&in, "%s\nget-mark :1\nreset %s\n\ndone\n", files, branch)
+	out, err := s.git.Do(ctx, gitx.Command{Args: []string{"fast-import", "--quiet", "--done"}, Stdin: &in})
+	if err != nil {
+		return "", fmt.Errorf("write the notes: %w", err)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+func (s *Store) committer(ctx context.Context) string {
+	if out, err := s.git.Run(ctx, "var", "GIT_COMMITTER_IDENT"); err == nil {
+		return strings.TrimSpace(string(out))
+	}
+	return fmt.Sprintf("git-why <> %d +0000", time.Now().Unix())
+}
+
+// Update moves [Ref] and [BackupRef] from tip, where the caller last saw the
+// former, to what change makes of it, and returns that. If another writer came
+// first, it calls change again with the newer tip.
+func (s *Store) Update(ctx context.Context, tip string, change func(tip string) (string, error)) (string, error) {
+	const maxTries, maxLocked = 100, 2
+	for tries, locked := 1, 0; ; tries++ {
+		next, err := change(tip)
+		if err != nil || next == tip {
+			return tip, err
+		}
+		if err = s.swap(ctx, tip, next); err == nil {
+			return next, nil
+		}
+		out, _ := s.git.Run(ctx, "rev-parse", "--quiet", "--verify", Ref) // it fails if there is no ref yet
+		now := strings.TrimSpace(string(out))
+		if now == tip {
+			locked++
+		}
+		if tip = now; tries == maxTries || locked == maxLocked || ctx.Err() != nil {
+			return tip, fmt.Errorf("update %s: %w", Ref, err)
+		}
+		time.Sleep(rand.N(time.Duration(tries) * 2 * time.Millisecond))
+	}
+}
+
+func (s *Store) swap(ctx context.Context, old, next string) error {
+	if old == "" {
+		old = strings.Repeat("0", len(next))
+	}
+	commands := fmt.Sprintf("start\nupdate %s %s %s\nupdate %s %s\ncommit\n", Ref, next, old, BackupRef, next)
+	_, err := s.git.Do(ctx, gitx.Command{Args: []string{"update-ref", "-m", "git why", "--stdin"}, Stdin: strings.NewReader(commands)})
+	return err
+}
