@@ -78,3 +78,9 @@ func count(n int, noun string) string {
 
 // short abbreviates the id of a commit.
 func short(commit string) string { return commit[:min(len(commit), 7)] }
+
+// capitalize begins an ASCII word with a capital.
+func capitalize(word string) string {
+	first := min(len(word), 1)
+	return strings.ToUpper(word[:first]) + word[first:]
+}

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"context"
 	"os"
 	"slices"
 	"strings"
@@ -19,35 +20,35 @@ type look struct {
 	pager string
 }
 
-func (o *output) readLook() look {
+func readLook(ctx context.Context, flags globalFlags, stdout *os.File) look {
 	// Without git or a readable configuration the defaults serve, and the
 	// command itself reports the trouble.
-	config, _ := new(gitx.Repo).Config(o.ctx)
+	config, _ := new(gitx.Repo).Config(ctx)
 	var l look
-	terminal := term.IsTerminal(o.app.Stdout)
-	if terminal && !o.flags.NoPager {
+	terminal := term.IsTerminal(stdout)
+	if terminal && !flags.NoPager {
 		l.pager = pagerCommand(config)
 	}
 	pagedByGit := isTrue(os.Getenv("GIT_PAGER_IN_USE"))
 	if terminal || pagedByGit {
-		l.width = term.Columns(o.app.Stdout)
+		l.width = term.Columns(stdout)
 	}
-	capable := l.width > 0 && term.EnableSequences(o.app.Stdout)
+	capable := l.width > 0 && term.EnableSequences(stdout)
 	if pagedByGit || l.pager != "" {
 		capable = capable && config.Bool("color.pager", true)
 	}
-	when := o.colorSetting(config)
+	when := colorSetting(flags, config)
 	l.color = when == "always" || capable && when != "never" && !isFalse(when)
 	return l
 }
 
 // colorSetting puts the flags first, then NO_COLOR, then git's configuration.
-func (o *output) colorSetting(config gitx.Config) string {
+func colorSetting(flags globalFlags, config gitx.Config) string {
 	switch {
-	case o.flags.NoColor, o.flags.Color == "" && os.Getenv("NO_COLOR") != "":
+	case flags.NoColor, flags.Color == "" && os.Getenv("NO_COLOR") != "":
 		return "never"
-	case o.flags.Color != "":
-		return o.flags.Color
+	case flags.Color != "":
+		return flags.Color
 	}
 	return strings.ToLower(cmp.Or(config.Get("color.why"), config.Get("color.ui"), "auto"))
 }

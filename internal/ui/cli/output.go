@@ -6,9 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"strings"
 	"sync"
 
+	"github.com/gitwhy/git-why/internal/proc"
 	"github.com/gitwhy/git-why/internal/term"
 )
 
@@ -16,27 +16,29 @@ import (
 // stderr. Every method but Write escapes the text that it is given. A failure
 // to write is kept, and reported when the command ends.
 type output struct {
-	ctx      context.Context
 	app      *App
 	flags    globalFlags
 	look     func() look
 	progress *progress
+	paged    bool
 
 	// mu guards what follows, because warnings come from any goroutine.
 	mu     sync.Mutex
 	answer *bufio.Writer
+	pager  io.WriteCloser
 	err    error
 }
 
 func newOutput(ctx context.Context, app *App) *output {
-	o := &output{ctx: ctx, app: app, progress: &progress{screen: app.Stderr}}
-	o.look = sync.OnceValue(o.readLook)
+	o := &output{app: app, progress: &progress{screen: app.Stderr}}
+	o.look = sync.OnceValue(func() look { return readLook(ctx, o.flags, app.Stdout) })
 	return o
 }
 
 // page sends the answer through git's pager, if stdout is a terminal. Call it
 // before the work begins, so that git's settings are read meanwhile.
 func (o *output) page() {
+	o.paged = true
 	go o.look()
 }
 
@@ -46,11 +48,42 @@ func (o *output) Write(p []byte) (int, error) {
 	defer o.mu.Unlock()
 	if o.answer == nil {
 		o.progress.stop()
-		o.answer = bufio.NewWriterSize(o.app.Stdout, 32<<10)
+		o.answer = bufio.NewWriterSize(o.destination(), 32<<10)
 	}
 	n, err := o.answer.Write(p)
 	o.err = err
 	return n, err
+}
+
+// destination starts the pager, if one is wanted. Without a pager that starts,
+// the answer is still shown.
+func (o *output) destination() io.Writer {
+	if !o.paged || o.look().pager == "" {
+		return o.app.Stdout
+	}
+	pager, err := proc.Pipe(proc.Command{Line: o.look().pager, Env: pagerEnv(), Stdout: o.app.Stdout, Stderr: o.app.Stderr})
+	if err != nil {
+		return o.app.Stdout
+	}
+	o.pager = pager
+	return pager
+}
+
+// pagerEnv holds git's defaults, by which a pager shows colours and quits at
+// once when the text fits the screen.
+func pagerEnv() []string {
+	var env []string
+	for name, value := range map[string]string{"LESS": "FRX", "LV": "-c"} {
+		if _, set := os.LookupEnv(name); !set {
+			env = append(env, name+"="+value)
+		}
+	}
+	return env
+}
+
+// printf adds to the answer. It escapes every argument that is not [painted].
+func (o *output) printf(format string, args ...any) {
+	fmt.Fprintf(o, format, escapeAll(args)...)
 }
 
 // failed returns the error that ended the answer, so that a long listing can
@@ -59,31 +92,6 @@ func (o *output) failed() error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	return o.err
-}
-
-// printf adds to the answer. It escapes every argument that is not [painted].
-func (o *output) printf(format string, args ...any) {
-	fmt.Fprintf(o, format, escapeAll(args)...)
-}
-
-// commentf writes a line to stderr. It escapes every argument.
-func (o *output) commentf(format string, args ...any) {
-	o.remark("", fmt.Sprintf(format, escapeAll(args)...))
-}
-
-func (o *output) warn(message string) { o.remark("warning: ", message) }
-
-// remark writes a message to stderr. Its further lines are indented, so that
-// quoted text cannot pass for a message of its own.
-func (o *output) remark(prefix, message string) {
-	_ = o.flush() // keeps the two streams in order; close reports a failure
-	o.progress.clear()
-	var b strings.Builder
-	for line := range strings.Lines(message) {
-		b.WriteString(prefix + term.Code(line) + "\n")
-		prefix = strings.Repeat(" ", max(len(prefix), 2))
-	}
-	_, _ = io.WriteString(o.app.Stderr, b.String()) // there is nowhere left to complain
 }
 
 // flush shows what has been written of the answer.
@@ -96,36 +104,18 @@ func (o *output) flush() error {
 	return o.err
 }
 
-// close ends the answer.
+// close ends the answer, and waits for the reader to quit the pager.
 func (o *output) close() error {
 	o.progress.stop()
-	return o.flush()
-}
-
-// confirm asks a question that takes yes or no; anything but yes is no. With
-// no terminal to answer from it fails, and names --yes.
-func (o *output) confirm(question string) (bool, error) {
-	if !term.IsTerminal(o.app.Stdin) {
-		return false, usagef("there is no terminal to ask on; pass --yes to agree")
+	err := o.flush()
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	if o.pager != nil {
+		// As in git, how the pager ends is not the command's failure.
+		_ = o.pager.Close()
+		o.pager = nil
 	}
-	if err := o.flush(); err != nil {
-		return false, err
-	}
-	o.progress.clear()
-	fmt.Fprintf(o.app.Stderr, "%s [y/N] ", term.Escape(question))
-	reply := strings.ToLower(strings.TrimSpace(readLine(o.app.Stdin)))
-	return reply == "y" || reply == "yes", nil
-}
-
-// readLine reads no further than the line's end, which leaves the next reply
-// for the next question.
-func readLine(f *os.File) string {
-	var line []byte
-	for c := make([]byte, 1); ; line = append(line, c[0]) {
-		if n, _ := f.Read(c); n == 0 || c[0] == '\n' {
-			return string(line)
-		}
-	}
+	return err
 }
 
 func escapeAll(args []any) []any {
