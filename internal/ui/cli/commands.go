@@ -33,6 +33,8 @@ func groups() []group {
 		{"Set up", []command{}},
 		{"About", []command{
 			{"help", "Show the commands, or how to use one", &helpCmd{}},
+			{"man", "Print or install the man pages", &manCmd{}},
+			{"completion", "Print the completion script for a shell", &completionCmd{}},
 			{"version", "Show the version", &versionCmd{}},
 		}},
 	}
@@ -47,7 +49,8 @@ func commands() []command {
 }
 
 func findCommand(name string) (command, bool) {
-	for _, c := range commands() {
+	hidden := command{"complete", "Tell a shell what may follow", &completeCmd{}}
+	for _, c := range append(commands(), hidden) {
 		if c.name == name {
 			return c, true
 		}

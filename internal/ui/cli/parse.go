@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"fmt"
 	"reflect"
+	"strings"
 
 	"github.com/alecthomas/kong"
 )
@@ -18,11 +20,36 @@ func (c command) parser(options ...kong.Option) *kong.Kong {
 }
 
 func (c command) parse(args []string, flags *globalFlags) (*kong.Context, error) {
-	parsed, err := c.parser(kong.Embed(flags)).Parse(args)
+	parser := c.parser(kong.Embed(flags))
+	parsed, err := parser.Parse(args)
 	if err != nil {
-		return nil, &usageError{problem: err.Error()}
+		return nil, &usageError{problem: reword(err.Error(), parser.Model.Node)}
 	}
 	return parsed, nil
+}
+
+// reword puts kong's commonest complaints in the terms of our help.
+func reword(complaint string, model *kong.Node) string {
+	if flag, _, ok := strings.Cut(complaint, ": "); ok && strings.Contains(complaint, `"EOL"`) {
+		return flag + " needs a value"
+	}
+	if word, ok := strings.CutPrefix(complaint, "unexpected argument "); ok {
+		return fmt.Sprintf("%q is one argument too many; put text with spaces in quotes", word)
+	}
+	if flags, ok := strings.CutPrefix(complaint, "missing flags: "); ok {
+		return strings.ReplaceAll(flags, "=", " ") + " is missing"
+	}
+	for _, arg := range model.Positional {
+		if strings.HasPrefix(complaint, `expected "<`+arg.Name+">") {
+			return placeholder(arg) + " is missing"
+		}
+		complaint = strings.Replace(complaint, "<"+arg.Name+">", placeholder(arg), 1)
+	}
+	if len(model.Positional) > 0 && strings.HasPrefix(complaint, "unknown flag") && !strings.HasPrefix(complaint, "unknown flag --") {
+		complaint, _, _ = strings.Cut(complaint, ", did you mean")
+		return complaint + `; put "--" before an argument that begins with a hyphen`
+	}
+	return strings.Replace(complaint, `one of "",`, "one of ", 1)
 }
 
 // decodeVerbatim keeps the bytes of a value. Kong's own decoder would replace
