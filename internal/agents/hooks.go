@@ -22,8 +22,8 @@ func subscriptions(agent string) []subscription {
 		return []subscription{
 			{"SessionStart", "", 10_000},
 			{"BeforeAgent", "", 10_000},
-			{"BeforeTool", "invoke_agent", 10_000},
-			{"AfterTool", "read_file|read_many_files|replace|write_file|run_shell_command|invoke_agent", 10_000},
+			{"BeforeTool", geminiDispatch, 10_000},
+			{"AfterTool", "read_file|read_many_files|replace|write_file|run_shell_command|" + geminiDispatch, 10_000},
 			{"AfterAgent", "", 10_000},
 			{"SessionEnd", "", 3_000},
 		}

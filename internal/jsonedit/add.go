@@ -72,12 +72,11 @@ func (d *Document) insert(container *hujson.Value, label, value string) error {
 	last := all[len(all)-1]
 	end, trailingComma := last.end(d.text)
 	tail := d.text[end : container.EndOffset-1]
-	text := " " + label + value
+	text, at := " "+label+value, end+len(strings.TrimRight(tail, space))
 	if strings.Contains(string(last.first.BeforeExtra), "\n") || strings.Contains(tail, "//") {
 		indent := d.indentAt(last.first.StartOffset)
-		text = d.eol() + indent + label + d.spread(value, indent)
+		text, at = d.eol()+indent+label+d.spread(value, indent), end+afterComments(tail)
 	}
-	at := end + afterComments(tail)
 	if trailingComma {
 		return d.load(d.text[:at] + text + "," + d.text[at:])
 	}
