@@ -10,16 +10,18 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/atomicfile"
+	"github.com/gitwhy/git-why/internal/proc"
 )
 
 // EditMessage lets edit add to the message of the commit being made. Call it
 // from both prepare-commit-msg and commit-msg, with the hook's name and
 // arguments.
 //
-// It calls edit only from the hook that sees the author's final text, and only
-// if git will commit that text, so an empty message or an untouched template
-// still aborts. The text is in UTF-8, without the comments and the diff that
-// git is going to strip. On any error the message stays as it was.
+// It calls edit only once the author's text is final, and only if git will
+// commit that text, so an empty message or an untouched template still aborts.
+// The text is in UTF-8, without the comments and the diff that git is going to
+// strip. Edit may be given its own result again. On any error the message stays
+// as it was.
 func EditMessage(ctx context.Context, repo *gitx.Repo, config gitx.Config, hook string, args []string,
 	edit func(message string) (string, error),
 ) error {
@@ -48,11 +50,19 @@ func EditMessage(ctx context.Context, repo *gitx.Repo, config gitx.Config, hook 
 	return atomicfile.WriteUnsynced(path, []byte(d.with(edited)), 0o666)
 }
 
-// isLastChance reports whether hook is the one to edit the message. Of the two,
-// only prepare-commit-msg survives --no-verify, and only commit-msg runs after
-// the editor.
-func isLastChance(_ *gitx.Repo, _ gitx.Config, hook string, editor bool) bool {
-	return editor == (hook == "commit-msg")
+// isLastChance reports whether hook should edit the message. Only
+// prepare-commit-msg survives --no-verify, and only commit-msg comes after the
+// editor and after a linter that might refuse our trailers.
+func isLastChance(repo *gitx.Repo, config gitx.Config, hook string, editor bool) bool {
+	if hook == commitMsg {
+		return true
+	}
+	active := activeFolder(repo, config)
+	if editor || active == "" || !executable(active.kept().path(commitMsg)) {
+		return !editor
+	}
+	_, ours := active.script(commitMsg)
+	return !ours || !executable(active.path(commitMsg)) || proc.CommitSkipsHooks()
 }
 
 // untouchedTemplate reports whether message is the template that git began
@@ -67,7 +77,7 @@ func untouchedTemplate(repo *gitx.Repo, hook string, args []string, message stri
 	if errors.Is(err, os.ErrNotExist) {
 		return false, nil
 	}
-	return hook == "commit-msg" && essence(message) == essence(string(template)), errors.Join(err, os.Remove(saved))
+	return hook == commitMsg && essence(message) == essence(string(template)), errors.Join(err, os.Remove(saved))
 }
 
 func saysNothing(message string) bool { return essence(message) == "" }
