@@ -56,3 +56,12 @@ func Filter(ctx context.Context, input []byte, name string, args ...string) ([]b
 	}
 	return out, err
 }
+
+// Find returns the path at which PATH offers a program, or "".
+func Find(name string) string {
+	path, err := exec.LookPath(name)
+	if err != nil {
+		return ""
+	}
+	return path
+}

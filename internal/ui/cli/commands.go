@@ -30,7 +30,10 @@ func groups() []group {
 		{"Ask", []command{}},
 		{"Work with agents and editors", []command{}},
 		{"Share", []command{}},
-		{"Set up", []command{}},
+		{"Set up", []command{
+			{"init", "Set up recording in this clone, or upgrade it", &initCmd{}},
+			{"uninstall", "Undo the set-up, and keep the decisions", &uninstallCmd{}},
+		}},
 		{"About", []command{
 			{"help", "Show the commands, or how to use one", &helpCmd{}},
 			{"man", "Print or install the man pages", &manCmd{}},

@@ -1,0 +1,107 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/source"
+	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/why"
+)
+
+func (f setupFlags) approver(out *output) why.Approver {
+	if f.Yes {
+		return nil
+	}
+	return asker{out: out, quiet: f.JSON}
+}
+
+// asker puts each change to the user.
+type asker struct {
+	out *output
+	// quiet keeps stdout for JSON.
+	quiet bool
+}
+
+func (a asker) Approve(_ context.Context, change why.FileChange) (bool, error) {
+	if !a.quiet && term.IsTerminal(a.out.app.Stdin) {
+		showDiff(a.out, change)
+	}
+	return a.out.confirm("Change " + change.Path + "?")
+}
+
+// showChanges lists what was changed, unless the user has seen it already.
+func (f setupFlags) showChanges(out *output, report why.SetupReport) {
+	width := 0
+	for _, change := range report.Changes {
+		width = max(width, term.Width(term.Escape(change.Path))+2)
+	}
+	for _, change := range report.Changes {
+		if f.DryRun {
+			showDiff(out, change)
+		} else if f.Yes && change.Made {
+			out.hang(out.column(cyan, change.Path, width), width, plain, change.Summary)
+		}
+	}
+	if len(report.Changes) > 0 {
+		out.printf("\n")
+	} else if f.DryRun {
+		out.printf("Nothing would change.\n")
+	}
+}
+
+// showDiff shows a change with the lines that it touches. Our own scripts would
+// only bury the rest.
+func showDiff(out *output, change why.FileChange) {
+	out.printf("%s: %s\n", out.paint(cyan, change.Path), change.Summary)
+	if change.Hook {
+		return
+	}
+	old := slices.Collect(strings.Lines(string(change.Before)))
+	current := slices.Collect(strings.Lines(string(change.After)))
+	diff := source.Compare(old, current)
+	for i, j := 0, 0; i < len(old) || j < len(current); {
+		switch {
+		case i < len(old) && diff.Removed[i]:
+			out.printf("  %s\n", out.paint(red, "- "+term.Code(old[i])))
+			i++
+		case j < len(current) && diff.Added[j]:
+			out.printf("  %s\n", out.paint(green, "+ "+term.Code(current[j])))
+			j++
+		default:
+			i, j = i+1, j+1
+		}
+	}
+}
+
+// showManual prints the lines to add as they are, so that they can be copied.
+func showManual(out *output, manual []why.ManualHook) {
+	var last why.ManualHook
+	for _, m := range manual {
+		if m.Reason != last.Reason {
+			out.printf("%s\n\n", out.paint(yellow, "Not every hook could be installed, because "+m.Reason+"."))
+		}
+		switch {
+		case m.File == "" && m.How != last.How:
+			out.printf("Run this, and then \"git why init\" again:\n\n    %s\n\n", m.How)
+		case m.File != "" && m.File != last.File:
+			out.printf("Add to %s, %s:\n\n", out.paint(cyan, m.File), m.How)
+		}
+		for line := range strings.Lines(m.Lines) {
+			out.printf("    %s\n", term.Code(line))
+		}
+		if last = m; m.Lines != "" {
+			out.printf("\n")
+		}
+	}
+}
+
+func showNotices(out *output, notices []string) {
+	for _, notice := range notices {
+		out.hang("* ", 2, plain, notice)
+	}
+	if len(notices) > 0 {
+		out.printf("\n")
+	}
+}

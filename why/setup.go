@@ -1,0 +1,137 @@
+package why
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+
+	"github.com/gitwhy/git-why/hooks"
+	"github.com/gitwhy/git-why/internal/agents"
+	"github.com/gitwhy/git-why/internal/proc"
+)
+
+// SetupRequest says what [Repo.Setup] is to set up.
+type SetupRequest struct {
+	// NoAgents leaves the coding agents' files alone.
+	NoAgents bool
+	// NoSync adds no refspec, fetches nothing, and sets why.sync to false.
+	NoSync bool
+	// DryRun reports the changes and makes none.
+	DryRun bool
+	// Approver is asked before each change. Without one, all are made.
+	Approver Approver
+}
+
+// Approver has the last word on each change to a file.
+type Approver interface {
+	// Approve reports whether to make the change. An error ends the call.
+	Approve(ctx context.Context, change FileChange) (bool, error)
+}
+
+// FileChange is a change that setting up or uninstalling makes to one file.
+type FileChange struct {
+	// Path leads from the root of the work tree, or is absolute if it lies outside.
+	Path    string `json:"path"`
+	Summary string `json:"summary"`
+	// Before and After are nil where there is no file.
+	Before []byte `json:"-"`
+	After  []byte `json:"-"`
+	// Hook is set for one of our own hook scripts.
+	Hook bool `json:"hook"`
+	// Made is false in a dry run, and for a change that was declined or failed.
+	Made bool `json:"made"`
+}
+
+// SetupReport tells what was done, and what is left to the user.
+type SetupReport struct {
+	Changes []FileChange `json:"changes"`
+	// Manual lists the hooks that could not be installed.
+	Manual []ManualHook `json:"manual"`
+	// Notices are sentences for the user.
+	Notices []string `json:"notices"`
+}
+
+// ManualHook is a hook that only the user can add.
+type ManualHook struct {
+	Hook string `json:"hook"`
+	// Reason says whose the hook is.
+	Reason string `json:"reason"`
+	// Lines belong in File, and How says where. With no File, How is a command.
+	File  string `json:"file"`
+	Lines string `json:"lines"`
+	How   string `json:"how"`
+}
+
+// Setup installs the git hooks, the notes refspec and the agents' settings, or
+// brings them up to date. It keeps every byte that it did not write. A change
+// that fails does not hold up the others, and the report is valid beside an error.
+func (r *Repo) Setup(ctx context.Context, request SetupRequest) (SetupReport, error) {
+	in, err := r.newInstaller(ctx, request.Approver, request.DryRun)
+	if err != nil {
+		return in.report, err
+	}
+	plan := hooks.Install(ctx, r.git, in.config, r.hookProgram())
+	in.changeHooks(ctx, plan)
+	synced := in.changeConfig(ctx, append(hookEdits(plan), in.syncEdits(request.NoSync)...))
+	forTeam := in.changeFiles(ctx, in.addAttributes())
+	if !request.NoAgents && in.addAgents(ctx) || forTeam {
+		in.notice("Commit the changed files of the work tree, so that your team has them too.")
+	}
+	if in.stopped {
+		return in.report, in.err
+	}
+	in.adviseOnHooks(ctx)
+	if !request.DryRun {
+		in.finish(ctx, synced && !request.NoSync)
+	}
+	return in.report, in.err
+}
+
+// hookProgram prefers the name by which PATH offers this very program. That is
+// often a package manager's link, which outlasts an upgrade.
+func (r *Repo) hookProgram() string {
+	onPath := proc.Find("git-why")
+	if r.options.Executable == "" {
+		return onPath
+	}
+	ours, _ := os.Stat(r.options.Executable)
+	if offered, err := os.Stat(onPath); err == nil && os.SameFile(ours, offered) {
+		return onPath
+	}
+	if path, err := filepath.Abs(r.options.Executable); err == nil {
+		return path
+	}
+	return r.options.Executable
+}
+
+func (in *installer) addAgents(ctx context.Context) (changed bool) {
+	edits, problems := agents.Install(in.repo.git.Root)
+	in.warn(problems...)
+	// What Remove would take out was there before us.
+	present, _ := agents.Remove(in.repo.git.Root)
+	in.shared = present
+	if changed = in.changeFiles(ctx, edits); changed {
+		in.report.Notices = append(in.report.Notices, agents.TrustSteps()...)
+	}
+	return changed
+}
+
+func (in *installer) adviseOnHooks(ctx context.Context) {
+	for _, h := range hooks.Inspect(ctx, in.repo.git, in.config) {
+		if a := h.Advice; a != nil {
+			in.report.Manual = append(in.report.Manual,
+				ManualHook{Hook: h.Name, Reason: a.Owner, File: in.repo.displayPath(a.File), Lines: a.Lines, How: a.How})
+		}
+	}
+}
+
+// finish brings in the records that the repository already has.
+func (in *installer) finish(_ context.Context, _ bool) {}
+
+// displayPath shortens an absolute path that lies in the work tree.
+func (r *Repo) displayPath(path string) string {
+	if relative, err := filepath.Rel(r.git.Root, path); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
