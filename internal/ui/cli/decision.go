@@ -13,12 +13,6 @@ import (
 // entryIndent puts a listed decision's reasons under its text.
 const entryIndent = 4
 
-// decision writes d as labelled fields.
-func (o *output) decision(d decision.Decision) {
-	o.reasoning(d)
-	o.standing(d, nil)
-}
-
 // reasoning writes what was decided, and why.
 func (o *output) reasoning(d decision.Decision) {
 	o.field("Decision", bold, d.Text)
@@ -49,7 +43,17 @@ func (o *output) standing(d decision.Decision, known []decision.Decision) {
 	}
 }
 
-// entry writes d as one of a list, followed by an empty line.
+// entries writes a list of decisions, with empty lines between them.
+func (o *output) entries(decisions []decision.Decision) {
+	for i, d := range decisions {
+		if i > 0 {
+			o.printf("\n")
+		}
+		o.entry(d)
+	}
+}
+
+// entry writes d as one of a list.
 func (o *output) entry(d decision.Decision) {
 	o.headline(d)
 	under := func(s style, label, text string) {
@@ -68,7 +72,6 @@ func (o *output) entry(d decision.Decision) {
 	under(plain, "Files", someOf(scope(d), 5))
 	under(faint, "Recorded", provenance(d))
 	under(statusStyle(d), "Status", statusSentence(d))
-	o.printf("\n")
 }
 
 // headline writes the id and the text of d.
@@ -141,4 +144,15 @@ func someOf(items []string, few int) string {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:few], ", "), len(items)-few)
+}
+
+// caption is the text of d on one line, marked if d is not simply in force.
+func caption(d decision.Decision) string {
+	switch {
+	case d.Stale:
+		return "(stale) " + d.Text
+	case d.Status != decision.Active && d.Status != "":
+		return "(" + string(d.Status) + ") " + d.Text
+	}
+	return d.Text
 }

@@ -3,6 +3,7 @@ package cli
 import (
 	"fmt"
 	"reflect"
+	"strconv"
 	"strings"
 
 	"github.com/alecthomas/kong"
@@ -67,5 +68,22 @@ func keepCommas(k *kong.Kong) error {
 	for _, flag := range k.Model.Flags {
 		flag.Tag.Sep = -1
 	}
+	return nil
+}
+
+// positive is a number of at least 1, or zero if its flag was not given.
+type positive int
+
+// Decode implements [kong.MapperValue].
+func (p *positive) Decode(ctx *kong.DecodeContext) error {
+	token, err := ctx.Scan.PopValue("number")
+	if err != nil {
+		return err
+	}
+	n, err := strconv.Atoi(token.String())
+	if err != nil || n < 1 {
+		return fmt.Errorf("%q is not a whole number of at least 1", token)
+	}
+	*p = positive(n)
 	return nil
 }
