@@ -1,7 +1,6 @@
-// Package lineage follows lines of text back through history.
 package lineage
 
-import "github.com/gitwhy/git-why/internal/source"
+import "slices"
 
 // Link ties a line to the lines of an older version that it comes from.
 type Link struct {
@@ -12,11 +11,74 @@ type Link struct {
 	Edited bool
 }
 
-// Match returns a link for each line of current.
+// Match returns a link for each line of current. It sees through white space,
+// re-wrapping, moves and small edits. A line that replaced another, or copies
+// one that still stands, is new.
 func Match(old, current []string) []Link {
+	c := compare(old, current)
 	links := make([]Link, len(current))
-	for i, origin := range source.CompareKeys(old, current).Origins() {
-		links[i] = Link{From: origin + 1, To: origin + 1}
+	for i := range links {
+		links[i] = c.link(i).Link
 	}
 	return links
+}
+
+// A link is a [Link] that also says how an unedited line changed.
+type link struct {
+	Link
+	moved, reformatted bool
+}
+
+func (l link) found() bool { return l.From > 0 }
+
+// change returns what happened to the line, or "" if nothing did.
+func (l link) change() Change {
+	switch {
+	case !l.found():
+		return Added
+	case l.Edited:
+		return Edited
+	case l.moved:
+		return Moved
+	case l.reformatted:
+		return Reformatted
+	}
+	return ""
+}
+
+// A comparison links two versions of a file. It answers for lines far from any
+// change at once, and runs the matcher only when asked about another.
+type comparison struct {
+	old, current []string
+	settled      []run
+	matcher      *matcher
+}
+
+func compare(old, current []string) *comparison {
+	return &comparison{old: old, current: current, settled: settle(old, current)}
+}
+
+// link returns the link of the line with index n.
+func (c *comparison) link(n int) link {
+	at, _ := slices.BinarySearchFunc(c.settled, n, func(r run, n int) int { return r.n + r.length - 1 - n })
+	if at < len(c.settled) && c.settled[at].n <= n {
+		from := c.settled[at].o + n - c.settled[at].n + 1
+		return link{Link: Link{From: from, To: from}}
+	}
+	return c.match().links[n]
+}
+
+func (c *comparison) match() *matcher {
+	if c.matcher == nil {
+		m := newMatcher(c.old, c.current)
+		for _, r := range c.settled {
+			for i := range r.length {
+				m.tie(r.n+i, r.o+i, link{})
+			}
+		}
+		m.solve()
+		m.markMoves()
+		c.matcher = m
+	}
+	return c.matcher
 }

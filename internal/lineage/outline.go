@@ -1,0 +1,141 @@
+package lineage
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/source"
+)
+
+// reach bounds every search for the line that opens or ends a block.
+const reach = 400
+
+// An outline reads the blocks of a text from its indentation, which works in
+// any language that people lay out for people.
+type outline struct {
+	lines  []string
+	shapes []*shape
+}
+
+// A shape is what can be told from one line alone.
+type shape struct {
+	// text is the line without the white space around it.
+	text        string
+	key         uint64
+	indent      int
+	distinctive bool
+	// closer is set for a line that does nothing but end a block.
+	closer bool
+	// aside is set for blank lines, labels and directives, whose indentation means nothing.
+	aside bool
+}
+
+func (s *shape) blank() bool { return s.key == 0 }
+
+func newOutline(lines []string) *outline {
+	return &outline{lines: lines, shapes: make([]*shape, len(lines))}
+}
+
+func (t *outline) has(i int) bool { return 0 <= i && i < len(t.lines) }
+
+func (t *outline) at(i int) *shape {
+	if t.shapes[i] == nil {
+		t.shapes[i] = shapeOf(t.lines[i])
+	}
+	return t.shapes[i]
+}
+
+func shapeOf(line string) *shape {
+	text := strings.TrimLeft(line, " \t")
+	lead := line[:len(line)-len(text)]
+	text = strings.TrimSpace(text[:min(len(text), longestLine)])
+	s := &shape{text: text, key: source.Key(line), indent: len(lead) + 7*strings.Count(lead, "\t"), closer: isCloser(text)}
+	s.distinctive = !s.closer && source.IsDistinctive(text)
+	s.aside = text == "" || lead == "" && (text[0] == '#' || isLabel(text))
+	return s
+}
+
+func isCloser(text string) bool {
+	rest := strings.Trim(text, ")]};, \t")
+	if rest == "" {
+		return strings.ContainsAny(text, ")]}")
+	}
+	return slices.Contains([]string{"end", "fi", "done", "esac", "endif"}, rest) ||
+		strings.HasPrefix(rest, "</") && strings.IndexByte(rest, '>') == len(rest)-1
+}
+
+func isLabel(text string) bool {
+	return slices.Contains([]string{"out:", "done:", "cleanup:", "error:", "fail:", "public:", "private:", "protected:"}, text)
+}
+
+// beside returns the nearest line that is not blank, above i if step is -1 and
+// below it if step is 1. It may lie just beyond the text.
+func (t *outline) beside(i, step int) int {
+	for i += step; t.has(i) && t.at(i).blank(); {
+		i += step
+	}
+	return i
+}
+
+// above returns the nearest line above i that is indented by at most width, or -1.
+func (t *outline) above(i, width int) int {
+	for j := i - 1; j >= max(0, i-reach) && width >= 0; j-- {
+		if s := t.at(j); !s.aside && s.indent <= width {
+			if !t.resumes(j) {
+				return j
+			}
+			width = s.indent
+		}
+	}
+	return -1
+}
+
+// resumes reports whether line i is the end of a header that began above it,
+// as a lone "{" or a ") {" is.
+func (t *outline) resumes(i int) bool {
+	text := t.at(i).text
+	if text == "{" {
+		return i > 0 && t.at(i-1).text != "" && !t.at(i-1).closer && !strings.HasSuffix(t.at(i-1).text, "[")
+	}
+	return strings.HasPrefix(text, ")") && (strings.HasSuffix(text, "{") || strings.HasSuffix(text, ":"))
+}
+
+// parent returns the header of the block that line i is in, or -1.
+func (t *outline) parent(i int) int { return t.above(i, t.at(i).indent-1) }
+
+// opener returns the header of the block that line i closes, or -1.
+func (t *outline) opener(i int) int { return t.above(i, t.at(i).indent) }
+
+// body returns the lines, at most limit, of the block that line i heads,
+// without those that are blank or mere brackets.
+func (t *outline) body(i, limit int) []int {
+	var body []int
+	for j := i + 1; t.has(j) && j < i+reach && len(body) < limit && !t.at(i).aside; j++ {
+		switch s := t.at(j); {
+		case s.aside:
+		case s.indent <= t.at(i).indent && (s.indent < t.at(i).indent || !t.resumes(j)):
+			return body
+		case !s.closer && s.text != "{":
+			body = append(body, j)
+		}
+	}
+	return body
+}
+
+// statementEnd returns the last line of the statement that line i begins or is in.
+func (t *outline) statementEnd(i int) int {
+	const longest = 8
+	end, open := i, 0
+	for ; t.has(end+1) && end < i+longest && !t.at(end+1).blank(); end++ {
+		text, next := t.at(end).text, t.at(end+1)
+		open += strings.Count(text, "(") + strings.Count(text, "[") - strings.Count(text, ")") - strings.Count(text, "]")
+		if text == "" || strings.HasSuffix(text, "{") || strings.HasSuffix(text, ";") && open <= 0 {
+			break
+		}
+		hangs := strings.ContainsAny(text[len(text)-1:], `=+&|\.`) || strings.IndexAny(next.text, ".+&|?:") == 0
+		if open <= 0 && (!hangs || next.indent <= t.at(i).indent) {
+			break
+		}
+	}
+	return end
+}

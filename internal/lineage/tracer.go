@@ -1,0 +1,166 @@
+package lineage
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/source"
+)
+
+// Options configure a [Tracer].
+type Options struct {
+	// CacheDir keeps trails and changed-path filters, or is "" for no cache.
+	// It may be unwritable or damaged.
+	CacheDir string
+	Config   gitx.Config
+}
+
+// Tracer follows lines through the history of one repository. It is safe for
+// concurrent use. It reads the shallow boundary and the revisions to ignore
+// once, so make a new one for each command.
+type Tracer struct {
+	repo    *gitx.Repo
+	objects *gitx.Objects
+	options Options
+
+	shallow    func() []string
+	ignored    func() []string
+	filtersEnv func() []string
+
+	opening sync.Once
+	cache   cache
+	// asked and walked record that a trace was made, and that one went to history.
+	asked, walked atomic.Bool
+}
+
+// New returns a tracer that reads through objects. It does no work.
+func New(repo *gitx.Repo, objects *gitx.Objects, options Options) *Tracer {
+	t := &Tracer{repo: repo, objects: objects, options: options}
+	t.shallow = sync.OnceValue(t.readShallow)
+	t.ignored = sync.OnceValue(t.readIgnored)
+	t.filtersEnv = sync.OnceValue(t.findFilters)
+	return t
+}
+
+// Trace returns a trail for each of the requested lines. If Content is nil and
+// Commit has no such file, the error is [fs.ErrNotExist].
+func (t *Tracer) Trace(ctx context.Context, r Request) ([]Trail, error) {
+	if len(r.Lines) == 0 {
+		return nil, nil
+	}
+	t.asked.Store(true)
+	t.opening.Do(func() { t.cache = t.openCache(ctx) })
+	if r.Content != nil {
+		return t.traceUncommitted(ctx, r)
+	}
+	f, err := t.readFile(r.Commit, r.Path)
+	if err != nil {
+		return nil, err
+	}
+	if f == nil {
+		return nil, fmt.Errorf("no file %q in commit %.7s: %w", r.Path, r.Commit, fs.ErrNotExist)
+	}
+	if err := f.check(r.Lines); err != nil {
+		return nil, err
+	}
+	spans := make([]span, len(r.Lines))
+	for i, line := range r.Lines {
+		spans[i] = span{line, line}
+	}
+	steps, blamed, err := t.traceCommitted(ctx, r, f, spans, r.Lines)
+	if err != nil {
+		return nil, err
+	}
+	trails := make([]Trail, len(spans))
+	for i, s := range spans {
+		trails[i] = Trail{Blamed: blamed[s.First], Steps: steps[s]}
+	}
+	return trails, nil
+}
+
+// traceCommitted returns the steps of some spans of f, which is a file of
+// r.Commit, and the blamed commits of some of its lines.
+func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans []span, lines []int) (map[span][]Step, map[int]string, error) {
+	if r.StepsOnly {
+		lines = nil
+	}
+	last, err := t.lastChange(ctx, r.Commit, f)
+	if err != nil {
+		return nil, nil, err
+	}
+	known := t.cache.recall(last, f.path, spans, lines)
+	spans = slices.DeleteFunc(slices.Clone(spans), func(s span) bool { return suffices(known.Steps[s], r) })
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line int) bool { return known.Blamed[line] != "" })
+
+	var blaming sync.WaitGroup
+	var blameErr error
+	blaming.Go(func() { blameErr = t.blame(ctx, last, f, lines, known.Blamed) })
+	err = t.walk(ctx, r, place{last, f.path}, spans, known.Steps)
+	blaming.Wait()
+	if err = errors.Join(err, blameErr); err != nil {
+		return nil, nil, err
+	}
+	t.cache.remember(last, f.path, spans, lines, known)
+	for s, steps := range known.Steps {
+		if end := slices.IndexFunc(steps, r.enough); end >= 0 {
+			known.Steps[s] = steps[:end+1]
+		}
+	}
+	return known.Steps, known.Blamed, nil
+}
+
+// suffices reports whether steps reach as far back as r asks.
+func suffices(steps []Step, r Request) bool {
+	return len(steps) > 0 && (steps[len(steps)-1].isLast() || slices.ContainsFunc(steps, r.enough))
+}
+
+// A file is one version of a path.
+type file struct {
+	path, id string
+	size     int64
+	lines    []string
+	// opaque is set if it is binary, too large or not to be had, and so has no lines.
+	opaque bool
+}
+
+func newFile(path, id string, data []byte) *file {
+	f := &file{path: path, id: id, size: int64(len(data)), opaque: data == nil || len(data) > source.MaxSize || !source.IsText(data)}
+	if !f.opaque {
+		f.lines = source.Split(data)
+	}
+	return f
+}
+
+// readFile returns path as it is in commit, or nil if there is no such file.
+func (t *Tracer) readFile(commit, path string) (*file, error) {
+	if commit == "" {
+		return nil, nil
+	}
+	return t.readBlob(commit+":"+path, path)
+}
+
+func (t *Tracer) readBlob(name, path string) (*file, error) {
+	object, err := t.objects.Read(name, source.MaxSize)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && object.Type != "blob" {
+		return nil, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	return newFile(path, object.ID, object.Data), nil
+}
+
+func (f *file) check(lines []int) error {
+	for _, line := range lines {
+		if line < 1 || line > len(f.lines) && !f.opaque {
+			return fmt.Errorf("no line %d in %q, which has %d", line, f.path, len(f.lines))
+		}
+	}
+	return nil
+}
