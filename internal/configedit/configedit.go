@@ -5,10 +5,9 @@ package configedit
 import (
 	"bytes"
 	"context"
-	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -42,46 +41,70 @@ func (e Edit) args() []string {
 	case e.Value == "":
 		return []string{"--unset-all", e.Key}
 	}
-	return []string{"--fixed-value", "--unset-all", e.Key, e.Value}
+	// With --fixed-value, git 2.39 crashes on a key that has no value.
+	return []string{"--unset-all", e.Key, "^" + regexp.QuoteMeta(e.Value) + "$"}
 }
 
 // Preview returns content as it will be after the edits.
 func Preview(ctx context.Context, git *gitx.Repo, content []byte, edits []Edit) ([]byte, error) {
-	const noSuchValue = 5
 	folder, err := os.MkdirTemp("", "git-why-")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = os.RemoveAll(folder) }()
-	draft := filepath.Join(folder, "config")
-	if err := os.WriteFile(draft, content, 0o600); err != nil {
-		return nil, err
-	}
+	edited := content
 	for _, e := range edits {
-		_, err := git.Run(ctx, append([]string{"config", "--file", draft}, e.args()...)...)
-		if err != nil && gitx.ExitCode(err) != noSuchValue {
+		if edited, err = e.apply(ctx, git, filepath.Join(folder, "config"), edited); err != nil {
 			return nil, err
 		}
 	}
-	edited, err := os.ReadFile(draft)
-	edited = dropEmptySections(edited, edits)
 	if len(content) > 0 && !bytes.HasSuffix(content, []byte("\n")) {
 		edited = bytes.TrimSuffix(edited, []byte("\n"))
+	}
+	return edited, nil
+}
+
+func (e Edit) apply(ctx context.Context, git *gitx.Repo, draft string, content []byte) ([]byte, error) {
+	const noSuchValue = 5
+	if err := os.WriteFile(draft, content, 0o600); err != nil {
+		return nil, err
+	}
+	_, err := git.Run(ctx, append([]string{"config", "--file", draft}, e.args()...)...)
+	if gitx.ExitCode(err) == noSuchValue {
+		return content, nil
+	}
+	if err != nil {
+		return nil, err
+	}
+	edited, err := os.ReadFile(draft)
+	if e.Action == Remove {
+		edited = []byte(strings.Join(dropEmpty(keepBlank(lines(content), lines(edited)), head(e.Key)), ""))
 	}
 	return edited, err
 }
 
-// dropEmptySections removes the heads of sections that the edits have emptied.
-// Git leaves one that follows a comment.
-func dropEmptySections(content []byte, edits []Edit) []byte {
-	lines := slices.Collect(strings.Lines(string(content)))
-	for i, line := range slices.Backward(lines) {
-		empty := i == len(lines)-1 || strings.HasPrefix(lines[i+1], "[")
-		if empty && slices.ContainsFunc(edits, func(e Edit) bool { return e.Action == Remove && line == head(e.Key) }) {
-			lines = slices.Delete(lines, i, i+1)
+func lines(content []byte) []string { return slices.Collect(strings.Lines(string(content))) }
+
+// keepBlank puts back the blank lines that git takes away with a section.
+func keepBlank(before, after []string) (kept []string) {
+	for _, line := range before {
+		if len(after) > 0 && after[0] == line {
+			kept, after = append(kept, line), after[1:]
+		} else if strings.TrimSpace(line) == "" {
+			kept = append(kept, line)
 		}
 	}
-	return []byte(strings.Join(lines, ""))
+	return append(kept, after...)
+}
+
+// dropEmpty removes the head of an emptied section, which git leaves after a comment.
+func dropEmpty(lines []string, head string) []string {
+	for i, line := range slices.Backward(lines) {
+		if line == head && (i == len(lines)-1 || strings.HasPrefix(lines[i+1], "[")) {
+			return slices.Delete(lines, i, i+1)
+		}
+	}
+	return lines
 }
 
 // head returns the line with which git opens the section of key.
@@ -91,42 +114,4 @@ func head(key string) string {
 		return "[" + section + ` "` + subsection + "\"]\n"
 	}
 	return "[" + section + "]\n"
-}
-
-// Swap replaces the file under git's own lock, provided that it still holds before.
-func Swap(path string, before, after []byte) error {
-	path, err := filepath.EvalSymlinks(path)
-	if err != nil {
-		return err
-	}
-	lock, err := os.OpenFile(path+".lock", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
-	if errors.Is(err, os.ErrExist) {
-		return fmt.Errorf("it is locked; if no git is running, remove %q", path+".lock")
-	}
-	if err != nil {
-		return err
-	}
-	if err = errors.Join(fill(lock, path, before, after), lock.Close()); err == nil {
-		err = os.Rename(lock.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(lock.Name()) // the first error is the one to report
-	}
-	return err
-}
-
-func fill(lock *os.File, path string, before, after []byte) error {
-	info, err := os.Stat(path)
-	if err != nil {
-		return err
-	}
-	current, err := os.ReadFile(path)
-	if err != nil {
-		return err
-	}
-	if !bytes.Equal(current, before) {
-		return errors.New("it has changed meanwhile; run this again")
-	}
-	_, err = lock.Write(after)
-	return errors.Join(err, lock.Chmod(info.Mode().Perm()), lock.Sync())
 }
