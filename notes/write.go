@@ -22,8 +22,7 @@ const (
 )
 
 // Add merges additions, which map commits to notes, into the notes of tip. It
-// returns a new tip, or tip itself if that adds nothing and there are no other
-// parents to record. It moves no ref.
+// returns a new tip, or tip itself if that adds nothing. It moves no ref.
 func (s *Store) Add(ctx context.Context, tip string, additions map[string]string, otherParents ...string) (string, error) {
 	commits := slices.Sorted(maps.Keys(additions))
 	existing, err := s.Read(commits, tip)
@@ -45,7 +44,7 @@ func (s *Store) Add(ctx context.Context, tip string, additions map[string]string
 		}
 		fmt.Fprintf(&files, "M 100644 inline %s/%s\ndata %d\n%s\n", commit[:2], commit[2:], len(note), note)
 	}
-	if files.Len() == 0 && len(otherParents) == 0 {
+	if files.Len() == 0 {
 		return tip, nil
 	}
 	return s.commit(ctx, tip, otherParents, files.Bytes())

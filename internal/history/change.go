@@ -46,6 +46,12 @@ func (r *Reader) Renames(ctx context.Context, options []string, found func(commi
 	return r.readRaw(ctx, gitx.Command{Args: args}, found)
 }
 
+// RenamesIn calls found for each rename made by these commits.
+func (r *Reader) RenamesIn(ctx context.Context, commits []string, found func(commit string, c Change)) error {
+	args := append([]string{"diff-tree", "--stdin", "--diff-filter=R"}, r.rawOptions()...)
+	return r.readRaw(ctx, gitx.Command{Args: args, Stdin: lines(commits)}, found)
+}
+
 // Staged returns what a commit of the index would change. In a hook, that is
 // the index of the commit being made.
 func (r *Reader) Staged(ctx context.Context, head string) (changes []Change, err error) {

@@ -71,6 +71,37 @@ func (r *Reader) List(ctx context.Context, options []string, revisions ...string
 	return list, nil
 }
 
+// Recent is how many commits [Reader.Touching] lists regardless of paths.
+const Recent = 100
+
+// Touching lists commits, merges aside, that may have changed paths: the recent
+// ones whatever they changed, as a file may have been renamed, and then those
+// that did. They come newest first.
+func (r *Reader) Touching(ctx context.Context, paths, options []string, revisions ...string) ([]Commit, error) {
+	options = append([]string{"--no-merges"}, options...)
+	commits, err := r.List(ctx, append(options, "--max-count="+strconv.Itoa(Recent)), revisions...)
+	if len(commits) < Recent {
+		return commits, err
+	}
+	known := IDs(commits)
+	older, err := r.List(ctx, slices.Concat(options, []string{"--full-history", "--"}, paths), revisions...)
+	return append(commits, slices.DeleteFunc(older, func(c Commit) bool { return slices.Contains(known, c.ID) })...), err
+}
+
+// IDs returns the id of each commit.
+func IDs(commits []Commit) []string {
+	ids := make([]string, len(commits))
+	for i, c := range commits {
+		ids[i] = c.ID
+	}
+	return ids
+}
+
+// IsTwin reports whether two commits look like one before and after a rewrite.
+func (c Commit) IsTwin(other Commit) bool {
+	return c.Authored.Equal(other.Authored) && c.Email == other.Email && c.Subject() == other.Subject()
+}
+
 // Lookup returns those of the commits with these full ids that exist.
 func (r *Reader) Lookup(ctx context.Context, ids ...string) (map[string]Commit, error) {
 	unknown := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return id == "" || r.commits[id].ID != "" })

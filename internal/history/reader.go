@@ -3,9 +3,14 @@
 package history
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
+	"math"
+	"path"
+	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
@@ -73,4 +78,27 @@ func Short(commit string) string { return commit[:min(len(commit), 7)] }
 
 func lines(items []string) *strings.Reader {
 	return strings.NewReader(strings.Join(items, "\n") + "\n")
+}
+
+// Exist reports which of paths are files or folders in commit. It reads only
+// trees, so a partial clone fetches nothing.
+func (r *Reader) Exist(commit string, paths []string) (map[string]bool, error) {
+	inFolder := map[string][]string{}
+	for _, p := range paths {
+		folder, _ := path.Split(p)
+		inFolder[folder] = append(inFolder[folder], p)
+	}
+	folders := slices.Collect(maps.Keys(inFolder))
+	names := make([]string, len(folders))
+	for i, folder := range folders {
+		names[i] = commit + ":" + folder
+	}
+	trees, err := r.Objects.ReadAll(names, math.MaxInt32)
+	exists := make(map[string]bool, len(paths))
+	for i, tree := range trees {
+		for _, p := range inFolder[folders[i]] {
+			exists[p] = tree.Type == "tree" && bytes.Contains(tree.Data, []byte(" "+path.Base(p)+"\x00"))
+		}
+	}
+	return exists, err
 }

@@ -44,3 +44,10 @@ func idAfter(line, prefix string) string {
 	}
 	return id
 }
+
+// IsSquash reports whether the message is one that git or a hosting service
+// joined from those of several commits.
+func (c Commit) IsSquash() bool {
+	return strings.HasPrefix(c.Message, "Squashed commit of the following:") ||
+		strings.HasSuffix(c.Subject(), ")") && strings.Count(c.Message, "\n\n* ") > 1
+}

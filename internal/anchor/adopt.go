@@ -1,0 +1,130 @@
+package anchor
+
+import (
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/source"
+)
+
+// enough is the weight of lines that identifies a change: one distinctive
+// line, or three of the kind that could stand anywhere.
+const enough = 3
+
+func weigh(texts []string) int {
+	weight := 0
+	for _, text := range texts {
+		if weight++; source.IsDistinctive(text) {
+			weight += enough - 1
+		}
+	}
+	return weight
+}
+
+// gains returns the lines that current has more often than old.
+func gains(old, current []string) []string {
+	count := make(map[uint64]int, len(old))
+	for _, line := range old {
+		count[source.Key(line)]++
+	}
+	var gained []string
+	for _, line := range current {
+		key := source.Key(line)
+		if count[key]--; count[key] < 0 && key != 0 {
+			gained = append(gained, line)
+		}
+	}
+	return gained
+}
+
+// Evidence returns the files by whose prints the commit that carried a can be
+// recognised.
+func Evidence(a decision.Anchors) []decision.File {
+	if len(a.Witness) > 0 || a.Older {
+		return a.Witness
+	}
+	return slices.DeleteFunc(slices.Clone(a.Files), func(f decision.File) bool { return len(f.Prints) == 0 })
+}
+
+// Adopter decides whether a commit is the heir of one that was rewritten.
+type Adopter struct {
+	reader *history.Reader
+	gained map[[2]string]map[string]int // by pair of blobs: the weight of each print gained
+}
+
+// NewAdopter returns an adopter that reads through reader.
+func NewAdopter(reader *history.Reader) *Adopter {
+	return &Adopter{reader: reader, gained: map[[2]string]map[string]int{}}
+}
+
+// Makes reports whether changes add, or remove, most of the lines in evidence,
+// and enough of them to rule out chance.
+func (a *Adopter) Makes(changes []history.Change, evidence []decision.File) (bool, error) {
+	total, matched, weight := 0, 0, 0
+	for _, f := range evidence {
+		bestMatched, bestWeight := 0, 0
+		for _, c := range candidates(changes, f) {
+			n, w, err := a.match(c, f)
+			if err != nil {
+				return false, err
+			}
+			if n > bestMatched {
+				bestMatched, bestWeight = n, w
+			}
+		}
+		total, matched, weight = total+len(f.Prints), matched+bestMatched, weight+bestWeight
+	}
+	return 2*matched > total && weight >= enough, nil
+}
+
+// candidates returns the change to the file f or, if there is none and f has
+// lines to spare, the new files that it may have become.
+func candidates(changes []history.Change, f decision.File) []history.Change {
+	const maxNew = 50
+	var created []history.Change
+	for _, c := range changes {
+		if c.Path == f.Path || c.OldPath == f.Path {
+			return []history.Change{c}
+		}
+		if c.Old == "" && !f.Removal && len(f.Prints) > 1 && len(created) < maxNew {
+			created = append(created, c)
+		}
+	}
+	return created
+}
+
+func (a *Adopter) match(c history.Change, f decision.File) (matched, weight int, err error) {
+	if f.Removal {
+		c.Old, c.New = c.New, c.Old
+	}
+	gained, ok := a.gained[[2]string{c.Old, c.New}]
+	if !ok {
+		delta, err := a.reader.Delta(c)
+		if err != nil {
+			return 0, 0, err
+		}
+		gained = weighGains(delta)
+		a.gained[[2]string{c.Old, c.New}] = gained
+	}
+	for _, print := range f.Prints {
+		if gained[print] > 0 {
+			matched, weight = matched+1, weight+gained[print]
+		}
+	}
+	return matched, weight, nil
+}
+
+// weighGains counts a line that the file already had as boilerplate.
+func weighGains(delta *history.Delta) map[string]int {
+	weights := map[string]int{}
+	for _, text := range gains(delta.Old, delta.New) {
+		weights[source.Print(source.Key(text))] = weigh([]string{text})
+	}
+	for _, text := range delta.Old {
+		if print := source.Print(source.Key(text)); weights[print] > 0 {
+			weights[print] = 1
+		}
+	}
+	return weights
+}

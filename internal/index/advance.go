@@ -1,0 +1,127 @@
+package index
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/notes"
+)
+
+const commitLoreRef = "refs/notes/commitlore"
+
+// update is one batch of changes to the index.
+type update struct {
+	*Index
+	// dirty holds the full ids of the commits whose records must be read again.
+	dirty map[string]bool
+	// walked holds those of them that were just added, already read.
+	walked map[string]walked
+	// entries holds the entries that are being changed, and before what they were.
+	entries, before map[string]*Entry
+	// added lists the commits that became reachable, unless that is all of them.
+	added []string
+	// fresh is set when the index was empty.
+	fresh bool
+}
+
+func (ix *Index) newUpdate() *update {
+	return &update{
+		Index: ix, dirty: map[string]bool{}, walked: map[string]walked{},
+		entries: map[string]*Entry{}, before: map[string]*Entry{},
+	}
+}
+
+// advance applies what has changed between the index's state and want.
+func (ix *Index) advance(ctx context.Context, want state) (err error) {
+	if want.head == "" && ix.state.head != "" {
+		return errDiverged
+	}
+	u := ix.newUpdate()
+	u.fresh = ix.state.head == ""
+	if want.sources, err = ix.sources(ctx, want.tips); err != nil {
+		return err
+	}
+	if err := u.markChangedNotes(want.sources); err != nil {
+		return err
+	}
+	if ix.options.Hurried && len(u.dirty) > hurriedLimit {
+		return ErrUnbuilt
+	}
+	from := ix.state.head
+	ix.state.head, ix.state.tips, ix.state.sources = want.head, want.tips, want.sources
+
+	// The notes are read while git walks the commits.
+	noted := slices.Sorted(maps.Keys(u.dirty))
+	var texts noteTexts
+	read := make(chan error, 1)
+	go func() { read <- texts.read(ix, noted) }()
+	if from != want.head {
+		err = u.walk(ctx, from)
+	}
+	if readErr := <-read; err != nil || readErr != nil {
+		return cmp.Or(err, readErr)
+	}
+	return u.apply(ctx, &texts)
+}
+
+// apply reads the dirty commits, and settles all that follows from them.
+func (u *update) apply(ctx context.Context, texts *noteTexts) error {
+	if err := u.load(ctx, texts); err != nil {
+		return err
+	}
+	if err := u.adopt(ctx); err != nil {
+		return err
+	}
+	u.settle()
+	return nil
+}
+
+// sources leaves the backup out while the notes have only moved on from it, so
+// that a note removed with plain git stays removed.
+func (ix *Index) sources(ctx context.Context, tips []tip) ([]tip, error) {
+	needed, err := NeedsBackup(ctx, ix.reader, ix.refs)
+	if needed {
+		return tips, err
+	}
+	return slices.DeleteFunc(slices.Clone(tips), func(t tip) bool { return t.ref == notes.BackupRef }), err
+}
+
+// NeedsBackup reports whether the notes were pruned or overwritten since they
+// were last written.
+func NeedsBackup(ctx context.Context, reader *history.Reader, refs history.Refs) (bool, error) {
+	backup, current := refs.IDs[notes.BackupRef], refs.IDs[notes.Ref]
+	if backup == "" || backup == current || current == "" {
+		return backup != "" && current == "", nil
+	}
+	contained, err := reader.IsAncestor(ctx, backup, current)
+	return !contained, err
+}
+
+func (u *update) markChangedNotes(sources []tip) error {
+	moves := map[string][2]string{}
+	for side, tips := range [2][]tip{u.state.sources, sources} {
+		for _, t := range tips {
+			move := moves[t.ref]
+			move[side] = t.id
+			moves[t.ref] = move
+		}
+	}
+	for _, move := range moves {
+		if move[0] == move[1] {
+			continue
+		}
+		commits, err := u.notes.Changed(move[0], move[1])
+		if err != nil && move[0] != "" {
+			return errDiverged
+		} else if err != nil {
+			return err
+		}
+		for _, commit := range commits {
+			u.dirty[commit] = true
+		}
+	}
+	return nil
+}

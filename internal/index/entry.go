@@ -1,0 +1,182 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/peers"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// Marks say where a [Copy] was found.
+type Marks uint8
+
+// The marks of a copy.
+const (
+	InMessage Marks = 1 << iota
+	InNote
+	// Adopted copies are stored on a commit that was rewritten into this one.
+	Adopted
+	// Squashed copies are in a message that was joined from several.
+	Squashed
+	// OnMerge copies are on a merge, to which blame credits no line.
+	OnMerge
+	// Foreign copies are in another tool's format.
+	Foreign
+	// Queued and Exported copies have no commit: they are pending, or known
+	// only from decisions.md.
+	Queued
+	Exported
+)
+
+// Copy is a record as one commit carries it.
+type Copy struct {
+	Record decision.Record
+	Marks  Marks
+
+	Commit          string
+	Author, Subject string
+	Authored        time.Time
+	// Changed lists the commit's files, for a record that names none.
+	Changed []string
+
+	order uint64 // zero if the commit is not reachable
+}
+
+// Has reports whether the copy has any of these marks.
+func (c Copy) Has(marks Marks) bool { return c.Marks&marks != 0 }
+
+// Paths returns the files and folders that the copy is about.
+func (c Copy) Paths() []string {
+	if len(c.Record.Files)+len(c.Record.Globs) == 0 {
+		return c.Changed
+	}
+	return c.Record.Paths()
+}
+
+func (c Copy) stranded() bool { return c.order == 0 }
+
+// Entry is all that is known of one id.
+type Entry struct {
+	// Record has the body that wins among all copies, and no anchors.
+	decision.Record
+	// Copies are those that count here, oldest first.
+	Copies         []Copy
+	SupersededBy   []string
+	RetiredBecause string
+
+	all     []Copy
+	status  decision.Status // regardless of expiry; empty if no copy counts
+	suspect bool
+}
+
+// IsEvent reports whether the entry retires a decision instead of being one.
+func (e *Entry) IsEvent() bool { return e.Retires != "" }
+
+// Status returns the status on a given day.
+func (e *Entry) Status(now time.Time) decision.Status {
+	if e.status.InForce() && expired(e.Expires, now) {
+		return decision.Expired
+	}
+	return e.status
+}
+
+func lastDay(expires string) (string, bool) {
+	day, err := time.Parse("2006-1-2", expires[:min(len(expires), len(time.DateOnly))])
+	return day.Format(time.DateOnly), err == nil
+}
+
+func expired(expires string, now time.Time) bool {
+	if expires == "" {
+		return false
+	}
+	day, ok := lastDay(expires)
+	return ok && day < now.UTC().Format(time.DateOnly)
+}
+
+// Recorded returns the author and the date: the record's own, else its first commit's.
+func (e *Entry) Recorded() (author string, date time.Time) {
+	author, date = e.Author, e.Date
+	if len(e.Copies) > 0 {
+		if author = cmp.Or(author, e.Copies[0].Author); date.IsZero() {
+			date = e.Copies[0].Authored
+		}
+	}
+	return author, date.UTC()
+}
+
+// Where returns the paths and the globs of all copies, sorted.
+func (e *Entry) Where() (paths, globs []string) {
+	for _, c := range e.Copies {
+		paths, globs = append(paths, c.Paths()...), append(globs, c.Record.Globs...)
+	}
+	slices.Sort(paths)
+	slices.Sort(globs)
+	return slices.Compact(paths), slices.Compact(globs)
+}
+
+// targets lists the ids that the record supersedes or retires, as written.
+func (e *Entry) targets() []string {
+	if e.IsEvent() {
+		return []string{e.Retires}
+	}
+	return e.Supersedes
+}
+
+// derive fills Record and Copies in from all.
+func (e *Entry) derive() {
+	slices.SortFunc(e.all, func(a, b Copy) int { return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.Commit, b.Commit)) })
+	counted := slices.IndexFunc(e.all, func(c Copy) bool { return !c.stranded() })
+	if counted < 0 {
+		counted = len(e.all)
+	}
+	best := decision.Record{ID: e.ID}
+	for i, c := range e.all {
+		switch {
+		case i > 0 && c.Has(Foreign) && best.Revision == 0 && e.all[i-1].Has(Foreign):
+			best = peers.Join(best, c.Record)
+		case i == 0 || trailer.CompareBodies(c.Record, best) > 0:
+			best = c.Record
+		}
+	}
+	e.Record = decision.Record{ID: e.ID, Body: best.Body, Raw: best.Raw}
+	if e.Copies = e.all[counted:]; counted > 0 {
+		e.Copies = slices.Clone(e.Copies)
+		for i := range e.Copies {
+			e.Copies[i].borrow(e.all[:counted])
+		}
+	}
+}
+
+// borrow completes what a commit's trailers say from the notes of the commits
+// that it was rewritten from.
+func (c *Copy) borrow(stranded []Copy) {
+	r := &c.Record
+	if r.Raw != "" || c.Has(Queued) {
+		return
+	}
+	vague := r.Abridged != "" || len(r.Files)+len(r.Globs) == 0
+	for _, old := range stranded {
+		lent := old.Record.Anchors
+		if !vague {
+			lent = decision.Anchors{Files: printsFor(r.Files, lent.Files)}
+		}
+		*r = trailer.Merge(*r, decision.Record{ID: r.ID, Body: r.Body, Anchors: lent})
+	}
+}
+
+// printsFor returns those of own that lack prints, with the prints in lent.
+func printsFor(own, lent []decision.File) []decision.File {
+	var files []decision.File
+	for _, f := range own {
+		for _, other := range lent {
+			if other.Path == f.Path && other.Removal == f.Removal && len(f.Prints) == 0 {
+				f.Prints = other.Prints
+				files = append(files, f)
+			}
+		}
+	}
+	return files
+}

@@ -1,0 +1,75 @@
+package index
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+	"strings"
+)
+
+// The index is one sorted map. The first byte of a key says what it holds.
+// COMMIT is the first 16 digits of an id, and RANK sorts the newest first.
+const (
+	keyState = "\x01" // the state that the index describes
+
+	keyOrder   = "c" // COMMIT: its order, for each commit reachable from HEAD
+	keyCopies  = "k" // COMMIT: the ids of the records on it, reachable or not
+	keyWarning = "w" // COMMIT: what could not be read there
+	keySubject = "t" // subject, NUL, COMMIT: the full id of a commit that has records or reverts
+
+	keyReverters  = "r" // COMMIT: the commits that revert it
+	keyReverted   = "v" // COMMIT: the commits that it reverts
+	keyBySubject  = "u" // subject: the reverts that name their target only by it
+	keyReferrers  = "s" // id as written: the records that supersede or retire it
+	keyRenamedTo  = "n" // new path, NUL, COMMIT: the old path
+	keyRenamedOff = "f" // old path, NUL, COMMIT: the new path
+	keyUnscanned  = "Q" // time, COMMIT: the full id of a commit not yet searched for renames
+	keyUnchecked  = "q" // path: the time since which it may have been renamed
+
+	keyEntry    = "e" // id: the [Entry]
+	keyNewest   = "o" // RANK, id: a [Ref], for each decision that counts
+	keyPath     = "p" // path, NUL, RANK, id: the same
+	keyGlob     = "g" // glob, NUL, RANK, id: the same
+	keyExpiry   = "x" // day, id: decisions that are in force until then
+	keyUnnoted  = "b" // id: records that some commit carries with no note of them
+	keyStranded = "z" // id: the paths by which a commit may yet adopt it
+	keySuspect  = "a" // id: records whose links to others may be amiss
+)
+
+const present = "1"
+
+func commitKey(id string) string { return id[:min(len(id), 16)] }
+
+func encodeNumber(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
+
+func decodeNumber(s string) uint64 {
+	if len(s) < 8 {
+		return 0
+	}
+	return binary.BigEndian.Uint64([]byte(s[:8]))
+}
+
+func descending(n uint64) string { return encodeNumber(math.MaxUint64 - n) }
+
+// list reads a value that is a set of words.
+func (ix *Index) list(key string) []string { return strings.Split(ix.db.Get(key), " ")[1:] }
+
+func (ix *Index) setList(key string, words []string) {
+	slices.Sort(words)
+	ix.db.Set(key, strings.Join(append([]string{""}, slices.Compact(words)...), " "))
+}
+
+func (ix *Index) addTo(key, word string) { ix.setList(key, append(ix.list(key), word)) }
+
+func (ix *Index) removeFrom(key, word string) {
+	ix.setList(key, slices.DeleteFunc(ix.list(key), func(w string) bool { return w == word }))
+}
+
+// order places a reachable commit in time, always after its parents. It is
+// zero for any other commit.
+func (ix *Index) order(commit string) uint64 {
+	return decodeNumber(ix.db.Get(keyOrder + commitKey(commit)))
+}
+
+// orderShift leaves room for the commits of one second below that of the next.
+const orderShift = 20

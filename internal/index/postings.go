@@ -1,0 +1,112 @@
+package index
+
+import (
+	"slices"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// Ref stands for a decision in a list, and says enough to sort and to filter it
+// without reading its [Entry].
+type Ref struct {
+	ID string
+	// Rank sorts the newest first.
+	Rank string
+
+	stands  bool
+	order   uint64
+	expires string
+}
+
+// InForce reports whether the decision is in force on a given day.
+func (r Ref) InForce(now time.Time) bool { return r.stands && !expired(r.expires, now) }
+
+const rankSize = 16
+
+func (r *Ref) describe(c *coder) {
+	c.flag(&r.stands)
+	number(c, &r.order)
+	c.text(&r.expires)
+}
+
+// parseRef reads the end of a key, which is a rank and an id, and its value.
+func parseRef(key, value string) Ref {
+	r := Ref{ID: key[rankSize:], Rank: key}
+	decode(value, r.describe)
+	return r
+}
+
+// rank orders by date, then by commit, then by id.
+func (e *Entry) rank() string {
+	var order uint64
+	if len(e.Copies) > 0 {
+		order = e.Copies[0].order
+	}
+	_, date := e.Recorded()
+	return descending(uint64(max(date.Unix(), 0))) + descending(order) + e.ID
+}
+
+// store replaces old, which may be nil, by e, with all that points to it.
+func (u *update) store(old, e *Entry) {
+	if old != nil {
+		old.postings(func(key, _ string) { u.db.Set(key, "") })
+		u.state.count(old, -1)
+	}
+	if len(e.all) > 0 {
+		e.postings(u.db.Set)
+		u.db.Set(keyEntry+e.ID, encode(e.describe))
+		u.state.count(e, +1)
+	} else {
+		u.db.Set(keyEntry+e.ID, "")
+	}
+}
+
+func (e *Entry) postings(set func(key, value string)) {
+	for key, holds := range map[string]bool{
+		keySuspect: e.suspect, keyStranded: len(orphansOf(e)) > 0, keyUnnoted: slices.ContainsFunc(e.Copies, Copy.Unnoted),
+	} {
+		if holds {
+			set(key+e.ID, present)
+		}
+	}
+	if e.status == "" || e.IsEvent() {
+		return
+	}
+	rank, ref := e.rank(), Ref{stands: e.status.InForce(), expires: e.Expires}
+	set(keyNewest+rank, encode(ref.describe))
+	if day, ok := lastDay(e.Expires); ok && ref.stands {
+		set(keyExpiry+day+e.ID, present)
+	}
+	for _, c := range e.Copies {
+		ref.order = c.order
+		value := encode(ref.describe)
+		for _, path := range c.Paths() {
+			set(keyPath+path+"\x00"+rank, value)
+		}
+		for _, glob := range c.Record.Globs {
+			set(keyGlob+glob+"\x00"+rank, value)
+		}
+	}
+}
+
+// Unnoted reports whether the copy belongs in its commit's note, and is not there.
+func (c Copy) Unnoted() bool { return c.Has(InMessage|Adopted) && !c.Has(InNote) }
+
+// count adds e to the totals, or takes it out.
+func (s *state) count(e *Entry, sign int) {
+	if e.IsEvent() || e.status == "" || e.status == decision.Reverted {
+		return
+	}
+	if e.status.InForce() {
+		s.inForce += sign
+	}
+	paths, globs := e.Where()
+	author, date := e.Recorded()
+	facts := []string{trailer.Format(e.Record), author, date.Format(time.RFC3339), e.RetiredBecause}
+	if !e.status.InForce() {
+		facts = append(facts, string(e.status))
+	}
+	s.digest ^= hash(slices.Concat(facts, paths, globs, e.SupersededBy)...)
+}

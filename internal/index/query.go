@@ -1,0 +1,134 @@
+package index
+
+import (
+	"iter"
+	"math"
+	"strings"
+	"time"
+)
+
+// Entry returns what is known of id. It has no copies if id counts for nothing here.
+func (ix *Index) Entry(id string) *Entry {
+	e := &Entry{}
+	e.ID = id
+	if value := ix.db.Get(keyEntry + id); value != "" {
+		decode(value, e.describe)
+		e.derive()
+	}
+	return e
+}
+
+// Stranded reports whether the id is known only from commits that HEAD does not reach.
+func (e *Entry) Stranded() bool { return len(e.Copies) == 0 && len(e.all) > 0 }
+
+// Entries yields every decision that counts here, by id. For the whole record
+// it is faster than [Index.Newest].
+func (ix *Index) Entries(idPrefix string) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		for rest, value := range ix.db.Scan(keyEntry + idPrefix) {
+			e := &Entry{}
+			e.ID = idPrefix + rest
+			if decode(value, e.describe); e.status != "" {
+				if e.derive(); !e.IsEvent() && !yield(e) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Newest yields every decision that counts here, newest first.
+func (ix *Index) Newest() iter.Seq[Ref] { return ix.scanRefs(keyNewest) }
+
+// ProjectWide yields the decisions about the whole project, newest first.
+func (ix *Index) ProjectWide() iter.Seq[Ref] { return ix.scanRefs(keyPath + ".\x00") }
+
+func (ix *Index) scanRefs(prefix string) iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
+		for key, value := range ix.db.Scan(prefix) {
+			if !yield(parseRef(key, value)) {
+				return
+			}
+		}
+	}
+}
+
+// OnCommit returns the decisions that a reachable commit carries.
+func (ix *Index) OnCommit(commit string) []*Entry {
+	var entries []*Entry
+	for _, id := range ix.idsOn(commit) {
+		if e := ix.Entry(id); !e.IsEvent() && ix.Reaches(commit) {
+			entries = append(entries, e)
+		}
+	}
+	return entries
+}
+
+// Reaches reports whether commit is reachable from HEAD.
+func (ix *Index) Reaches(commit string) bool { return ix.order(commit) != 0 }
+
+// Empty reports whether no decision counts here.
+func (ix *Index) Empty() bool {
+	for range ix.Newest() {
+		return false
+	}
+	return true
+}
+
+// Horizon returns a time, in seconds, before which no commit carries a record.
+func (ix *Index) Horizon() int64 {
+	if ix.state.oldest == 0 {
+		return math.MaxInt64
+	}
+	return ix.state.oldest
+}
+
+// InForce counts the decisions that are in force on a given day.
+func (ix *Index) InForce(now time.Time) int {
+	count := ix.state.inForce
+	for key := range ix.db.Scan(keyExpiry) {
+		if !expired(key, now) {
+			break
+		}
+		count--
+	}
+	return count
+}
+
+// Digest changes whenever anything changes that the export shows.
+func (ix *Index) Digest() uint64 { return ix.state.digest }
+
+// Unnoted yields the entries that have a copy for which [Copy.Unnoted] holds.
+func (ix *Index) Unnoted() iter.Seq[*Entry] { return ix.marked(keyUnnoted) }
+
+// Suspects yields the entries that name an unknown id, stand in a cycle or have
+// several successors.
+func (ix *Index) Suspects() iter.Seq[*Entry] { return ix.marked(keySuspect) }
+
+func (ix *Index) marked(prefix string) iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		for id := range ix.db.Scan(prefix) {
+			if !yield(ix.Entry(id)) {
+				return
+			}
+		}
+	}
+}
+
+// Damage is something in the history that could not be read.
+type Damage struct {
+	Text string
+	// Note is the commit whose note holds it, and empty if a message does.
+	Note string
+}
+
+// Damages yields what could not be read.
+func (ix *Index) Damages() iter.Seq[Damage] {
+	return func(yield func(Damage) bool) {
+		for _, value := range ix.db.Scan(keyWarning) {
+			if note, text, _ := strings.Cut(value, "\x00"); !yield(Damage{Text: text, Note: note}) {
+				return
+			}
+		}
+	}
+}

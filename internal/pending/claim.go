@@ -1,0 +1,119 @@
+package pending
+
+import (
+	"encoding/json"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/lineage"
+	"github.com/gitwhy/git-why/internal/source"
+)
+
+// Claim is the part of one file that a pending decision is about. It keeps the
+// file as it was, so that the lines can be followed through further edits.
+type Claim struct {
+	Path string
+	// Lines count in the snapshot, from 1, and are sorted.
+	Lines []int
+	// Named is set if the user chose the lines, which then need not be new.
+	Named bool
+	// Removed holds the prints of the deleted lines.
+	Removed []string
+
+	snapshot func() []string
+}
+
+// ClaimLines claims lines of a file that reads as text.
+func ClaimLines(path string, text []string, lines []int) Claim {
+	return Claim{Path: path, Lines: lines, Named: true, snapshot: func() []string { return text }}
+}
+
+// ClaimChange claims what delta changes in a file and no earlier item has
+// claimed. It reports false if that is nothing.
+func ClaimChange(path string, delta *history.Delta, earlier []Item) (Claim, bool) {
+	c := ClaimLines(path, delta.New, delta.Added())
+	c.Named, c.Removed = false, removedPrints(delta)
+	for _, it := range earlier {
+		for _, other := range it.Claims {
+			if other.Path == path {
+				taken := other.Follow(delta.New)
+				c.Lines = slices.DeleteFunc(c.Lines, func(line int) bool { return taken[line].From > 0 && !taken[line].Edited })
+				c.Removed = without(c.Removed, other.Removed)
+			}
+		}
+	}
+	if c.Lines = slices.DeleteFunc(c.Lines, func(line int) bool { return delta.Keys[line-1] == 0 }); len(c.Lines) == 0 {
+		c.snapshot = func() []string { return nil }
+	}
+	return c, len(c.Lines)+len(c.Removed) > 0
+}
+
+// Follow returns the lines of text, by number, that come from claimed lines.
+func (c Claim) Follow(text []string) map[int]lineage.Link {
+	found := map[int]lineage.Link{}
+	if len(c.Lines) == 0 {
+		return found
+	}
+	for i, link := range lineage.Match(c.snapshot(), text) {
+		if at, _ := slices.BinarySearch(c.Lines, link.From); link.From > 0 && at < len(c.Lines) && c.Lines[at] <= link.To {
+			found[i+1] = link
+		}
+	}
+	return found
+}
+
+// line returns the text of a line of the snapshot, which may be damaged.
+func (c Claim) line(number int) string {
+	if text := c.snapshot(); 0 < number && number <= len(text) {
+		return text[number-1]
+	}
+	return ""
+}
+
+func (c Claim) distinctive(lines []int) int {
+	n := 0
+	for _, line := range lines {
+		if source.IsDistinctive(c.line(line)) {
+			n++
+		}
+	}
+	return n
+}
+
+func removedPrints(delta *history.Delta) []string {
+	var prints []string
+	for _, text := range delta.Removed() {
+		prints = append(prints, source.Print(source.Key(text)))
+	}
+	return prints
+}
+
+// without takes one of items away for each of others.
+func without(items, others []string) []string {
+	count := map[string]int{}
+	for _, other := range others {
+		count[other]++
+	}
+	return slices.DeleteFunc(slices.Clone(items), func(item string) bool {
+		count[item]--
+		return count[item] >= 0
+	})
+}
+
+// lazySnapshots decodes the snapshots that follow in decoder when first asked.
+func lazySnapshots(decoder *json.Decoder) func(i int) func() []string {
+	all := sync.OnceValue(func() (snapshots [][]byte) {
+		_ = decoder.Decode(&snapshots) // without one, a claim goes with the next change to its file
+		return snapshots
+	})
+	return func(i int) func() []string {
+		return sync.OnceValue(func() []string {
+			if i >= len(all()) {
+				return nil
+			}
+			return strings.Split(string(all()[i]), "\n")
+		})
+	}
+}
