@@ -1,0 +1,134 @@
+// Package search ranks decisions against a few words, blind to case, accents,
+// hyphens and word endings. It keeps no index: one pass over the text of ten
+// thousand decisions takes less time than loading one would.
+package search
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+)
+
+// Hit is a decision that matches.
+type Hit struct {
+	// Index is its position in what was searched.
+	Index int
+	Score float64
+}
+
+// Results are the hits of a query, best first, and otherwise in their given order.
+type Results struct {
+	Hits []Hit
+	// Partial is set if no decision has all of the words. The hits are then
+	// those that have the most, or that have words which begin with them.
+	Partial bool
+
+	query query
+	// least is the quality that a match must have, for each word.
+	least []float64
+}
+
+// tally is what one decision offers for each word of the query.
+type tally struct {
+	index int
+	words []evidence
+}
+
+// evidence is the best score of a whole word, and of a word's beginning.
+type evidence struct{ whole, begun float64 }
+
+// Rank searches bodies for the words of text.
+func Rank(text string, bodies []*decision.Body) Results {
+	r := Results{query: parseQuery(text)}
+	tallies := r.query.scan(bodies)
+	rarity := r.weigh(tallies, len(bodies))
+	most := 1
+	for _, t := range tallies {
+		score, matched := r.score(t, rarity)
+		if matched > most {
+			most, r.Hits = matched, r.Hits[:0]
+		}
+		if matched == most {
+			r.Hits = append(r.Hits, Hit{Index: t.index, Score: score})
+		}
+	}
+	r.Partial = len(r.Hits) > 0 && (most < r.query.words || slices.Contains(r.least, begun))
+	slices.SortFunc(r.Hits, func(a, b Hit) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Index, b.Index)) })
+	return r
+}
+
+func (q query) scan(bodies []*decision.Body) []tally {
+	var tallies []tally
+	var text folded
+	words := make([]evidence, q.words)
+	for i, body := range bodies {
+		found := false
+		for f := range fields(body) {
+			text.set(f.text)
+			found = q.collect(&text, f.weight, words) || found
+		}
+		if found {
+			tallies, words = append(tallies, tally{i, words}), make([]evidence, q.words)
+		}
+	}
+	return tallies
+}
+
+// collect raises words to what one field offers. A short field says more than a long one.
+func (q query) collect(text *folded, weight float64, words []evidence) (found bool) {
+	const phraseBonus = 1.3
+	weight /= 1 + float64(min(len(text.letters), 600))/1200
+	for _, p := range q.parts {
+		quality := p.find(text)
+		if quality == 0 || p.isPair && quality == begun {
+			continue
+		}
+		found = true
+		for i := p.first; i <= p.last; i++ {
+			switch w := &words[i]; {
+			case quality == begun:
+				w.begun = max(w.begun, weight*quality)
+			case p.isPair:
+				w.whole = max(w.whole, weight*quality*phraseBonus)
+			default:
+				w.whole = max(w.whole, weight*quality)
+			}
+		}
+	}
+	return found
+}
+
+// weigh returns how rare each word is. A word that no decision has may match
+// the beginnings of longer ones.
+func (r *Results) weigh(tallies []tally, total int) []float64 {
+	rarity := make([]float64, r.query.words)
+	r.least = make([]float64, r.query.words)
+	for i := range rarity {
+		holders := 0
+		for _, t := range tallies {
+			if t.words[i].whole > 0 {
+				holders++
+			}
+		}
+		rarity[i], r.least[i] = math.Log(1+float64(total)/float64(max(holders, 1))), inflected
+		if holders == 0 {
+			r.least[i] = begun
+		}
+	}
+	return rarity
+}
+
+func (r *Results) score(t tally, rarity []float64) (score float64, matched int) {
+	for i, w := range t.words {
+		best := w.whole
+		if r.least[i] == begun {
+			best = w.begun
+		}
+		if best > 0 {
+			score, matched = score+best*rarity[i], matched+1
+		}
+	}
+	return score, matched
+}
