@@ -24,7 +24,7 @@ func parseEntry(heading string, items []string) (Entry, error) {
 	}
 	switch {
 	case e.Text == "":
-		return e, errors.New("its heading is empty")
+		return e, errors.New("it has no heading")
 	case e.ID == "":
 		return e, errors.New(`it has no "Recorded" line`)
 	}
@@ -133,6 +133,9 @@ func (e *Entry) setRecorded(value string) error {
 	t, err := time.Parse(dateLayout, date)
 	if err != nil {
 		return fmt.Errorf("its date %q is not of the form %s", date, dateLayout)
+	}
+	if e.ID != "" && e.ID != ids[0] {
+		return errors.New("it has two ids")
 	}
 	e.ID, e.Author, e.Date = ids[0], unescape(rest[:at]), t
 	return nil

@@ -118,6 +118,7 @@ func TestOtherFilesAreNotOurs(t *testing.T) {
 func TestDamageCostsOneEntry(t *testing.T) {
 	for _, c := range []struct{ old, replacement, want string }{
 		{" as `r-pool01`", "", "does not end in an id"},
+		{"### Never retry", "Never retry", "it has no heading"},
 		{"2026-02-02 14:03:11 +0100", "last week", `its date "last week"`},
 		{"`src/db/a.go`", "`../a.go`", "outside the repository"},
 	} {

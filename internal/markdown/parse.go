@@ -46,12 +46,14 @@ func (p *parser) read(line string) {
 		p.conflict(line)
 	case continues:
 		p.items[len(p.items)-1] += " " + text
-	case strings.HasPrefix(text, "### "):
-		p.beginEntry(text[4:])
+	case strings.HasPrefix(text, "### "), strings.HasPrefix(text, "###\u00a0"):
+		p.beginEntry(strings.TrimPrefix(text[3:], "\u00a0"))
 	case strings.HasPrefix(text, "# "), strings.HasPrefix(text, "## "):
 		p.endEntry()
-	case p.start == 0:
-	case isBullet(text):
+	case isBullet(text) && (p.start == 0 || p.isPastEnd(text)) && isLabelled(text[2:]):
+		p.beginEntry("") // the heading is lost, and these lines are not the last entry's
+		fallthrough
+	case isBullet(text) && p.start > 0:
 		p.items, p.inItem, p.margin = append(p.items, text[2:]), true, indent
 	case p.inItem:
 		p.items[len(p.items)-1] += " " + text
@@ -60,6 +62,18 @@ func (p *parser) read(line string) {
 
 func isBullet(text string) bool {
 	return len(text) > 2 && strings.IndexByte("-*+", text[0]) >= 0 && (text[1] == ' ' || text[1] == '\t')
+}
+
+// isPastEnd reports whether an item follows the line that closes an entry,
+// other than a second copy of that line.
+func (p *parser) isPastEnd(item string) bool {
+	const label = "**Recorded:"
+	return len(p.items) > 0 && strings.HasPrefix(p.items[len(p.items)-1], label) && !strings.HasPrefix(item[2:], label)
+}
+
+func isLabelled(item string) bool {
+	_, _, ok := cutLabel(item)
+	return ok
 }
 
 func (p *parser) conflict(marker string) {
@@ -88,12 +102,11 @@ func (p *parser) endEntry() {
 	p.heading, p.start, p.items, p.inItem = "", 0, p.items[:0], false
 }
 
-// cutTag splits the comment off the end of a line.
+// cutTag takes the comment out of a line.
 func cutTag(line string) (text, tag string) {
-	if strings.HasSuffix(line, "-->") {
-		if i := strings.LastIndex(line, "<!--"); i >= 0 {
-			line, tag = line[:i], line[i:]
-		}
+	if before, rest, found := strings.Cut(line, "<!--"); found {
+		tag, rest, _ = strings.Cut(rest, "-->")
+		line = before + rest
 	}
 	return strings.Trim(line, " \t"), tag
 }
