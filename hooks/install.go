@@ -1,6 +1,7 @@
 package hooks
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -93,7 +94,12 @@ func (f folder) write(name string, s shim) *Change {
 		}
 		c.Summary, c.Before, c.After = "update the "+s.hook+" hook", found.with(found.block), found.with(s.block())
 	}
-	c.Apply = func() error { return writeScript(path, c.After) }
+	c.Apply = func() error {
+		if exists(path) && (c.Before == nil || !bytes.Equal(readText(path), c.Before)) {
+			return errors.New("it has changed meanwhile; run this again")
+		}
+		return writeScript(path, c.After)
+	}
 	return c
 }
 
@@ -106,6 +112,9 @@ func writeScript(path string, content []byte) error {
 
 // displace moves the hook in slot to the kept folder and writes ours there.
 func (f folder) displace(slot, hook string, content []byte) error {
+	if _, ours := f.script(slot); ours {
+		return nil // another installation got here first
+	}
 	// What an earlier installation left belongs to the hook that overwrote it.
 	if err := f.release(hook); err != nil {
 		return err

@@ -60,7 +60,7 @@ func scriptClaim(owner, file, hook, how string) *claim {
 }
 
 func lefthookClaim(root, hook string) *claim {
-	lines := fmt.Sprintf("%s:\n  commands:\n    git-why:\n      run: git-why hook %[1]s %s 2>/dev/null || true", hook, lefthookArguments(hook))
+	lines := fmt.Sprintf("%s:\n  commands:\n    git-why:\n      run: git-why hook %[1]s {0} 2>/dev/null || true", hook)
 	if readsInput(hook) {
 		lines += "\n      use_stdin: true"
 	}
@@ -75,13 +75,6 @@ func lefthookClaim(root, hook string) *claim {
 		}
 	}
 	return c
-}
-
-func lefthookArguments(hook string) string {
-	if hook == commitMsg {
-		return `"{1}"`
-	}
-	return "{0}"
 }
 
 // met reports whether the lines have been added.
