@@ -142,7 +142,7 @@ func (s *Store) tree(name string) (map[string]entry, error) {
 	}
 	object, err := s.objects.Read(name, maxSize)
 	if err != nil {
-		return nil, fmt.Errorf("read the notes: %w", err)
+		return nil, err
 	}
 	entries, width := map[string]entry{}, len(object.ID)/2
 	for data := object.Data; len(data) > 0; {

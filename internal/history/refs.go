@@ -103,3 +103,13 @@ func (r Refs) Under(prefix string) []string {
 	slices.Sort(names)
 	return names
 }
+
+// IsPartial reports whether config is that of a partial clone.
+func IsPartial(config gitx.Config) bool {
+	for key := range config {
+		if strings.HasPrefix(key, "remote.") && strings.HasSuffix(key, ".promisor") && config.Bool(key, false) {
+			return true
+		}
+	}
+	return config.Get("extensions.partialclone") != ""
+}

@@ -3,6 +3,7 @@ package index
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 
@@ -117,7 +118,7 @@ func (u *update) markChangedNotes(sources []tip) error {
 		if err != nil && move[0] != "" {
 			return errDiverged
 		} else if err != nil {
-			return err
+			return fmt.Errorf("%w: %w", ErrNotes, err)
 		}
 		for _, commit := range commits {
 			u.dirty[commit] = true

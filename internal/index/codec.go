@@ -104,6 +104,7 @@ func (c *coder) file(f *decision.File) {
 func (e *Entry) describe(c *coder) {
 	c.texts((*string)(&e.status), &e.RetiredBecause)
 	c.flag(&e.suspect)
+	c.flag(&e.Cyclic)
 	slice(c, &e.SupersededBy, c.text)
 	slice(c, &e.all, func(k *Copy) {
 		c.texts(&k.Commit, &k.Author, &k.Subject)

@@ -56,6 +56,14 @@ func (c Copy) Paths() []string {
 	return c.Record.Paths()
 }
 
+// MayNameOlder reports whether the copy can be about lines that blame credits to
+// an older commit: it says so, is on a merge, or has ranges typed by hand.
+func (c Copy) MayNameOlder() bool {
+	return c.Commit != "" && (c.Record.Older || c.Has(OnMerge) || slices.ContainsFunc(c.Record.Files, func(f decision.File) bool {
+		return len(f.Spans) > 0 && f.Spans[0].Hash == ""
+	}))
+}
+
 func (c Copy) stranded() bool { return c.order == 0 }
 
 // Entry is all that is known of one id.
@@ -66,6 +74,8 @@ type Entry struct {
 	Copies         []Copy
 	SupersededBy   []string
 	RetiredBecause string
+	// Cyclic marks the newest of decisions that supersede one another, which stays in force.
+	Cyclic bool
 
 	all     []Copy
 	status  decision.Status // regardless of expiry; empty if no copy counts
@@ -117,8 +127,8 @@ func (e *Entry) Where() (paths, globs []string) {
 	return slices.Compact(paths), slices.Compact(globs)
 }
 
-// targets lists the ids that the record supersedes or retires, as written.
-func (e *Entry) targets() []string {
+// Targets lists the ids that the record supersedes or retires, as written.
+func (e *Entry) Targets() []string {
 	if e.IsEvent() {
 		return []string{e.Retires}
 	}

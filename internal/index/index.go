@@ -29,6 +29,9 @@ const hurriedLimit = 3000
 // ErrUnbuilt tells a hurried caller that the index needs more time.
 var ErrUnbuilt = errors.New("the index is not built yet")
 
+// ErrNotes means that a ref of notes cannot be read at all.
+var ErrNotes = errors.New("cannot read the notes")
+
 // errDiverged means that the cache cannot be advanced, as when the commit that
 // it describes has been pruned.
 var errDiverged = errors.New("the cache does not fit the history")

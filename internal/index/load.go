@@ -34,7 +34,7 @@ func (t *noteTexts) read(ix *Index, commits []string) error {
 	}
 	texts, err := ix.notes.Read(commits, own...)
 	if err != nil {
-		return err
+		return fmt.Errorf("%w: %w", ErrNotes, err)
 	}
 	for _, commit := range commits {
 		t.own[commit] = trailer.ParseNote(texts[commit] + "\n\n" + ix.assumed[commit])

@@ -33,6 +33,17 @@ func (ix *Index) ForPath(name string) []Ref {
 	return SortRefs(s.found)
 }
 
+// Matching returns the decisions that name this very pattern, or a path that matches.
+func (ix *Index) Matching(pattern string, matches func(path string) bool) []Ref {
+	refs := slices.Collect(ix.scanRefs(keyGlob + pattern + "\x00"))
+	for key, value := range ix.db.Scan(keyPath) {
+		if name, rest, _ := strings.Cut(key, "\x00"); name != "." && matches(name) {
+			refs = append(refs, parseRef(rest, value))
+		}
+	}
+	return SortRefs(refs)
+}
+
 // SortRefs puts the newest first, and drops repeats.
 func SortRefs(refs []Ref) []Ref {
 	slices.SortFunc(refs, func(a, b Ref) int { return strings.Compare(a.Rank, b.Rank) })

@@ -14,6 +14,8 @@ type Ref struct {
 	ID string
 	// Rank sorts the newest first.
 	Rank string
+	// Older is set if [Copy.MayNameOlder] holds for any of its copies.
+	Older bool
 
 	stands  bool
 	order   uint64
@@ -23,10 +25,14 @@ type Ref struct {
 // InForce reports whether the decision is in force on a given day.
 func (r Ref) InForce(now time.Time) bool { return r.stands && !expired(r.expires, now) }
 
+// Date returns when the decision was recorded.
+func (r Ref) Date() time.Time { return time.Unix(int64(^decodeNumber(r.Rank)), 0) }
+
 const rankSize = 16
 
 func (r *Ref) describe(c *coder) {
 	c.flag(&r.stands)
+	c.flag(&r.Older)
 	number(c, &r.order)
 	c.text(&r.expires)
 }
@@ -74,7 +80,7 @@ func (e *Entry) postings(set func(key, value string)) {
 	if e.status == "" || e.IsEvent() {
 		return
 	}
-	rank, ref := e.rank(), Ref{stands: e.status.InForce(), expires: e.Expires}
+	rank, ref := e.rank(), Ref{stands: e.status.InForce(), expires: e.Expires, Older: slices.ContainsFunc(e.Copies, Copy.MayNameOlder)}
 	set(keyNewest+rank, encode(ref.describe))
 	if day, ok := lastDay(e.Expires); ok && ref.stands {
 		set(keyExpiry+day+e.ID, present)

@@ -1,10 +1,14 @@
 package index
 
 import (
+	"cmp"
 	"iter"
 	"math"
+	"slices"
 	"strings"
 	"time"
+
+	"github.com/gitwhy/git-why/decision"
 )
 
 // Entry returns what is known of id. It has no copies if id counts for nothing here.
@@ -66,6 +70,9 @@ func (ix *Index) OnCommit(commit string) []*Entry {
 
 // Reaches reports whether commit is reachable from HEAD.
 func (ix *Index) Reaches(commit string) bool { return ix.order(commit) != 0 }
+
+// CompareAge orders two reachable commits, the older first.
+func (ix *Index) CompareAge(a, b string) int { return cmp.Compare(ix.order(a), ix.order(b)) }
 
 // Empty reports whether no decision counts here.
 func (ix *Index) Empty() bool {
@@ -131,4 +138,16 @@ func (ix *Index) Damages() iter.Seq[Damage] {
 			}
 		}
 	}
+}
+
+// AsElsewhere returns a stranded entry as the branches that have it see it.
+func (e *Entry) AsElsewhere() *Entry {
+	seen := *e
+	seen.Copies, seen.status = e.all, decision.Active
+	return &seen
+}
+
+// EverRetired reports whether any known record retires id, whether or not it counts here.
+func (ix *Index) EverRetired(id string) bool {
+	return slices.ContainsFunc(ix.referrers(id), func(other string) bool { return ix.Entry(other).IsEvent() })
 }

@@ -57,11 +57,11 @@ func (u *update) settle() {
 
 func (u *update) relink(id string) {
 	if old := u.before[id]; old != nil {
-		for _, target := range old.targets() {
+		for _, target := range old.Targets() {
 			u.removeFrom(keyReferrers+target, id)
 		}
 	}
-	for _, target := range u.entries[id].targets() {
+	for _, target := range u.entries[id].Targets() {
 		u.addTo(keyReferrers+target, id)
 	}
 }
@@ -71,7 +71,7 @@ func (u *update) linked(id string) []string {
 	ids := u.referrers(id)
 	for _, e := range []*Entry{u.before[id], u.entries[id]} {
 		if e != nil {
-			for _, target := range e.targets() {
+			for _, target := range e.Targets() {
 				ids = append(ids, u.matching(target)...)
 			}
 		}
@@ -112,12 +112,12 @@ func (u *update) matching(target string) []string {
 
 // resolve returns the ids that e supersedes or retires.
 func (u *update) resolve(e *Entry) (ids []string, complete bool) {
-	for _, target := range e.targets() {
+	for _, target := range e.Targets() {
 		if found := u.matching(target); len(found) == 1 && len(u.peek(found[0]).Copies) > 0 {
 			ids = append(ids, found[0])
 		}
 	}
-	return ids, len(ids) == len(e.targets())
+	return ids, len(ids) == len(e.Targets())
 }
 
 // presence is the status that an entry has if no other record ends it.
@@ -138,11 +138,11 @@ func (ix *Index) presence(e *Entry) decision.Status {
 
 func (u *update) judge(e *Entry) {
 	e.status, e.SupersededBy, e.RetiredBecause = u.presence(e), nil, ""
-	if e.suspect = false; !e.status.InForce() {
+	if e.suspect, e.Cyclic = false, false; !e.status.InForce() {
 		return
 	}
 	_, complete := u.resolve(e)
-	retired, cyclic := false, false
+	retired := false
 	for _, id := range u.referrers(e.ID) {
 		other := u.peek(id)
 		if targets, _ := u.resolve(other); !slices.Contains(targets, e.ID) || !u.presence(other).InForce() {
@@ -152,12 +152,12 @@ func (u *update) judge(e *Entry) {
 		case other.IsEvent():
 			retired, e.RetiredBecause = true, other.Because
 		case other.rank() >= e.rank() && u.supersedes(e, id, map[string]bool{}):
-			cyclic = true // of a cycle, the newest stays in force
+			e.Cyclic = true
 		default:
 			e.SupersededBy = append(e.SupersededBy, id)
 		}
 	}
-	if e.suspect = !complete || cyclic || len(e.SupersededBy) > 1; len(e.SupersededBy) > 0 {
+	if e.suspect = !complete || e.Cyclic || len(e.SupersededBy) > 1; len(e.SupersededBy) > 0 {
 		e.status = decision.Superseded
 	} else if retired {
 		e.status = decision.Retired

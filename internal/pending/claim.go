@@ -64,6 +64,17 @@ func (c Claim) Follow(text []string) map[int]lineage.Link {
 	return found
 }
 
+// Unedited counts the claimed lines that text has as they were.
+func (c Claim) Unedited(text []string) int {
+	n := 0
+	for _, link := range c.Follow(text) {
+		if !link.Edited {
+			n++
+		}
+	}
+	return n
+}
+
 // line returns the text of a line of the snapshot, which may be damaged.
 func (c Claim) line(number int) string {
 	if text := c.snapshot(); 0 < number && number <= len(text) {

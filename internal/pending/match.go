@@ -100,7 +100,9 @@ func (m *matcher) changeOf(path string) (history.Change, bool) {
 // claim anchors the part of c that the commit holds, and returns the rest.
 func (m *matcher) claim(c Claim) (Claim, error) {
 	change, changed := m.changeOf(c.Path)
-	if !changed {
+	if !changed && len(c.Lines) == 0 {
+		return c, nil
+	} else if !changed {
 		return m.claimElsewhere(c)
 	}
 	delta, err := m.reader.Delta(change)

@@ -160,3 +160,24 @@ func (q Queue) Dropped(id string) bool {
 	_, err := os.Stat(filepath.Join(q.dropped, url.QueryEscape(id)+".json"))
 	return err == nil
 }
+
+// Unspool moves the spool into the git dir, if that can be written now.
+func (q Queue) Unspool() error {
+	if _, err := os.Lstat(q.spool); errors.Is(err, fs.ErrNotExist) {
+		return nil
+	}
+	items, _ := q.List()
+	var err error
+	for _, it := range items {
+		if q.Spooled(it) {
+			err = errors.Join(err, q.Put(it))
+		}
+	}
+	return err
+}
+
+// ReadOnly reports whether items have had to go into the spool.
+func (q Queue) ReadOnly() bool {
+	_, err := os.Lstat(q.spool)
+	return err == nil
+}

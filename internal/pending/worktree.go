@@ -61,13 +61,7 @@ func lazyAside(reader *history.Reader, path string) func() map[uint64]bool {
 func (c Claim) inWorkTree(root string) bool {
 	file, _ := ReadFile(root, c.Path)
 	text, _ := history.Lines(file)
-	same := 0
-	for _, link := range c.Follow(text) {
-		if !link.Edited {
-			same++
-		}
-	}
-	return 2*same > len(c.Lines)
+	return 2*c.Unedited(text) > len(c.Lines)
 }
 
 // alive reports whether any claimed line may still be committed.

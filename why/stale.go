@@ -1,0 +1,186 @@
+package why
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/anchor"
+	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/lineage"
+	"github.com/gitwhy/git-why/internal/source"
+)
+
+// stale returns the ids of the active decisions whose lines are all gone from
+// HEAD. Most are cleared by a line that still stands. For the rest, the lines
+// that they may have become are traced, so that the verdict agrees with explain.
+func (s *session) stale(ctx context.Context, entries []*index.Entry) (map[string]bool, error) {
+	f := staleFinder{session: s, files: map[string]*headFile{}, suspects: map[string]bool{}, candidates: map[string][]int{}}
+	for _, e := range entries {
+		if e.Status(s.now) != decision.Active {
+			continue
+		}
+		if err := f.examine(ctx, e); err != nil {
+			return nil, err
+		}
+	}
+	if err := f.addMoved(ctx); err != nil {
+		return nil, err
+	}
+	for path, lines := range f.candidates {
+		covered, err := s.cover(ctx, subject{target: target{path: path}, text: f.file(path).text}, slices.Compact(slices.Sorted(slices.Values(lines))), true)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range s.inOrder(covered) {
+			delete(f.suspects, e.ID)
+		}
+	}
+	return f.suspects, nil
+}
+
+type staleFinder struct {
+	*session
+	files    map[string]*headFile
+	suspects map[string]bool
+	// candidates are lines of HEAD, by path, that a suspect's lines may have
+	// become. sought are texts that may have moved to any file.
+	candidates map[string][]int
+	sought     []string
+}
+
+type headFile struct {
+	text   []string
+	prints map[string]int
+}
+
+func (f *staleFinder) file(path string) *headFile {
+	if f.files[path] == nil {
+		blob, _ := f.reader.Blob(f.refs.Head, path) // what cannot be read holds no lines
+		file := &headFile{prints: map[string]int{}}
+		file.text, _ = history.Lines(blob)
+		for _, line := range file.text {
+			file.prints[source.Print(source.Key(line))]++
+		}
+		f.files[path] = file
+	}
+	return f.files[path]
+}
+
+func (f *staleFinder) examine(ctx context.Context, e *index.Entry) error {
+	for _, k := range e.Copies {
+		if k.Commit == "" || len(k.Record.Globs) > 0 || slices.ContainsFunc(k.Record.Files, f.plainlyStands) || slices.Contains(f.refs.Shallow, k.Commit) {
+			return nil
+		}
+	}
+	var lost []lostLines
+	for _, k := range e.Copies {
+		for _, path := range k.Paths() {
+			gone, stands, err := f.look(ctx, k, path)
+			if stands || err != nil {
+				return err
+			}
+			lost = append(lost, gone...)
+		}
+	}
+	for _, l := range lost[:min(len(lost), 10)] {
+		f.suspects[e.ID] = true
+		f.addCandidates(l)
+	}
+	return nil
+}
+
+// plainlyStands reports whether the file is a removal, or still has a line of the decision.
+func (f *staleFinder) plainlyStands(file decision.File) bool {
+	return file.Removal || file.Path == "." || slices.ContainsFunc(file.Prints, func(print string) bool { return f.file(file.Path).prints[print] == 1 })
+}
+
+type lostLines struct {
+	path  string
+	place anchor.Place
+	lines []int
+}
+
+// look returns the lines of a copy in one file, unless one of them still stands.
+// A folder, or a file in which it has no lines, stands as long as it exists.
+func (f *staleFinder) look(ctx context.Context, k index.Copy, path string) (gone []lostLines, stands bool, err error) {
+	place, err := anchor.Find(ctx, f.reader, k.Record.Anchors, k.Commit, path)
+	if err != nil {
+		return nil, false, err
+	}
+	lines := slices.DeleteFunc(place.Lines.Numbers(), func(n int) bool { return place.Delta.Keys[n-1] == 0 })
+	if len(lines) == 0 {
+		kind, err := f.reader.Kind(f.refs.Head, path)
+		if place.Ranged && place.Delta != nil {
+			f.suspects[k.Record.ID] = true // not even its own commit holds its lines
+			return nil, false, err
+		}
+		if stands = kind != ""; stands {
+			delete(f.suspects, k.Record.ID)
+		}
+		return nil, stands, err
+	}
+	now := f.file(path)
+	for _, n := range lines {
+		key := place.Delta.Keys[n-1]
+		if now.prints[source.Print(key)] > 0 && source.IsDistinctive(place.Delta.New[n-1]) && now.prints[source.Print(key)] == occurrences(place.Delta.Keys, key) {
+			delete(f.suspects, k.Record.ID)
+			return nil, true, nil
+		}
+	}
+	return []lostLines{{path: path, place: place, lines: lines}}, false, nil
+}
+
+func occurrences(keys []uint64, key uint64) (n int) {
+	for _, k := range keys {
+		if k == key {
+			n++
+		}
+	}
+	return n
+}
+
+// addCandidates takes the lines that look like the lost ones, and the new lines
+// that stand where those stood.
+func (f *staleFinder) addCandidates(l lostLines) {
+	const mostLines, mostSought = 20, 3
+	var found []int
+	within := false
+	for i, link := range lineage.Match(l.place.Delta.New, f.file(l.path).text) {
+		if link.From > 0 {
+			within = l.place.Lines[link.From] > 0 || l.place.Lines[link.To+1] > 0
+		}
+		if l.place.Lines[link.From] > 0 || link.From == 0 && (within || i == 0) {
+			found = append(found, i+1)
+		}
+	}
+	if len(found) > 0 {
+		f.candidates[l.path] = append(f.candidates[l.path], found[:min(len(found), mostLines)]...)
+	}
+	texts := map[string]bool{}
+	for _, n := range l.lines {
+		if text := strings.TrimSpace(l.place.Delta.New[n-1]); source.IsDistinctive(text) && len(text) < 500 {
+			texts[text] = true
+		}
+	}
+	longest := slices.SortedFunc(maps.Keys(texts), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
+	f.sought = append(f.sought, longest[:min(len(longest), mostSought)]...)
+}
+
+// addMoved searches all of HEAD, once, for the lost lines.
+func (f *staleFinder) addMoved(ctx context.Context) error {
+	if len(f.sought) == 0 || f.reader.Partial {
+		return nil
+	}
+	found, err := f.reader.Grep(ctx, f.refs.Head, f.sought, 5*len(f.sought))
+	for path, lines := range found {
+		if path != anchor.Export && len(f.file(path).text) > 0 {
+			f.candidates[path] = append(f.candidates[path], lines...)
+		}
+	}
+	return err
+}
