@@ -11,7 +11,9 @@ func programPage() manual.Page {
 			"It follows those lines through edits, moves, rebases and squashes.\n\n" +
 			"`git why PATH:LINE` is short for `git why explain PATH:LINE`. Reading needs no set-up, no write access " +
 			"and no network. Paths are relative to the current folder, or absolute. " +
-			"Any unique beginning of a decision's id names it.",
+			"Any unique beginning of a decision's id names it.\n\n" +
+			"Settings are read from git's configuration. A committed `.why/config`, in the same syntax, " +
+			"gives a team's defaults for the `why.*` ones.",
 		Examples: `git why init
 git why note "Retry three times" --because "the gateway rate-limits"
 git commit -am "Retry failed charges"
@@ -21,6 +23,17 @@ git why src/pay.go:42`,
 
 func programSections() []manual.Section {
 	return []manual.Section{
+		{Title: "Settings", Items: []manual.Item{
+			{Term: "why.trailers", Text: "How much of a decision goes into the commit message: `full` (the default), `short` (the decision and its id) or `off`."},
+			{Term: "why.export", Text: "When `decisions.md` is refreshed unasked: on the `default-branch` (the default), `always`, or never (`manual`)."},
+			{Term: "why.sync", Text: "If false, notes do not follow a push by themselves."},
+			{Term: "why.agent", Text: "If false, a decision does not say which coding agent recorded it."},
+			{Term: "why.nudge", Text: "If false, an agent that changed code and recorded nothing is not reminded."},
+			{Term: "why.prompts", Text: "If false, the text of prompts is not kept. It never enters git in any case."},
+			{Term: "why.promptDays", Text: "For how many days the text of prompts is kept. The default is 30."},
+			{Term: "color.why, color.ui", Text: "Whether to colour the output, as in git. `NO_COLOR` overrides them, and `--color` overrides that."},
+			{Term: "pager.why, core.pager", Text: "The pager for long answers, as in git. `GIT_PAGER` overrides them."},
+		}},
 		{Title: "Exit status", Items: []manual.Item{
 			{Term: "0", Text: "An answer, even if it is that nothing is recorded."},
 			{Term: "1", Text: "A failure, or a `--check` that did not pass."},

@@ -1,8 +1,8 @@
 package cli
 
 // A grammar is a pointer to a struct whose kong tags declare the arguments and
-// flags of a command. Values are never split at commas. The tag
-// complete:"path", "id", "rev", "remote" or "command" tells the shells what to offer.
+// flags of a command. Values are never split at commas. The tag "complete" tells
+// the shells what to offer: path, id, pending (an id), rev, remote or command.
 //
 // It also has a method Run, which returns an error and takes any of
 // context.Context, *why.Repo, why.Options, *output and *App.
@@ -26,13 +26,29 @@ type group struct {
 // groups lists the commands in the order of the help.
 func groups() []group {
 	return []group{
-		{"Record", []command{}},
-		{"Ask", []command{}},
-		{"Work with agents and editors", []command{}},
-		{"Share", []command{}},
+		{"Record", []command{
+			{"note", "Record a decision", &noteCmd{}},
+			{"edit", "Correct a decision", &editCmd{}},
+			{"retire", "End a decision that no longer holds", &retireCmd{}},
+			{"drop", "Discard a pending decision", &dropCmd{}},
+		}},
+		{"Ask", []command{
+			{"explain", "Say why a line, a function or a file is there", &explainCmd{}},
+			{"blame", "Show a file with its decisions in the margin", &blameCmd{}},
+			{"log", "List the decisions in force", &logCmd{}},
+			{"show", "Show one decision in full", &showCmd{}},
+		}},
+		{"Work with agents and editors", []command{
+			{"brief", "Sum up the decisions for the next agent", &briefCmd{}},
+		}},
+		{"Share", []command{
+			{"sync", "Exchange notes with a remote", &syncCmd{}},
+			{"export", "Write the decisions to a file", &exportCmd{}},
+		}},
 		{"Set up", []command{
 			{"init", "Set up recording in this clone, or upgrade it", &initCmd{}},
 			{"uninstall", "Undo the set-up, and keep the decisions", &uninstallCmd{}},
+			{"status", "Say whether recording works, and how to mend it", &statusCmd{}},
 		}},
 		{"About", []command{
 			{"help", "Show the commands, or how to use one", &helpCmd{}},

@@ -4,8 +4,13 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/why"
 )
 
 func offerCommands() offer {
@@ -36,16 +41,14 @@ func offerFlags(model *kong.Node) offer {
 	return o
 }
 
-// offerValues offers nothing where the repository cannot be read: a shell that
-// is completing has no place for an error.
 func offerValues(ctx context.Context, v *kong.Value, typed string) offer {
 	switch kind := v.Tag.Get("complete"); kind {
 	case "path", "rev", "remote":
 		return offer{kind: kind}
 	case "command":
 		return offerCommands()
-	case "id":
-		return offerIDs(ctx, typed)
+	case "id", "pending":
+		return offerIDs(ctx, typed, kind == "pending")
 	}
 	o := offer{kind: "word"}
 	for _, word := range v.EnumSlice() {
@@ -56,4 +59,24 @@ func offerValues(ctx context.Context, v *kong.Value, typed string) offer {
 	return o
 }
 
-func offerIDs(context.Context, string) offer { return offer{kind: "id"} }
+// offerIDs offers nothing where the repository cannot be read: a shell that is
+// completing has no place for an error.
+func offerIDs(ctx context.Context, typed string, pendingOnly bool) offer {
+	o := offer{kind: "id"}
+	repo, err := why.Open(ctx, ".", why.Options{})
+	if err != nil {
+		return o
+	}
+	decisions, _ := repo.Complete(ctx, typed)
+	for _, d := range decisions {
+		// Anyone who can push may choose an id, and bash inserts it unquoted.
+		if (!pendingOnly || d.Status == decision.Pending) && !strings.ContainsFunc(d.ID, needsQuotes) {
+			o.candidates = append(o.candidates, candidate{d.ID, term.Truncate(term.Escape(caption(d)), 60)})
+		}
+	}
+	return o
+}
+
+func needsQuotes(r rune) bool {
+	return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("-_.", r)
+}

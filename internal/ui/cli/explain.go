@@ -1,0 +1,114 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/why"
+)
+
+type explainCmd struct {
+	Target  string `arg:"" placeholder:"PATH[:LINE|:A-B|:SYMBOL]" complete:"path" help:"A file or folder, a line, a range of lines, or the name of a function or type."`
+	Rev     string `complete:"rev" help:"Ask about the file as it was in this commit."`
+	History bool   `help:"Also show the line's story, back to its origin."`
+	jsonFlag
+}
+
+func (*explainCmd) Help() string {
+	return "The line is traced back through edits, moves and renames, to the decisions recorded for it. " +
+		"Those that are no longer in force are shown too, with their successors. " +
+		"With nothing recorded, the line's commit and its message are shown. The word `explain` may be left out.\n\n" +
+		"The confidence is `high` if a decision was recorded for this line and the line is as it was; " +
+		"`medium` if it has been edited since, if the decisions of its commit cannot be told apart, or for a whole file; " +
+		"`low` if the line has no decision but its file has some, or an agent edited it; and otherwise `none`."
+}
+
+func (*explainCmd) Examples() string {
+	return `git why src/pay.go:42
+git why explain src/pay.go:charge --history
+git why explain src/pay.go:40-60 --rev v1.2.0`
+}
+
+func (c *explainCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+	if !c.JSON {
+		out.page()
+	}
+	e, err := repo.Explain(ctx, why.Query{Target: c.Target, Rev: c.Rev, History: c.History})
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return out.json(e)
+	}
+	out.explanation(e)
+	out.related(e)
+	out.history(e)
+	return nil
+}
+
+func (o *output) explanation(e why.Explanation) {
+	for _, d := range e.Decisions {
+		o.reasoning(d)
+		o.standing(d, slices.Concat(e.Successors, e.Decisions))
+		if len(e.Decisions) > 1 {
+			o.printf("\n")
+		}
+	}
+	if len(e.Decisions) == 0 {
+		o.field("Decision", plain, "none recorded")
+	}
+	if !slices.ContainsFunc(e.Decisions, isInForce) && e.Commit != nil {
+		o.commit(*e.Commit, len(e.Decisions) == 0)
+	}
+	o.field("Confidence", confidenceStyle(e.Confidence), capitalize(string(e.Confidence))+": "+e.Reason)
+}
+
+// commit writes the commit that a line comes from, which is the best reason
+// there is where no decision is.
+func (o *output) commit(c why.Commit, withMessage bool) {
+	o.field("Commit", plain, commitTitle(c.ID, c.Subject))
+	o.field("", faint, c.Date.Format(time.DateOnly)+" by "+c.Author)
+	if !withMessage {
+		return
+	}
+	label := "Message"
+	for line := range strings.Lines(strings.Trim(c.Body, "\r\n")) {
+		if line = term.Code(line); strings.TrimSpace(line) == "" {
+			o.printf("\n")
+			continue
+		}
+		o.field(label, plain, line)
+		label = ""
+	}
+}
+
+// related lists the first few of the file's other decisions.
+func (o *output) related(e why.Explanation) {
+	const few = 8
+	if len(e.Related) == 0 {
+		return
+	}
+	o.printf("\n%s\n", o.paint(cyan, "Other decisions about "+e.Path))
+	for _, d := range e.Related[:min(len(e.Related), few)] {
+		o.headline(d)
+	}
+	if more := len(e.Related) - few; more > 0 {
+		o.printf("and %d more; \"git why log PATH\" lists them all\n", more)
+	}
+}
+
+func isInForce(d decision.Decision) bool { return d.Status.InForce() }
+
+func confidenceStyle(confidence why.Confidence) style {
+	switch confidence {
+	case why.High:
+		return green
+	case why.Medium:
+		return yellow
+	}
+	return plain
+}

@@ -1,0 +1,102 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/gitwhy/git-why/why"
+)
+
+// toStdout is the value of --output that names standard output.
+const toStdout = "-"
+
+type exportCmd struct {
+	Format string `enum:",markdown,json" default:"" help:"markdown or json. Without it, the ending of --output decides, and else it is markdown."`
+	Output string `short:"o" placeholder:"PATH" complete:"path" help:"The file to write, or - for standard output."`
+	Check  bool   `help:"Write nothing, and fail if the file is out of date."`
+	JSON   bool   `help:"The same as --format json."`
+}
+
+func (*exportCmd) Help() string {
+	return "Markdown goes to `decisions.md` in the root of the work tree, and JSON to standard output, " +
+		"unless `--output` says otherwise. Decisions that are no longer in force are included, and marked. " +
+		"A file that git-why did not write is never overwritten."
+}
+
+func (*exportCmd) Examples() string {
+	return `git why export
+git why export --check
+git why export --format json --output decisions.json`
+}
+
+func (c *exportCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+	format := c.format()
+	switch {
+	case c.JSON && format != "json":
+		return usagef("--json and --format %s cannot be used together", format)
+	case c.Check && (c.Output == toStdout || c.Output == "" && format == "json"):
+		return usagef("--check needs a file to compare with; name one with --output")
+	case format == "json":
+		return c.drawn(ctx, repo, out, jsonDocument(), cmp.Or(c.Output, toStdout))
+	}
+	return c.markdown(ctx, repo, out)
+}
+
+func (c *exportCmd) format() string {
+	switch {
+	case c.Format != "":
+		return c.Format
+	case c.JSON, strings.EqualFold(filepath.Ext(c.Output), ".json"):
+		return "json"
+	}
+	return "markdown"
+}
+
+func (c *exportCmd) markdown(ctx context.Context, repo *why.Repo, out *output) error {
+	if c.Output == toStdout {
+		text, err := repo.Markdown(ctx)
+		out.lines(string(text))
+		return err
+	}
+	exported, err := repo.Export(ctx, why.ExportRequest{Output: c.Output, Check: c.Check})
+	if err != nil {
+		return err
+	}
+	return c.report(out, exported)
+}
+
+// drawn exports in a format that a front end draws from the list of decisions.
+func (c *exportCmd) drawn(ctx context.Context, repo *why.Repo, out *output, doc document, path string) error {
+	list, err := collect(repo.Log(ctx, why.Filter{All: true}))
+	if err != nil {
+		return err
+	}
+	data, err := doc.draw(list.Decisions)
+	if err != nil {
+		return err
+	}
+	if path == toStdout {
+		_, err = out.Write(data)
+		return err
+	}
+	changed, err := doc.save(path, data, c.Check)
+	if err != nil {
+		return err
+	}
+	return c.report(out, why.Exported{Path: path, Decisions: len(list.Decisions), Changed: changed})
+}
+
+func (c *exportCmd) report(out *output, e why.Exported) error {
+	switch {
+	case !e.Changed:
+		out.printf("%s is up to date, with %s.\n", e.Path, count(e.Decisions, "decision"))
+	case c.Check:
+		return fmt.Errorf(`%q is out of date; run "git why export" without --check`, e.Path)
+	default:
+		out.printf("Wrote %s to %s.\n", count(e.Decisions, "decision"), e.Path)
+	}
+	return nil
+}

@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"cmp"
+	"context"
+	"iter"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/why"
+)
+
+type logCmd struct {
+	Paths   []string `arg:"" optional:"" placeholder:"PATH" complete:"path" help:"Only the decisions about these files or folders."`
+	File    []string `placeholder:"PATH" complete:"path" help:"The same as a PATH."`
+	Since   *string  `placeholder:"DATE" help:"Only those recorded since then, such as 2026-8-1, yesterday or \"2 weeks ago\"."`
+	All     bool     `help:"Also those that are superseded, retired, expired or reverted."`
+	Limit   positive `short:"n" placeholder:"N" help:"Only the newest N."`
+	Oneline bool     `help:"One line for each: its id and what was decided."`
+	jsonFlag
+}
+
+func (*logCmd) Help() string {
+	return "The newest come first. A decision is in force if it is pending in this work tree, or if a commit " +
+		"reachable from HEAD carries it and nothing there has superseded, retired or reverted it."
+}
+
+func (*logCmd) Examples() string {
+	return `git why log
+git why log src/pay.go --all
+git why log --since "2 weeks ago" --oneline`
+}
+
+func (c *logCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+	since, err := parseSince(c.Since)
+	if err != nil {
+		return err
+	}
+	filter := why.Filter{Paths: slices.Concat(c.Paths, c.File), Since: since, All: c.All}
+	decisions := take(repo.Log(ctx, filter), int(c.Limit))
+	if c.JSON {
+		list, err := collect(decisions)
+		if err != nil {
+			return err
+		}
+		return out.json(list)
+	}
+	out.page()
+	listed, err := c.list(out, decisions)
+	if listed == 0 && err == nil {
+		out.commentf("%s", nothingListed(filter))
+	}
+	return err
+}
+
+func (c *logCmd) list(out *output, decisions iter.Seq2[decision.Decision, error]) (listed int, _ error) {
+	for d, err := range decisions {
+		if err = cmp.Or(err, out.failed()); err != nil {
+			return listed, err
+		}
+		if listed++; c.Oneline {
+			out.printf("%s %s\n", out.paint(yellow, d.ID), caption(d))
+			continue
+		}
+		if listed > 1 {
+			out.printf("\n")
+		}
+		out.entry(d)
+	}
+	return listed, nil
+}
+
+func nothingListed(filter why.Filter) string {
+	switch {
+	case len(filter.Paths) > 0 || !filter.Since.IsZero():
+		return "No decision matches."
+	case filter.All:
+		return `No decision is recorded yet. "git why help note" shows how to record one.`
+	}
+	return `No decision is in force. "git why help note" shows how to record one.`
+}
+
+// take ends decisions after the first n. Zero is no limit.
+func take(decisions iter.Seq2[decision.Decision, error], n int) iter.Seq2[decision.Decision, error] {
+	return func(yield func(decision.Decision, error) bool) {
+		taken := 0
+		for d, err := range decisions {
+			if taken++; !yield(d, err) || taken == n {
+				return
+			}
+		}
+	}
+}
+
+func collect(decisions iter.Seq2[decision.Decision, error]) (decisionList, error) {
+	list := decisionList{Decisions: []decision.Decision{}}
+	for d, err := range decisions {
+		if err != nil {
+			return list, err
+		}
+		list.Decisions = append(list.Decisions, d)
+	}
+	return list, nil
+}

@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/gitwhy/git-why/why"
+)
+
+// recorded echoes a decision as it was stored, and says where it went.
+func (o *output) recorded(r why.Recorded, asJSON bool) error {
+	d := r.Decision
+	if asJSON {
+		if err := o.json(d); err != nil {
+			return err
+		}
+		o.commentf("%s", r.Where)
+	} else {
+		o.reasoning(d)
+		o.field("Files", plain, someOf(scope(d), 10))
+		o.field("Supersedes", plain, strings.Join(d.Supersedes, ", "))
+		o.field("Expires", plain, d.Expires)
+		o.field("Id", yellow, d.ID)
+		o.printf("\n")
+		o.hang("", 0, plain, r.Where)
+	}
+	if r.Exported != "" {
+		o.commentf("Updated %s; commit it with the rest.", r.Exported)
+	}
+	return nil
+}

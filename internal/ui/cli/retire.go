@@ -1,0 +1,30 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/gitwhy/git-why/why"
+)
+
+type retireCmd struct {
+	ID      string `arg:"" complete:"id" help:"The decision to end."`
+	Because string `required:"" placeholder:"TEXT" help:"Why it no longer holds."`
+	jsonFlag
+}
+
+func (*retireCmd) Help() string {
+	return "The decision stays in the record, with your reason, and is no longer in force. " +
+		"If another decision takes its place, record that with `git why note --supersedes` instead."
+}
+
+func (*retireCmd) Examples() string {
+	return `git why retire 7k2m9x --because "the gateway no longer rate-limits"`
+}
+
+func (c *retireCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+	recorded, err := repo.Retire(ctx, c.ID, c.Because)
+	if err != nil {
+		return err
+	}
+	return out.recorded(recorded, c.JSON)
+}

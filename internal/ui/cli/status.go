@@ -1,0 +1,62 @@
+package cli
+
+import (
+	"context"
+	"time"
+
+	"github.com/gitwhy/git-why/why"
+)
+
+type statusCmd struct {
+	jsonFlag
+}
+
+func (*statusCmd) Help() string {
+	return "It checks the hooks of git and of the agents, and shows errors that a hook let pass " +
+		"so as not to stop a commit. Each problem comes with the command that mends it. " +
+		"The exit status is 0 even if there are problems."
+}
+
+func (*statusCmd) Examples() string { return "git why status" }
+
+func (c *statusCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+	if !c.JSON {
+		go out.look()
+	}
+	status, err := repo.Status(ctx)
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return out.json(status)
+	}
+	if status.Recording {
+		out.field("Recording", green, "on")
+	} else {
+		out.field("Recording", red, "off")
+	}
+	out.field("In force", plain, count(status.InForce, "decision"))
+	out.field("Pending", plain, count(status.Pending, "decision"))
+	out.agents(status.Agents)
+	for _, p := range status.Problems {
+		out.printf("\n")
+		out.field("Problem", yellow, p.Problem)
+		out.field("Fix", plain, p.Fix)
+	}
+	return nil
+}
+
+func (o *output) agents(all []why.AgentStatus) {
+	label := "Agents"
+	for _, agent := range all {
+		state := "not set up"
+		switch {
+		case agent.SetUp && agent.LastFired != nil:
+			state = "its hooks last ran " + agent.LastFired.Local().Format(time.DateOnly+" at 15:04")
+		case agent.SetUp:
+			state = "set up; its hooks have not run yet"
+		}
+		o.field(label, plain, agent.Name+": "+state)
+		label = ""
+	}
+}
