@@ -4,9 +4,11 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/agents"
+	"github.com/gitwhy/git-why/internal/atomicfile"
 	"github.com/gitwhy/git-why/internal/proc"
 )
 
@@ -66,25 +68,26 @@ type ManualHook struct {
 // brings them up to date. It keeps every byte that it did not write. A change
 // that fails does not hold up the others, and the report is valid beside an error.
 func (r *Repo) Setup(ctx context.Context, request SetupRequest) (SetupReport, error) {
-	in, err := r.newInstaller(ctx, request.Approver, request.DryRun)
+	inst, err := r.newInstaller(ctx, request.Approver, request.DryRun)
 	if err != nil {
-		return in.report, err
+		return inst.report, err
 	}
-	plan := hooks.Install(ctx, r.git, in.config, r.hookProgram())
-	in.changeHooks(ctx, plan)
-	synced := in.changeConfig(ctx, append(hookEdits(plan), in.syncEdits(request.NoSync)...))
-	forTeam := in.changeFiles(ctx, in.addAttributes())
-	if !request.NoAgents && in.addAgents(ctx) || forTeam {
-		in.notice("Commit the changed files of the work tree, so that your team has them too.")
+	plan := hooks.Install(ctx, r.git, inst.config, r.hookProgram())
+	inst.changeHooks(ctx, plan)
+	synced := inst.changeConfig(ctx, append(hookEdits(plan), inst.syncEdits(request.NoSync)...))
+	forTeam := inst.changeFiles(ctx, inst.addAttributes())
+	if !request.NoAgents && inst.addAgents(ctx) || forTeam {
+		inst.notice("Commit the changed files of the work tree, so that your team has them too.")
 	}
-	if in.stopped {
-		return in.report, in.err
+	if inst.stopped {
+		return inst.report, inst.err
 	}
-	in.adviseOnHooks(ctx)
-	if !request.DryRun {
-		in.finish(ctx, synced && !request.NoSync)
+	inst.adviseOnHooks(ctx)
+	// Someone who declined every change wants nothing written.
+	if !request.DryRun && (len(inst.report.Changes) == 0 || slices.ContainsFunc(inst.report.Changes, func(c FileChange) bool { return c.Made })) {
+		inst.finish(ctx, synced && !request.NoSync)
 	}
-	return in.report, in.err
+	return inst.report, inst.err
 }
 
 // hookProgram prefers the name by which PATH offers this very program. That is
@@ -104,29 +107,35 @@ func (r *Repo) hookProgram() string {
 	return r.options.Executable
 }
 
-func (in *installer) addAgents(ctx context.Context) (changed bool) {
-	edits, problems := agents.Install(in.repo.git.Root)
-	in.warn(problems...)
+func (inst *installer) addAgents(ctx context.Context) (changed bool) {
+	edits, problems := agents.Install(inst.repo.git.Root)
+	inst.warn(problems...)
 	// What Remove would take out was there before us.
-	present, _ := agents.Remove(in.repo.git.Root)
-	in.shared = present
-	if changed = in.changeFiles(ctx, edits); changed {
-		in.report.Notices = append(in.report.Notices, agents.TrustSteps()...)
+	present, _ := agents.Remove(inst.repo.git.Root)
+	inst.shared = present
+	if changed = inst.changeFiles(ctx, edits); changed {
+		inst.report.Notices = append(inst.report.Notices, agents.TrustSteps()...)
 	}
 	return changed
 }
 
-func (in *installer) adviseOnHooks(ctx context.Context) {
-	for _, h := range hooks.Inspect(ctx, in.repo.git, in.config) {
+func (inst *installer) adviseOnHooks(ctx context.Context) {
+	for _, h := range hooks.Inspect(ctx, inst.repo.git, inst.config) {
 		if a := h.Advice; a != nil {
-			in.report.Manual = append(in.report.Manual,
-				ManualHook{Hook: h.Name, Reason: a.Owner, File: in.repo.displayPath(a.File), Lines: a.Lines, How: a.How})
+			inst.report.Manual = append(inst.report.Manual,
+				ManualHook{Hook: h.Name, Reason: a.Owner, File: inst.repo.displayPath(a.File), Lines: a.Lines, How: a.How})
 		}
 	}
 }
 
-// finish brings in the records that the repository already has.
-func (in *installer) finish(_ context.Context, _ bool) {}
+// finish brings in the records that the repository already has. That may fail
+// without harm, as every later command catches up.
+func (inst *installer) finish(ctx context.Context, fetch bool) {
+	inst.warn(inst.repo.adopt(ctx, fetch))
+	if _, err := os.Stat(inst.repo.settledStamp()); err != nil {
+		inst.warn(atomicfile.WriteUnsynced(inst.repo.settledStamp(), nil, 0o666))
+	}
+}
 
 // displayPath shortens an absolute path that lies in the work tree.
 func (r *Repo) displayPath(path string) string {

@@ -35,67 +35,67 @@ type installer struct {
 }
 
 func (r *Repo) newInstaller(ctx context.Context, approver Approver, dryRun bool) (*installer, error) {
-	in := &installer{
+	inst := &installer{
 		repo: r, approver: approver, dryRun: dryRun,
 		report: SetupReport{Changes: []FileChange{}, Manual: []ManualHook{}, Notices: []string{}},
 	}
 	var err error
-	in.receipt, err = readReceipt(r.git)
-	in.warn(err)
-	in.config, err = r.git.Config(ctx)
-	return in, err
+	inst.receipt, err = readReceipt(r.git)
+	inst.warn(err)
+	inst.config, err = r.git.Config(ctx)
+	return inst, err
 }
 
-func (in *installer) warn(problems ...error) {
+func (inst *installer) warn(problems ...error) {
 	for _, err := range problems {
-		if err != nil && in.repo.options.Warn != nil {
-			in.repo.options.Warn(err.Error())
+		if err != nil && inst.repo.options.Warn != nil {
+			inst.repo.options.Warn(err.Error())
 		}
 	}
 }
 
-func (in *installer) notice(format string, args ...any) {
-	in.report.Notices = append(in.report.Notices, fmt.Sprintf(format, args...))
+func (inst *installer) notice(format string, args ...any) {
+	inst.report.Notices = append(inst.report.Notices, fmt.Sprintf(format, args...))
 }
 
 // change asks for approval, applies c, and reports whether it was made.
-func (in *installer) change(ctx context.Context, c FileChange, apply func() error) bool {
-	if in.stopped {
+func (inst *installer) change(ctx context.Context, c FileChange, apply func() error) bool {
+	if inst.stopped {
 		return false
 	}
-	approved, err := !in.dryRun, ctx.Err()
-	if approved && err == nil && in.approver != nil {
-		approved, err = in.approver.Approve(ctx, c)
+	approved, err := !inst.dryRun, ctx.Err()
+	if approved && err == nil && inst.approver != nil {
+		approved, err = inst.approver.Approve(ctx, c)
 	}
 	if err != nil {
-		in.err, in.stopped = errors.Join(in.err, err), true
+		inst.err, inst.stopped = errors.Join(inst.err, err), true
 		return false
 	}
 	if approved {
 		err = apply()
-		in.fail(c.Path, err)
+		inst.fail(c.Path, err)
 		c.Made = err == nil
 	}
-	in.report.Changes = append(in.report.Changes, c)
+	inst.report.Changes = append(inst.report.Changes, c)
 	return c.Made
 }
 
-func (in *installer) fail(path string, err error) {
+func (inst *installer) fail(path string, err error) {
 	if err != nil {
-		in.err = errors.Join(in.err, fmt.Errorf("cannot change %q: %w", path, err))
+		inst.err = errors.Join(inst.err, fmt.Errorf("cannot change %q: %w", path, err))
 	}
 }
 
-func (in *installer) changeHooks(ctx context.Context, plan hooks.Plan) {
+func (inst *installer) changeHooks(ctx context.Context, plan hooks.Plan) {
 	for _, c := range plan.Changes {
-		shown := FileChange{Path: in.repo.displayPath(c.Path), Summary: c.Summary, Before: c.Before, After: c.After, Hook: true}
-		in.change(ctx, shown, func() error {
-			if in.removing {
-				defer in.receipt.removeFolders(in.repo.git.CommonDir, c.Path)
+		shown := FileChange{Path: inst.repo.displayPath(c.Path), Summary: c.Summary, Before: c.Before, After: c.After, Hook: true}
+		inst.change(ctx, shown, func() error {
+			if inst.removing {
+				defer inst.receipt.removeFolders(inst.repo.git.CommonDir, c.Path)
 				return c.Apply()
 			}
-			in.receipt.noteFolders(in.repo.git.CommonDir, c.Path)
-			if err := in.receipt.write(in.repo.git); err != nil {
+			inst.receipt.noteFolders(inst.repo.git.CommonDir, c.Path)
+			if err := inst.receipt.write(inst.repo.git); err != nil {
 				return err
 			}
 			return c.Apply()
@@ -104,32 +104,32 @@ func (in *installer) changeHooks(ctx context.Context, plan hooks.Plan) {
 }
 
 // changeFiles edits files of the work tree, and reports whether any changed.
-func (in *installer) changeFiles(ctx context.Context, edits []agents.Edit) (changed bool) {
+func (inst *installer) changeFiles(ctx context.Context, edits []agents.Edit) (changed bool) {
 	for _, e := range edits {
 		shown := FileChange{Path: e.Path, Summary: e.Summary, Before: e.Before, After: e.After}
-		changed = in.change(ctx, shown, func() error { return in.applyEdit(e) }) || changed
+		changed = inst.change(ctx, shown, func() error { return inst.applyEdit(e) }) || changed
 	}
 	return changed
 }
 
-func (in *installer) applyEdit(e agents.Edit) error {
-	root := in.repo.git.Root
+func (inst *installer) applyEdit(e agents.Edit) error {
+	root := inst.repo.git.Root
 	path := filepath.Join(root, e.Path)
 	if current, err := os.ReadFile(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	} else if !bytes.Equal(current, e.Before) {
 		return errors.New("it has changed meanwhile; run this again")
 	}
-	if !in.removing && !slices.ContainsFunc(in.shared, func(s agents.Edit) bool { return s.Path == e.Path }) {
-		in.receipt.Files = addOnce(in.receipt.Files, e.Path)
-		in.receipt.noteFolders(root, path)
-		if err := in.receipt.write(in.repo.git); err != nil {
+	if !inst.removing && !slices.ContainsFunc(inst.shared, func(s agents.Edit) bool { return s.Path == e.Path }) {
+		inst.receipt.Files = addOnce(inst.receipt.Files, e.Path)
+		inst.receipt.noteFolders(root, path)
+		if err := inst.receipt.write(inst.repo.git); err != nil {
 			return err
 		}
 	}
 	if e.After != nil {
 		return atomicfile.Write(path, e.After, 0o666)
 	}
-	defer in.receipt.removeFolders(root, path)
+	defer inst.receipt.removeFolders(root, path)
 	return os.Remove(path)
 }

@@ -23,12 +23,12 @@ func attributeMarkers() textblock.Markers {
 
 // addAttributes has git merge the export by keeping both sides. The pattern is
 // anchored, because a decisions.md in another folder is not ours.
-func (in *installer) addAttributes() []agents.Edit {
-	if export, err := os.ReadFile(filepath.Join(in.repo.git.Root, "decisions.md")); err == nil && !markdown.IsOurs(export) {
-		in.notice(`The file decisions.md is not git-why's, and is left alone. For an export: git why export --output PATH`)
+func (inst *installer) addAttributes() []agents.Edit {
+	if export, err := os.ReadFile(filepath.Join(inst.repo.git.Root, "decisions.md")); err == nil && !markdown.IsOurs(export) {
+		inst.notice(`The file decisions.md is not git-why's, and is left alone. For an export: git why export --output PATH`)
 		return nil
 	}
-	return in.editAttributes("merge decisions.md without conflicts", func(content []byte) ([]byte, error) {
+	return inst.editAttributes("merge decisions.md without conflicts", func(content []byte) ([]byte, error) {
 		if setsMergeOfExport(content) {
 			return content, nil
 		}
@@ -36,8 +36,8 @@ func (in *installer) addAttributes() []agents.Edit {
 	})
 }
 
-func (in *installer) removeAttributes() []agents.Edit {
-	return in.editAttributes("remove the merge rule for decisions.md", attributeMarkers().Remove)
+func (inst *installer) removeAttributes() []agents.Edit {
+	return inst.editAttributes("remove the merge rule for decisions.md", attributeMarkers().Remove)
 }
 
 func setsMergeOfExport(attributes []byte) bool {
@@ -51,9 +51,9 @@ func setsMergeOfExport(attributes []byte) bool {
 	return false
 }
 
-func (in *installer) editAttributes(summary string, rewrite func([]byte) ([]byte, error)) []agents.Edit {
+func (inst *installer) editAttributes(summary string, rewrite func([]byte) ([]byte, error)) []agents.Edit {
 	e := agents.Edit{Path: attributesFile, Summary: summary}
-	path := filepath.Join(in.repo.git.Root, attributesFile)
+	path := filepath.Join(inst.repo.git.Root, attributesFile)
 	info, err := os.Lstat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
@@ -67,7 +67,7 @@ func (in *installer) editAttributes(summary string, rewrite func([]byte) ([]byte
 		e.After, err = rewrite(e.Before)
 	}
 	if err != nil {
-		in.warn(fmt.Errorf("left %q alone: %w", attributesFile, err))
+		inst.warn(fmt.Errorf("left %q alone: %w", attributesFile, err))
 	}
 	if err != nil || bytes.Equal(e.Before, e.After) {
 		return nil

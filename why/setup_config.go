@@ -42,8 +42,8 @@ func hookEdits(plan hooks.Plan) (edits []configEdit) {
 
 // syncEdits guards the local notes even without sync, as the danger comes from
 // refspecs that are not ours.
-func (in *installer) syncEdits(noSync bool) (edits []configEdit) {
-	for _, remote := range refspec.Remotes(in.config) {
+func (inst *installer) syncEdits(noSync bool) (edits []configEdit) {
+	for _, remote := range refspec.Remotes(inst.config) {
 		for _, danger := range remote.Dangers() {
 			edits = append(edits, addValue(remote.Key(), danger.Guard, "keep a fetch from overwriting local notes"))
 		}
@@ -57,37 +57,37 @@ func (in *installer) syncEdits(noSync bool) (edits []configEdit) {
 			edits = append(edits, addValue(remote.Key(), remote.Notes(), "fetch notes from "+remote.Name))
 		}
 	}
-	switch publishing := in.config.Bool(syncKey, true); {
+	switch publishing := inst.config.Bool(syncKey, true); {
 	case noSync && publishing:
 		edits = append(edits, addValue(syncKey, "false", "publish no notes unasked"))
 	case !noSync && !publishing:
-		in.notice(`Notes will not follow a push, as why.sync is false. To change that: git config --replace-all why.sync true`)
+		inst.notice(`Notes will not follow a push, as why.sync is false. To change that: git config --replace-all why.sync true`)
 	}
 	return edits
 }
 
 // unsyncEdits undoes syncEdits. With all, the receipt is not needed.
-func (in *installer) unsyncEdits(all bool) (edits []configEdit) {
-	for _, remote := range refspec.Remotes(in.config) {
+func (inst *installer) unsyncEdits(all bool) (edits []configEdit) {
+	for _, remote := range refspec.Remotes(inst.config) {
 		for _, spec := range remote.Fetch {
-			if slices.Contains(in.receipt.Refspecs, spec) || all && (spec == remote.Notes() || slices.Contains(remote.Stale(), spec)) {
+			if slices.Contains(inst.receipt.Refspecs, spec) || all && (spec == remote.Notes() || slices.Contains(remote.Stale(), spec)) {
 				edits = append(edits, removeValue(remote.Key(), spec, "stop fetching notes from "+remote.Name))
 			}
 		}
 	}
-	if in.receipt.NoSync {
+	if inst.receipt.NoSync {
 		edits = append(edits, removeValue(syncKey, "false", "unset why.sync"))
 	}
 	return edits
 }
 
 // changeConfig makes the edits as one change, and reports whether they are in effect.
-func (in *installer) changeConfig(ctx context.Context, edits []configEdit) bool {
-	if len(edits) == 0 || in.stopped {
-		return !in.stopped
+func (inst *installer) changeConfig(ctx context.Context, edits []configEdit) bool {
+	if len(edits) == 0 || inst.stopped {
+		return !inst.stopped
 	}
-	path := filepath.Join(in.repo.git.CommonDir, "config")
-	c := FileChange{Path: in.repo.displayPath(path)}
+	path := filepath.Join(inst.repo.git.CommonDir, "config")
+	c := FileChange{Path: inst.repo.displayPath(path)}
 	var plain []configedit.Edit
 	var purposes []string
 	for _, e := range edits {
@@ -95,30 +95,30 @@ func (in *installer) changeConfig(ctx context.Context, edits []configEdit) bool 
 	}
 	var err error
 	if c.Before, err = os.ReadFile(path); err == nil {
-		c.After, err = configedit.Preview(ctx, in.repo.git, c.Before, plain)
+		c.After, err = configedit.Preview(ctx, inst.repo.git, c.Before, plain)
 	}
-	if in.fail(c.Path, err); err != nil || bytes.Equal(c.Before, c.After) {
+	if inst.fail(c.Path, err); err != nil || bytes.Equal(c.Before, c.After) {
 		return err == nil
 	}
 	c.Summary = strings.Join(purposes, ", ")
-	return in.change(ctx, c, func() error {
-		if err := in.noteAdded(plain); err != nil {
+	return inst.change(ctx, c, func() error {
+		if err := inst.noteAdded(plain); err != nil {
 			return err
 		}
 		return configedit.Swap(path, c.Before, c.After)
 	})
 }
 
-func (in *installer) noteAdded(edits []configedit.Edit) error {
-	if in.removing {
+func (inst *installer) noteAdded(edits []configedit.Edit) error {
+	if inst.removing {
 		return nil
 	}
 	for _, e := range edits {
 		if e.Key == syncKey {
-			in.receipt.NoSync = true
+			inst.receipt.NoSync = true
 		} else if e.Action == configedit.Add {
-			in.receipt.Refspecs = addOnce(in.receipt.Refspecs, e.Value)
+			inst.receipt.Refspecs = addOnce(inst.receipt.Refspecs, e.Value)
 		}
 	}
-	return in.receipt.write(in.repo.git)
+	return inst.receipt.write(inst.repo.git)
 }

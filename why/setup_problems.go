@@ -3,18 +3,95 @@ package why
 import (
 	"context"
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/gitwhy/git-why/hooks"
+	"github.com/gitwhy/git-why/internal/proc"
+	"github.com/gitwhy/git-why/internal/refspec"
 )
 
-// setupProblems reports whether git calls our hooks, and which ones it does not.
+// setupProblems reports whether a commit would take its decisions along, and
+// what is amiss in the set-up.
 func (s *session) setupProblems(ctx context.Context) (recording bool, problems []Problem) {
-	recording = true
-	for _, hook := range hooks.Inspect(ctx, s.git, s.config) {
-		if hook.State != hooks.Installed {
-			problems = append(problems, Problem{fmt.Sprintf("the hook %s is %s", hook.Name, hook.State), "git why init"})
-			recording = recording && hook.State == hooks.Outdated
+	fix := "git why init"
+	if !s.settings.Sync {
+		fix += " --no-sync"
+	}
+	all := hooks.Inspect(ctx, s.git, s.config)
+	untouched := !slices.ContainsFunc(all, func(h hooks.Hook) bool { return h.State != hooks.Missing || h.Advice != nil })
+	if untouched {
+		return false, append([]Problem{{Problem: "git-why is not set up in this clone", Fix: fix}}, s.dangerProblems(fix)...)
+	}
+	recording = !slices.ContainsFunc(all, func(h hooks.Hook) bool { return strings.Contains(h.Name, "commit") && !runs(h) })
+	return recording, slices.Concat(shimProblems(all, fix), s.manualProblems(all), s.fetchProblems(fix), s.dangerProblems(fix))
+}
+
+func runs(h hooks.Hook) bool {
+	inPlace := h.State == hooks.Installed || h.State == hooks.Outdated
+	return inPlace && (!programIsGone(h) || proc.Find("git-why") != "")
+}
+
+func programIsGone(h hooks.Hook) bool { return h.Program != "" && proc.Find(h.Program) == "" }
+
+// shimProblems gathers the hooks that init can mend, by what is wrong with them.
+func shimProblems(all []hooks.Hook, fix string) (problems []Problem) {
+	var faults []string
+	names := map[string][]string{}
+	for _, h := range all {
+		if fault := hookFault(h); fault != "" && h.Advice == nil {
+			faults, names[fault] = addOnce(faults, fault), append(names[fault], h.Name)
 		}
 	}
-	return recording, problems
+	for _, fault := range faults {
+		problems = append(problems, Problem{Problem: fault + ": " + strings.Join(names[fault], ", "), Fix: fix})
+	}
+	return problems
+}
+
+func hookFault(h hooks.Hook) string {
+	switch {
+	case h.State == hooks.Missing:
+		return "git hooks are missing"
+	case h.State == hooks.Replaced:
+		return "git hooks have been replaced"
+	case programIsGone(h):
+		return fmt.Sprintf("git hooks call %q, which is gone", h.Program)
+	case h.State == hooks.Outdated:
+		return "git hooks were written by another version of git-why"
+	}
+	return ""
+}
+
+func (s *session) manualProblems(all []hooks.Hook) (problems []Problem) {
+	for _, h := range all {
+		if a := h.Advice; a != nil {
+			p := Problem{Problem: a.Owner, Fix: a.How}
+			if a.File != "" {
+				p.Problem = fmt.Sprintf("the %s hook does not call git-why, and %s", h.Name, a.Owner)
+				p.Fix = fmt.Sprintf("add to %s, %s:\n%s", s.displayPath(a.File), a.How, a.Lines)
+			}
+			problems = append(problems, p)
+		}
+	}
+	return slices.Compact(problems)
+}
+
+func (s *session) fetchProblems(fix string) (problems []Problem) {
+	for _, remote := range refspec.Remotes(s.config) {
+		if s.settings.Sync && !remote.FetchesNotes() {
+			problems = append(problems, Problem{Problem: fmt.Sprintf("git does not fetch notes from %q", remote.Name), Fix: fix})
+		}
+	}
+	return problems
+}
+
+func (s *session) dangerProblems(fix string) (problems []Problem) {
+	for _, remote := range refspec.Remotes(s.config) {
+		for _, danger := range remote.Dangers() {
+			problem := fmt.Sprintf("the refspec %q of %q can overwrite or delete local notes", danger.Refspec, remote.Name)
+			problems = append(problems, Problem{Problem: problem, Fix: fix})
+		}
+	}
+	return problems
 }

@@ -25,41 +25,41 @@ type UninstallRequest struct {
 // Uninstall undoes [Repo.Setup], byte for byte. Decisions stay, whether in
 // commits, in notes, pending or exported, and so does the activity ledger.
 func (r *Repo) Uninstall(ctx context.Context, request UninstallRequest) (SetupReport, error) {
-	in, err := r.newInstaller(ctx, request.Approver, request.DryRun)
+	inst, err := r.newInstaller(ctx, request.Approver, request.DryRun)
 	if err != nil {
-		return in.report, err
+		return inst.report, err
 	}
-	in.removing = true
-	plan := hooks.Uninstall(ctx, r.git, in.config)
-	in.changeHooks(ctx, plan)
-	in.changeConfig(ctx, append(hookEdits(plan), in.unsyncEdits(request.All)...))
+	inst.removing = true
+	plan := hooks.Uninstall(ctx, r.git, inst.config)
+	inst.changeHooks(ctx, plan)
+	inst.changeConfig(ctx, append(hookEdits(plan), inst.unsyncEdits(request.All)...))
 	edits, problems := agents.Remove(r.git.Root)
-	in.warn(problems...)
-	edits = append(in.removeAttributes(), edits...)
+	inst.warn(problems...)
+	edits = append(inst.removeAttributes(), edits...)
 	if !request.All {
-		edits = in.ownEdits(edits)
+		edits = inst.ownEdits(edits)
 	}
-	in.changeFiles(ctx, edits)
-	undone := !slices.ContainsFunc(in.report.Changes, func(c FileChange) bool { return !c.Made })
-	if undone && in.err == nil && !request.DryRun {
-		in.forget()
-		in.noticeLeftovers(ctx, len(plan.Changes) > 0)
+	inst.changeFiles(ctx, edits)
+	undone := !slices.ContainsFunc(inst.report.Changes, func(c FileChange) bool { return !c.Made })
+	if undone && inst.err == nil && !request.DryRun {
+		inst.forget()
+		inst.noticeLeftovers(ctx, len(plan.Changes) > 0)
 	}
-	return in.report, in.err
+	return inst.report, inst.err
 }
 
 // ownEdits leaves out the files that came with the repository.
-func (in *installer) ownEdits(edits []agents.Edit) (own []agents.Edit) {
+func (inst *installer) ownEdits(edits []agents.Edit) (own []agents.Edit) {
 	var others []string
 	for _, e := range edits {
-		if slices.Contains(in.receipt.Files, e.Path) {
+		if slices.Contains(inst.receipt.Files, e.Path) {
 			own = append(own, e)
 		} else {
 			others = append(others, e.Path)
 		}
 	}
 	if len(others) > 0 {
-		in.notice("The set-up in %s was not made in this clone, and stays. To remove it: git why uninstall --all",
+		inst.notice("The set-up in %s was not made in this clone, and stays. To remove it: git why uninstall --all",
 			strings.Join(others, ", "))
 	}
 	return own
@@ -67,8 +67,8 @@ func (in *installer) ownEdits(edits []agents.Edit) (own []agents.Edit) {
 
 // forget removes the private files that hold no record. Any of them may stay
 // without harm.
-func (in *installer) forget() {
-	git := in.repo.git
+func (inst *installer) forget() {
+	git := inst.repo.git
 	_ = os.Remove(receiptPath(git))
 	_ = os.RemoveAll(filepath.Join(git.CommonDir, "why", "cache"))
 	for _, name := range []string{"settled", "template", ""} {
@@ -77,8 +77,8 @@ func (in *installer) forget() {
 	_ = os.Remove(filepath.Join(git.CommonDir, "why"))
 }
 
-func (in *installer) noticeLeftovers(ctx context.Context, removedHooks bool) {
-	git := in.repo.git
+func (inst *installer) noticeLeftovers(ctx context.Context, removedHooks bool) {
+	git := inst.repo.git
 	var lines []string
 	if config, err := git.Config(ctx); err == nil {
 		for _, h := range hooks.Inspect(ctx, git, config) {
@@ -88,12 +88,12 @@ func (in *installer) noticeLeftovers(ctx context.Context, removedHooks bool) {
 		}
 	}
 	if len(lines) > 0 {
-		in.notice(`Lines that git-why did not write still call it from these hooks: %s. Look for "why hook" to remove them.`,
+		inst.notice(`Lines that git-why did not write still call it from these hooks: %s. Look for "why hook" to remove them.`,
 			strings.Join(lines, ", "))
 	}
 	_, noLFS := os.Stat(filepath.Join(git.CommonDir, "lfs", "objects"))
 	_, noHook := os.Stat(filepath.Join(git.CommonDir, "hooks", "pre-push"))
-	if removedHooks && noLFS == nil && noHook != nil && in.config.Get("core.hookspath") == "" {
-		in.notice(`Git LFS needs its pre-push hook, for which ours stood in. Before you push: git lfs update`)
+	if removedHooks && noLFS == nil && noHook != nil && inst.config.Get("core.hookspath") == "" {
+		inst.notice(`Git LFS needs its pre-push hook, for which ours stood in. Before you push: git lfs update`)
 	}
 }
