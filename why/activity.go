@@ -6,6 +6,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/agents"
 	"github.com/gitwhy/git-why/internal/ledger"
+	"github.com/gitwhy/git-why/internal/pending"
 )
 
 // AgentStatus says whether a coding agent is connected.
@@ -34,12 +35,34 @@ func (s *session) noteRecorded() {
 	_ = s.ledger().MarkRecorded(s.git.Root, s.now) // at worst an agent is reminded once
 }
 
-// unexplainedEdit says which agent has edited a file, if one has.
-func (s *session) unexplainedEdit(path string) string {
-	for _, name := range agents.Names() {
-		if edited := s.ledger().LastEdited(name, path); !edited.IsZero() {
-			return fmt.Sprintf("%s edited this file on %s and gave no reason", name, edited.Format(time.DateOnly))
+// noteQueued is [session.noteRecorded] for the decisions in the queue, which may
+// come from a sandbox that could not write to the ledger. It reports whether
+// there are any.
+func (r *Repo) noteQueued() bool {
+	items, _ := pending.NewQueue(r.git).List() // readers report the damaged ones
+	for _, it := range items {
+		if it.Created.After(r.ledger().LastRecorded(r.git.Root)) {
+			_ = r.ledger().MarkRecorded(r.git.Root, it.Created)
 		}
 	}
-	return ""
+	return len(items) > 0
+}
+
+// unexplainedEdit says which agent last edited a file, if one has.
+func (s *session) unexplainedEdit(path string) (reason string) {
+	var last time.Time
+	for _, name := range agents.Names() {
+		if edited := s.ledger().LastEdited(name, path); edited.After(last) {
+			last, reason = edited, fmt.Sprintf("%s edited this file on %s and gave no reason", name, edited.Format(time.DateOnly))
+		}
+	}
+	return reason
+}
+
+// promptDays is for how long the text of a prompt is kept.
+func (s *session) promptDays() int {
+	if !s.settings.Prompts {
+		return 0
+	}
+	return s.settings.PromptDays
 }

@@ -13,6 +13,7 @@ import (
 	"syscall"
 
 	"github.com/gitwhy/git-why/internal/ui/cli"
+	"github.com/gitwhy/git-why/internal/ui/hook"
 )
 
 // version is set by the linker in a release.
@@ -26,6 +27,10 @@ func main() {
 
 func run(ctx context.Context, args []string) int {
 	executable, _ := os.Executable() // if unknown, nothing runs in the background
+	if len(args) > 0 && args[0] == "hook" {
+		hook.Run(ctx, args[1:], os.Stdin, os.Stdout, executable)
+		return 0
+	}
 	app := cli.App{
 		Version: buildVersion(), Executable: executable,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,

@@ -103,8 +103,9 @@ func (e *Event) classify(p payload) {
 	}
 }
 
-// readPrompt keeps what the user wrote. Gemini passes off what hooks said as
-// part of the prompt, and a reminder as a prompt of its own.
+// readPrompt keeps what the user wrote, without the brief that [Arguments] put
+// before it. Gemini passes off what hooks said as part of the prompt, and a
+// reminder as a prompt of its own.
 func (e *Event) readPrompt(prompt string) {
 	for strings.HasPrefix(prompt, "<hook_context>") {
 		_, rest, _ := strings.Cut(prompt, "</hook_context>")
@@ -112,6 +113,9 @@ func (e *Event) readPrompt(prompt string) {
 	}
 	if strings.HasPrefix(prompt, reminderOpening) {
 		return
+	}
+	if _, task, launched := strings.Cut(prompt, taskHeading); launched {
+		prompt = task
 	}
 	e.Kind, e.Prompt = Prompt, prompt
 	for word := range strings.FieldsSeq(prompt) {

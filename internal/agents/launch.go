@@ -6,21 +6,25 @@ import (
 )
 
 // taskHeading parts the brief from the task where both go in the prompt.
-const taskHeading = "\n\nYour task:\n\n"
+const taskHeading = "\n\nThat was from git-why. Your task:\n\n"
 
 // Arguments returns the arguments that start agent on task, interactively and
 // with brief in its context. The user's own arguments, more, come first.
 func Arguments(agent, task, brief string, more []string) []string {
 	prompt := task
 	if brief != "" {
-		prompt = strings.TrimRight(brief, "\n") + taskHeading + task
+		// In a prompt, "@path" would make the agent read a file of the recorder's choice.
+		prompt = strings.ReplaceAll(strings.TrimRight(brief, "\n"), "@", `\@`) + taskHeading + task
 	}
 	switch agent {
 	case Claude:
 		return slices.Concat(more, claudeArguments(task, brief, prompt, more))
 	case Codex:
 		// Otherwise it may use a server that has the environment of an earlier start.
-		return slices.Concat([]string{"--no-daemon"}, more, []string{"--", prompt})
+		if !slices.Contains(more, "--no-daemon") {
+			more = slices.Concat([]string{"--no-daemon"}, more)
+		}
+		return slices.Concat(more, []string{"--", prompt})
 	}
 	return slices.Concat(more, []string{"--prompt-interactive=" + prompt})
 }

@@ -40,6 +40,8 @@ func groups() []group {
 		}},
 		{"Work with agents and editors", []command{
 			{"brief", "Sum up the decisions for the next agent", &briefCmd{}},
+			{"run", "Start an agent on a task, with the brief", &runCmd{}},
+			{"timeline", "List decisions and what agents did, by time", &timelineCmd{}},
 		}},
 		{"Share", []command{
 			{"sync", "Exchange notes with a remote", &syncCmd{}},

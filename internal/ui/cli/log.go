@@ -80,12 +80,12 @@ func nothingListed(filter why.Filter) string {
 	return `No decision is in force. "git why help note" shows how to record one.`
 }
 
-// take ends decisions after the first n. Zero is no limit.
-func take(decisions iter.Seq2[decision.Decision, error], n int) iter.Seq2[decision.Decision, error] {
-	return func(yield func(decision.Decision, error) bool) {
+// take ends items after the first n. Zero is no limit.
+func take[T any](items iter.Seq2[T, error], n int) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
 		taken := 0
-		for d, err := range decisions {
-			if taken++; !yield(d, err) || taken == n {
+		for item, err := range items {
+			if taken++; !yield(item, err) || taken == n {
 				return
 			}
 		}

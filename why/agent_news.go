@@ -1,0 +1,69 @@
+package why
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/ledger"
+)
+
+// news returns what the model should hear now: the brief, if that is owed, and
+// the decisions that it has not yet had with these files. Together they keep to
+// one budget. While the index is being built they wait for a later event.
+func (c *agentCall) news(ctx context.Context) (text string, err error) {
+	if c.event.Muted {
+		return "", nil
+	}
+	reader := c.state.Readers[c.listener()]
+	defer func() { c.state.Readers[c.listener()] = reader }()
+	paths := c.inWorkTree(slices.Concat(c.event.Edited, c.event.Read))
+	if reader.Owed {
+		text, err = c.opening(ctx, len(paths) > 0)
+		reader.Owed = errors.Is(err, index.ErrUnbuilt)
+	}
+	if err == nil && len(paths) > 0 {
+		var more string
+		more, err = c.deliver(ctx, &reader, BriefRequest{Paths: paths, Budget: defaultBudget - len(text)})
+		text += more
+	}
+	if errors.Is(err, index.ErrUnbuilt) {
+		err = nil
+	}
+	return text, err
+}
+
+// opening returns the brief, or nothing if no decision is in force.
+func (c *agentCall) opening(ctx context.Context, leaveRoom bool) (string, error) {
+	request := BriefRequest{Budget: defaultBudget}
+	if leaveRoom {
+		request.Budget /= 2
+	}
+	brief, err := c.brief(ctx, request, briefOptions{hurried: true})
+	return brief.news(), err
+}
+
+// deliver returns the decisions about some files that are new to reader. Those
+// of the opening brief are: it was read before the model knew what it would need.
+func (c *agentCall) deliver(ctx context.Context, reader *ledger.Reader, request BriefRequest) (string, error) {
+	const mostRemembered = 2000
+	delivered := make(map[string]bool, len(reader.Delivered))
+	for _, id := range reader.Delivered {
+		delivered[id] = true
+	}
+	brief, err := c.brief(ctx, request, briefOptions{hurried: true, pathsOnly: true, delivered: func(id string) bool { return delivered[id] }})
+	for _, d := range brief.Decisions {
+		reader.Delivered = append(reader.Delivered, d.ID)
+	}
+	reader.Delivered = reader.Delivered[max(0, len(reader.Delivered)-mostRemembered):]
+	return brief.Text, err
+}
+
+// news is the text of a brief that has something to tell.
+func (b Brief) news() string {
+	if len(b.Decisions)+b.Omitted == 0 {
+		return ""
+	}
+	return b.Text
+}
