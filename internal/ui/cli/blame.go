@@ -37,6 +37,9 @@ func (c *blameCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
 		return out.json(blame)
 	}
 	newMargin(out, blame).draw(blame.Lines)
+	if err := out.flush(); err != nil {
+		return err
+	}
 	if len(blame.Decisions) == 0 {
 		out.commentf("No decision is recorded for the lines of %s.", blame.Path)
 		return nil

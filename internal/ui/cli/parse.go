@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"reflect"
 	"strconv"
@@ -31,7 +32,7 @@ func (c command) parse(args []string, flags *globalFlags) (*kong.Context, error)
 
 // reword puts kong's commonest complaints in the terms of our help.
 func reword(complaint string, model *kong.Node) string {
-	if flag, _, ok := strings.Cut(complaint, ": "); ok && strings.Contains(complaint, `"EOL"`) {
+	if flag, problem, _ := strings.Cut(complaint, ": "); problem == errNoValue.Error() || strings.HasPrefix(problem, "missing value") {
 		return flag + " needs a value"
 	}
 	if word, ok := strings.CutPrefix(complaint, "unexpected argument "); ok {
@@ -56,11 +57,19 @@ func reword(complaint string, model *kong.Node) string {
 // decodeVerbatim keeps the bytes of a value. Kong's own decoder would replace
 // those that are not UTF-8, and a file's name may have them.
 func decodeVerbatim(ctx *kong.DecodeContext, target reflect.Value) error {
-	token, err := ctx.Scan.PopValue("string")
-	if err == nil {
-		target.SetString(token.String())
-	}
+	value, err := popValue(ctx)
+	target.SetString(value)
 	return err
+}
+
+var errNoValue = errors.New("needs a value")
+
+// popValue takes the next word, which as in git may begin with a hyphen.
+func popValue(ctx *kong.DecodeContext) (string, error) {
+	if ctx.Scan.Peek().IsEOL() {
+		return "", errNoValue
+	}
+	return ctx.Scan.Pop().String(), nil
 }
 
 // keepCommas stops kong from splitting the value of a flag that repeats.
@@ -76,13 +85,13 @@ type positive int
 
 // Decode implements [kong.MapperValue].
 func (p *positive) Decode(ctx *kong.DecodeContext) error {
-	token, err := ctx.Scan.PopValue("number")
+	value, err := popValue(ctx)
 	if err != nil {
 		return err
 	}
-	n, err := strconv.Atoi(token.String())
+	n, err := strconv.Atoi(value)
 	if err != nil || n < 1 {
-		return fmt.Errorf("%q is not a whole number of at least 1", token)
+		return fmt.Errorf("%q is not a whole number of at least 1", value)
 	}
 	*p = positive(n)
 	return nil
