@@ -60,7 +60,7 @@ func completions(program string) (files []file, err error) {
 	for _, shell := range [][2]string{
 		{"bash", "share/bash-completion/completions/git-why"},
 		{"zsh", path.Join(zshDir, "_git-why")},
-		{"fish", "share/fish/vendor_completions.d/git-why.fish"},
+		{"fish", "share/fish/vendor_conf.d/git-why.fish"}, // completions are loaded by command, and ours is for "git" too
 	} {
 		script, err := output(nil, program, "completion", shell[0])
 		if err != nil {
