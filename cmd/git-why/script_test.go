@@ -48,11 +48,15 @@ func isolate(env *testscript.Env, home string) error {
 	return os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(config), 0o600)
 }
 
-// condition answers [git:2.45], which holds from that version of git on, and
-// [root], for whom no file is read-only.
+// condition answers [git:2.45], which holds from that version of git on,
+// [exists:PATH], and [root], for whom no file is read-only.
 func condition(name string) (bool, error) {
 	if name == "root" {
 		return os.Geteuid() == 0, nil
+	}
+	if path, ok := strings.CutPrefix(name, "exists:"); ok {
+		_, err := os.Stat(path)
+		return err == nil, nil
 	}
 	least, ok := strings.CutPrefix(name, "git:")
 	if !ok {
