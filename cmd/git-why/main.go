@@ -14,6 +14,8 @@ import (
 
 	"github.com/gitwhy/git-why/internal/ui/cli"
 	"github.com/gitwhy/git-why/internal/ui/hook"
+	"github.com/gitwhy/git-why/internal/ui/mcp"
+	"github.com/gitwhy/git-why/why"
 )
 
 // version is set by the linker in a release.
@@ -34,7 +36,11 @@ func run(ctx context.Context, args []string) int {
 	app := cli.App{
 		Version: buildVersion(), Executable: executable,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
-		FrontEnds: cli.FrontEnds{},
+		FrontEnds: cli.FrontEnds{
+			MCP: func(ctx context.Context, options why.Options) error {
+				return mcp.Server{Dir: ".", Version: buildVersion(), Options: options}.Serve(ctx, os.Stdin, os.Stdout)
+			},
+		},
 	}
 	return app.Run(ctx, args)
 }

@@ -25,7 +25,10 @@ type App struct {
 
 // FrontEnds are the other user interfaces that commands start. They are handed
 // in as functions, because no front end imports another.
-type FrontEnds struct{}
+type FrontEnds struct {
+	// MCP serves an agent on standard input and output.
+	MCP func(context.Context, why.Options) error
+}
 
 // Run runs the command that args name, and returns the exit status: 0 for an
 // answer, 1 for a failure and 2 for wrong usage.

@@ -42,6 +42,7 @@ func groups() []group {
 			{"brief", "Sum up the decisions for the next agent", &briefCmd{}},
 			{"run", "Start an agent on a task, with the brief", &runCmd{}},
 			{"timeline", "List decisions and what agents did, by time", &timelineCmd{}},
+			{"mcp", "Serve the record to an agent as tools", &mcpCmd{}},
 		}},
 		{"Share", []command{
 			{"sync", "Exchange notes with a remote", &syncCmd{}},

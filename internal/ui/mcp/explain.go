@@ -1,0 +1,64 @@
+package mcp
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/why"
+)
+
+type explainInput struct {
+	Path    string `json:"path" jsonschema:"A file or folder, or PATH:SYMBOL for a function or type."`
+	Line    int    `json:"line,omitempty" jsonschema:"A line of the file, counted from 1."`
+	EndLine int    `json:"end_line,omitempty" jsonschema:"The last line, to ask about several."`
+	Rev     string `json:"rev,omitempty" jsonschema:"A commit to ask about instead of the work tree."`
+	History bool   `json:"history,omitempty" jsonschema:"Also list the commits that changed the line."`
+}
+
+func (in explainInput) answer(ctx context.Context, c call) (string, error) {
+	query := why.Query{Target: in.Path, Rev: in.Rev, History: in.History}
+	switch {
+	case in.Path == "":
+		return "", errors.New(`"path" is empty: name a file or a folder`)
+	case in.EndLine != 0:
+		query.Target += fmt.Sprintf(":%d-%d", in.Line, in.EndLine)
+	case in.Line != 0:
+		query.Target += fmt.Sprintf(":%d", in.Line)
+	}
+	e, err := c.repo.Explain(ctx, query)
+	if err != nil {
+		return "", err
+	}
+	var p page
+	p.line("Confidence: %s; %s", e.Confidence, e.Reason)
+	p.section("Decisions", e.Decisions)
+	p.section("Their successors", e.Successors)
+	p.commit(e.Commit)
+	p.history(e.History)
+	p.section("Other decisions, not about this", e.Related)
+	return p.String(), nil
+}
+
+func (p *page) commit(c *why.Commit) {
+	const longestBody = 1000
+	if c == nil {
+		return
+	}
+	p.line("Last changed in %.12s on %s by %s: %s", c.ID, c.Date.Format(time.DateOnly), c.Author, c.Subject)
+	if c.Body != "" {
+		p.line("Its message: %s", textfile.Shorten(c.Body, longestBody))
+	}
+}
+
+func (p *page) history(steps []why.Step) {
+	for _, s := range steps {
+		if s.Commit == "" {
+			p.line("History: %s, not committed", s.Change)
+			continue
+		}
+		p.line("History: %s in %.12s on %s at %s:%d: %s", s.Change, s.Commit, s.Date.Format(time.DateOnly), s.Path, s.Line, s.Subject)
+	}
+}

@@ -1,0 +1,64 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/dates"
+	"github.com/gitwhy/git-why/why"
+)
+
+const defaultLimit = 20
+
+type briefInput struct {
+	Paths []string `json:"paths,omitempty" jsonschema:"Files or folders. Leave out for the whole project."`
+	Limit int      `json:"limit,omitempty" jsonschema:"The most decisions to list, by default 20."`
+}
+
+func (in briefInput) answer(ctx context.Context, c call) (string, error) {
+	brief, err := c.repo.Brief(ctx, why.BriefRequest{Paths: in.Paths, Limit: in.Limit})
+	return brief.Text, err
+}
+
+type logInput struct {
+	Paths []string `json:"paths,omitempty" jsonschema:"Only the decisions about these files or folders."`
+	Since string   `json:"since,omitempty" jsonschema:"Only those recorded since then, such as 2026-08-01 or '2 weeks ago'."`
+	All   bool     `json:"all,omitempty" jsonschema:"Also those that are superseded, retired, expired or reverted."`
+	Limit int      `json:"limit,omitempty" jsonschema:"The most decisions to list, by default 20."`
+}
+
+func (in logInput) answer(ctx context.Context, c call) (_ string, err error) {
+	filter := why.Filter{Paths: in.Paths, All: in.All}
+	if in.Since != "" {
+		if filter.Since, err = dates.Parse(in.Since, time.Now()); err != nil {
+			return "", fmt.Errorf("since: %w", err)
+		}
+	}
+	limit := cmp.Or(max(in.Limit, 0), defaultLimit)
+	var found []decision.Decision
+	for d, err := range c.repo.Log(ctx, filter) {
+		if err != nil {
+			return "", err
+		}
+		if found = append(found, d); len(found) > limit {
+			break
+		}
+	}
+	return listing("Decisions, newest first", found, limit), nil
+}
+
+// listing shows decisions up to limit, and says if there are more.
+func listing(title string, decisions []decision.Decision, limit int) string {
+	var p page
+	switch {
+	case len(decisions) == 0:
+		p.line("No decision matches.")
+	case len(decisions) > limit:
+		title, decisions = fmt.Sprintf("%s (the first %d; there are more)", title, limit), decisions[:limit]
+	}
+	p.section(title, decisions)
+	return p.String()
+}
