@@ -60,12 +60,20 @@ func compare(old, current []string) *comparison {
 
 // link returns the link of the line with index n.
 func (c *comparison) link(n int) link {
-	at, _ := slices.BinarySearchFunc(c.settled, n, func(r run, n int) int { return r.n + r.length - 1 - n })
-	if at < len(c.settled) && c.settled[at].n <= n {
-		from := c.settled[at].o + n - c.settled[at].n + 1
-		return link{Link: Link{From: from, To: from}}
+	if l := c.settledLink(n); l.found() {
+		return l
 	}
 	return c.match().links[n]
+}
+
+// settledLink finds line n only if it is far from any change.
+func (c *comparison) settledLink(n int) link {
+	at, _ := slices.BinarySearchFunc(c.settled, n, func(r run, n int) int { return r.n + r.length - 1 - n })
+	if at == len(c.settled) || n < c.settled[at].n {
+		return link{}
+	}
+	from := c.settled[at].o + n - c.settled[at].n + 1
+	return link{Link: Link{From: from, To: from}}
 }
 
 func (c *comparison) match() *matcher {

@@ -87,7 +87,7 @@ func (p *patch) losers(path string) []delta {
 	}
 	var deltas []delta
 	for _, d := range p.deltas {
-		renamed := d.path == p.ownPath || d.current == "" && arrived[d.old]
+		renamed := p.own != nil && d.path == p.own.file.path || d.current == "" && arrived[d.old]
 		if d.old != "" && d.path != path && !renamed {
 			deltas = append(deltas, d)
 		}

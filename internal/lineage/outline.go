@@ -139,3 +139,29 @@ func (t *outline) statementEnd(i int) int {
 	}
 	return end
 }
+
+// nowhere is the index of a line that does not exist, not even beyond an end of the text.
+const nowhere = -2
+
+// sibling returns the line that begins the statement before i, if step is -1,
+// or after it, in the same block.
+func (t *outline) sibling(i, step int) int {
+	for j := i + step; t.has(j) && max(j-i, i-j) < reach; j += step {
+		switch s := t.at(j); {
+		case s.aside || s.indent > t.at(i).indent:
+		case s.indent < t.at(i).indent:
+			return nowhere
+		case !s.closer && !t.resumes(j):
+			return j
+		}
+	}
+	return nowhere
+}
+
+// statementStart returns the first line of the statement that line i is in.
+func (t *outline) statementStart(i int) int {
+	if head := t.parent(i); head >= 0 && t.statementEnd(head) >= i {
+		return t.statementStart(head)
+	}
+	return i
+}

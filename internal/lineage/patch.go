@@ -30,10 +30,8 @@ type patch struct {
 	tracer *Tracer
 	parent string
 	deltas []delta
-	// own compares the traced file with its version in parent, which is at ownPath
-	// if it was renamed. It is nil if the file is new.
-	own     *comparison
-	ownPath string
+	// own is the traced file as parent has it, or nil if it is new.
+	own *ancestor
 
 	files, trees int
 	bytes        int64

@@ -32,7 +32,8 @@ func (x *crossing) tryRenamed(p *patch) error {
 			return err
 		}
 	}
-	p.own, p.ownPath = x.tryVersion(old, p.parent, false), old.path
+	p.own = x.ancestor(old, p.parent, false)
+	x.try(p.own)
 	return nil
 }
 

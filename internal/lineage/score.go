@@ -1,90 +1,56 @@
 package lineage
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // A pair is made if the likeness of its lines and the evidence of their
 // surroundings add up to enough.
 const (
-	enough = 0.85
+	enough        = 0.85
+	leastLikeness = 0.25
 
-	neighbourWeight = 0.16 // for the line above, and again for the one below
+	neighbourWeight = 0.16 // for what is above, and again for what is below
 	parentWeight    = 0.08
-	bodyWeight      = 0.5
+	bodyWeight      = 0.42
 	foreignCost     = 0.1 // of coming from another file
+
+	editedShare     = 0.95 // keeps an edited line behind an equal one
+	keywordLikeness = 0.4  // of two headers that begin with the same word
+	openingLikeness = 0.95
+
+	inPlaceSubstance = 1.05
+	commonSubstance  = 0.55
+	baseSubstance    = 0.58
+	wordSubstance    = 0.07
 
 	markWeight       = 0.2
 	commonWordWeight = 0.35
-	rarity           = 0.3 // how fast a word's weight falls with its frequency
+	rarity           = 0.2 // how fast a word's weight falls with its frequency
 	containment      = 0.3
-
-	longestBody = 24
 )
-
-// A profile is what a line is compared by.
-type profile struct {
-	line, statement, body *bag
-	// inner lists the first lines of the block that the line heads.
-	inner []int
-	// keyword is the first word of a line that heads a block.
-	keyword token
-}
-
-func (s *search) profile(of side, known map[int]*profile, i int) *profile {
-	if p := known[i]; p != nil {
-		return p
-	}
-	p := &profile{line: s.vocabulary.bag(of.outline, i)}
-	end := of.statementEnd(i)
-	if p.statement = p.line; end > i {
-		p.statement = s.vocabulary.bag(of.outline, interval(i, end)...)
-	}
-	p.inner = slices.DeleteFunc(of.body(i, longestBody), func(j int) bool { return j <= end })
-	p.body = s.vocabulary.bag(of.outline, p.inner...)
-	for t := range tokens(strings.TrimPrefix(strings.TrimLeft(of.at(i).text, "} "), "else ")) {
-		if t.isWord() && len(p.inner) > 0 {
-			p.keyword = t
-		}
-		break
-	}
-	known[i] = p
-	return p
-}
 
 // judge scores the claim that line n comes from line o.
 func (s *search) judge(n, o int) candidate {
 	c := candidate{n: n, o: o}
-	a, b := s.profile(s.current, s.newBags, n), s.profile(s.old, s.oldBags, o)
-	likeness := max(a.line.likeness(b.line), a.statement.likeness(b.statement))
-	words := min(a.statement.words, b.statement.words)
+	a, b := s.ofNew.of(n), s.ofOld.of(o)
+	likeness, words := 1.0, min(a.statement.words, b.statement.words)
 	distinctive := s.current.at(n).distinctive && s.old.at(o).distinctive
 	lastNew, lastOld := n, o
-	if s.same(n, o) {
-		likeness = 1
-	} else if c.rewrap = s.rewrapAt(n, o); c.rewrap != nil {
-		lines := c.rewrap.current.lines()
-		lastNew, lastOld = lines[len(lines)-1], o+len(c.rewrap.old.pieces)-1
-		likeness, words = 1, s.vocabulary.bag(s.current.outline, lines...).words
+	if w := s.rewrapAt(n, o); w != nil {
+		lines := w.current.lines()
+		c.rewrapped, lastNew, lastOld = true, n+len(lines)-1, o+len(w.old.pieces)-1
+		words = s.ofNew.vocabulary.bag(s.current.outline, lines...).words
 		distinctive = slices.ContainsFunc(lines, func(n int) bool { return s.current.at(n).distinctive })
-	} else {
-		likeness *= 0.95
+	} else if s.current.at(n).closer || s.old.at(o).closer {
+		return c
+	} else if !s.same(n, o) {
+		likeness = a.likeness(b)
 	}
-	if c.rewrap == nil && (s.current.at(n).closer || s.old.at(o).closer) {
+	if likeness < leastLikeness {
 		return c
 	}
-	if a.keyword != 0 && a.keyword == b.keyword {
-		likeness = max(likeness, 0.3)
-	}
-	if likeness < 0.25 {
-		return c
-	}
-	around := s.beside(n, o, -1) + s.beside(lastNew, lastOld, 1)
-	c.score = likeness*substance(words, distinctive, around) + neighbourWeight*around + bodyWeight*s.sameBody(a, b)
-	if s.together(s.current.parent(n), s.old.parent(o)) {
-		c.score += parentWeight
-	}
+	around := max(s.beside(n, o, -1), s.point(a.previous, b.previous)) + max(s.beside(lastNew, lastOld, 1), s.point(a.next, b.next))
+	c.score = likeness*substance(words, distinctive, around) +
+		neighbourWeight*around + parentWeight*s.point(a.parent, b.parent) + bodyWeight*s.sameBody(a, b)
 	if s.foreign {
 		c.score -= foreignCost
 	}
@@ -96,11 +62,19 @@ func (s *search) judge(n, o int) candidate {
 func substance(words int, distinctive bool, around float64) float64 {
 	switch {
 	case around == 2:
-		return 1
+		return inPlaceSubstance
 	case !distinctive:
-		return 0.55
+		return commonSubstance
 	}
-	return min(1, 0.58+0.07*float64(words))
+	return min(1, baseSubstance+wordSubstance*float64(words))
+}
+
+// point is 1 if n and o are a pair, and otherwise 0.
+func (s *search) point(n, o int) float64 {
+	if n != nowhere && o != nowhere && s.together(n, o) {
+		return 1
+	}
+	return 0
 }
 
 // beside is 1 if the lines next to n and o, in the direction of step, are a

@@ -16,18 +16,17 @@ const (
 // A search looks for the partners of the lines that equality left over.
 type search struct {
 	*matcher
-	vocabulary       vocabulary
-	oldBags, newBags map[int]*profile
-	byKey            map[uint64][]int
-	byWord           map[token][]int
-	alike            map[int][]int
+	ofOld, ofNew profiles
+	byKey        map[uint64][]int
+	byWord       map[token][]int
+	alike        map[int][]int
 }
 
 // A candidate is a pair that might be made.
 type candidate struct {
-	n, o   int
-	score  float64
-	rewrap *rewrap
+	n, o      int
+	score     float64
+	rewrapped bool
 }
 
 // pairSimilar pairs edited, re-wrapped and repeated lines, in rounds that ask
@@ -40,21 +39,23 @@ func (m *matcher) pairSimilar(olds, news []int) {
 	if m.gaveUp = max(len(leftOld), len(leftNew)) > mostLeftOver; m.gaveUp {
 		return
 	}
+	words := vocabulary{}
+	words.learn(m.old.outline, olds)
+	words.learn(m.current.outline, news)
 	s := &search{
-		matcher: m, vocabulary: vocabulary{}, oldBags: map[int]*profile{}, newBags: map[int]*profile{},
-		byKey: m.old.byKey(leftOld), byWord: m.old.byWord(leftOld), alike: map[int][]int{},
+		matcher: m, byKey: m.old.byKey(leftOld), byWord: m.old.byWord(leftOld), alike: map[int][]int{},
+		ofOld: profiles{m.old.outline, words, map[int]*profile{}}, ofNew: profiles{m.current.outline, words, map[int]*profile{}},
 	}
-	s.vocabulary.learn(m.old.outline, olds)
-	s.vocabulary.learn(m.current.outline, news)
 	for round := range mostRounds {
 		candidates := s.candidates()
 		if len(candidates) == 0 {
-			return
+			break
 		}
 		// Doubtful pairs wait for what the sure ones of this round will show.
 		s.accept(candidates, min(candidates[0].score, enough+0.5)-0.12*float64(1+round))
 		m.pairClosers()
 	}
+	s.pairFragments()
 }
 
 // candidates returns the pairs that score enough, best first.
@@ -80,7 +81,7 @@ func (s *search) accept(candidates []candidate, bar float64) {
 			continue
 		}
 		lastNew, lastOld := c.n, c.o
-		if c.rewrap == nil {
+		if !c.rewrapped {
 			s.pair(c.n, c.o)
 		} else if w := s.rewrapAt(c.n, c.o); w != nil { // unless a better pair took one of its lines
 			s.tieRewrap(w)
@@ -106,7 +107,14 @@ func (s *search) suggestions(n int) []int {
 			}
 		}
 	}
-	for _, inner := range s.profile(s.current, s.newBags, n).inner {
+	p := s.ofNew.of(n)
+	if p.previous >= 0 && s.links[p.previous].found() {
+		olds = append(olds, s.old.sibling(s.current.tied[p.previous], 1))
+	}
+	if p.next >= 0 && s.links[p.next].found() {
+		olds = append(olds, s.old.sibling(s.current.tied[p.next], -1))
+	}
+	for _, inner := range p.inner {
 		for o, up := s.current.tied[inner], 0; o >= 0 && up < 3; up++ {
 			o = s.old.parent(o)
 			olds = append(olds, o)
@@ -123,7 +131,7 @@ func (s *search) linesLike(n int) []int {
 	}
 	votes := map[int]float32{}
 	var olds []int
-	for _, item := range s.profile(s.current, s.newBags, n).line.items {
+	for _, item := range s.ofNew.of(n).line.items {
 		if lines := s.byWord[item.token]; len(lines) <= mostPostings {
 			for _, o := range lines {
 				if votes[o] == 0 {

@@ -28,48 +28,52 @@ func (t *Tracer) traceUncommitted(ctx context.Context, r Request) ([]Trail, erro
 	for i, line := range r.Lines {
 		spans[i] = span{line, line}
 	}
-	x := newCrossing(f, spans)
-	ownPath, err := t.explainUncommitted(ctx, x, r.Commit, old)
-	if err != nil {
+	x, p := newCrossing(f, spans), &patch{tracer: t, parent: r.Commit}
+	if err := x.explainUncommitted(ctx, p, old); err != nil {
 		return nil, err
 	}
 	trails := make([]Trail, len(spans))
-	paths := map[string]bool{ownPath: true}
+	isOwn := map[string]bool{} // for each path that lines come from
 	for i, fate := range x.fates {
-		if paths[fate.from.path] = true; fate.change != "" {
+		if fate.change != "" {
 			trails[i].Steps = []Step{x.step(i, revision{})}
 		}
+		if fate.change != Added {
+			isOwn[fate.from.path] = false
+		}
 	}
-	delete(paths, "")
-	for _, path := range slices.Sorted(maps.Keys(paths)) {
-		if err := t.extend(ctx, r, x, path, path == ownPath, trails); err != nil {
+	if p.own != nil {
+		isOwn[p.own.file.path] = true
+	}
+	for _, path := range slices.Sorted(maps.Keys(isOwn)) {
+		if err := t.extend(ctx, r, x, path, isOwn[path], trails); err != nil {
 			return nil, err
 		}
 	}
 	return trails, nil
 }
 
-// explainUncommitted finds the lines of x in commit, where old is their file or
-// nil. It returns the path that the file has there, or "".
-func (t *Tracer) explainUncommitted(ctx context.Context, x *crossing, commit string, old *file) (string, error) {
-	if commit == "" || x.file.opaque {
-		return "", nil
+// explainUncommitted finds the lines of x in the parent of p, where old is their file or nil.
+func (x *crossing) explainUncommitted(ctx context.Context, p *patch, old *file) error {
+	if p.parent == "" || x.file.opaque {
+		return nil
 	}
-	p := &patch{tracer: t, parent: commit}
 	if old != nil {
-		p.own, p.ownPath = x.tryVersion(old, commit, false), old.path
+		p.own = x.ancestor(old, p.parent, false)
+		x.try(p.own)
 	}
 	if !x.worse(Edited) {
-		return p.ownPath, nil
+		return nil
 	}
-	err := p.diffWorkTree(ctx)
-	if err == nil && old == nil {
-		err = x.tryRenamed(p)
+	if err := p.diffWorkTree(ctx); err != nil {
+		return err
 	}
-	if err == nil {
-		err = x.tryMoved(p)
+	if old == nil {
+		if err := x.tryRenamed(p); err != nil {
+			return err
+		}
 	}
-	return p.ownPath, err
+	return x.tryMoved(p)
 }
 
 // diffWorkTree lists the tracked files that may differ from the patch's parent.

@@ -61,7 +61,7 @@ type rewrap struct{ old, current spelling }
 
 // rewrapAt returns the re-wrapped text that begins at lines n and o, or nil.
 func (m *matcher) rewrapAt(n, o int) *rewrap {
-	if !beginAlike(m.current.at(n).text, m.old.at(o).text) {
+	if m.same(n, o) || !beginAlike(m.current.at(n).text, m.old.at(o).text) {
 		return nil
 	}
 	w := &rewrap{old: spelling{side: m.old}, current: spelling{side: m.current}}
@@ -125,4 +125,37 @@ func interval(first, last int) []int {
 		numbers = append(numbers, i)
 	}
 	return numbers
+}
+
+// pairFragments links what is left of a statement that was re-wrapped and
+// edited at once: each line to the old one that held most of its words.
+func (s *search) pairFragments() {
+	const heldShare = 0.7
+	for _, n := range s.current.freeLines() {
+		head := s.current.statementStart(n)
+		if head == n || !s.links[head].found() || !s.current.at(n).distinctive {
+			continue
+		}
+		fragment, first := s.ofNew.of(n).line, s.links[head].From-1
+		best, bestShare := nowhere, heldShare
+		for _, o := range interval(first, s.old.statementEnd(first)) {
+			if share := fragment.shared(s.ofOld.of(o).line) / fragment.weight; share > bestShare && s.hasRoom(o, n) {
+				best, bestShare = o, share
+			}
+		}
+		if best != nowhere {
+			s.tie(n, best, link{Link: Link{Edited: true}})
+		}
+	}
+}
+
+// hasRoom reports whether old line o held the words of n besides those of its partner.
+func (s *search) hasRoom(o, n int) bool {
+	partner := s.old.tied[o]
+	if partner < 0 {
+		return partner == free
+	}
+	old := s.ofOld.of(o).line
+	both := s.ofNew.vocabulary.bag(s.current.outline, partner, n)
+	return both.shared(old)-s.ofNew.of(partner).line.shared(old) > s.ofNew.of(n).line.weight/2
 }
