@@ -1,15 +1,18 @@
 package lineage
 
 // seed pairs the lines that say something of their own, stand once on each
-// side, and have kept a neighbour that does too.
+// side, and have kept the company of another such line.
 func (m *matcher) seed(olds, news []int) {
 	inOld, inNew := m.old.byKey(olds), m.current.byKey(news)
-	for _, n := range news {
+	unique := func(n int) bool {
 		s := m.current.at(n)
-		if !s.distinctive || len(inNew[s.key]) != 1 || len(inOld[s.key]) != 1 {
+		return s.distinctive && len(inNew[s.key]) == 1 && len(inOld[s.key]) == 1
+	}
+	for _, n := range news {
+		if !unique(n) {
 			continue
 		}
-		if o := inOld[s.key][0]; m.keptCompany(n, o, -1) || m.keptCompany(n, o, 1) {
+		if o := inOld[m.current.at(n).key][0]; m.leadTo(unique, n, o, -1) || m.leadTo(unique, n, o, 1) {
 			m.pair(n, o)
 		}
 	}
@@ -23,13 +26,13 @@ func (s side) byKey(lines []int) map[uint64][]int {
 	return places
 }
 
-// keptCompany reports whether the same lines lead from n and o to a distinctive one.
-func (m *matcher) keptCompany(n, o, step int) bool {
-	for range 4 {
+// leadTo reports whether a few equal lines lead from n and o to one that is wanted.
+func (m *matcher) leadTo(wanted func(n int) bool, n, o, step int) bool {
+	for range 6 {
 		if n, o = m.current.beside(n, step), m.old.beside(o, step); !m.same(n, o) || m.old.tied[o] == barred {
 			return false
 		}
-		if m.current.at(n).distinctive {
+		if wanted(n) {
 			return true
 		}
 	}
@@ -57,10 +60,11 @@ func (m *matcher) growAll() {
 	}
 }
 
+type twins struct{ n, o int }
+
 // grow pairs the equal lines that follow n and o in the direction of step: all
 // of them if they lead to another pair, and otherwise those that belong with n.
 func (m *matcher) grow(n, o, step int) {
-	type twins struct{ n, o int }
 	var equal []twins
 	a, b := m.current.beside(n, step), m.old.beside(o, step)
 	for m.current.isFree(a) && m.old.isFree(b) && m.same(a, b) {
@@ -68,14 +72,9 @@ func (m *matcher) grow(n, o, step int) {
 		a, b = m.current.beside(a, step), m.old.beside(b, step)
 	}
 	bridges := m.together(a, b)
-	lastDistinctive := -1
+	sure := m.sureLength(equal, n, a)
 	for i, next := range equal {
-		if m.current.at(next.n).distinctive {
-			lastDistinctive = i
-		}
-	}
-	for i, next := range equal {
-		if !bridges && !m.belongs(next.n, next.o, n, i <= lastDistinctive) {
+		if !bridges && !m.belongs(next, n, i < sure) {
 			return
 		}
 		m.pair(next.n, next.o)
@@ -83,22 +82,34 @@ func (m *matcher) grow(n, o, step int) {
 	}
 }
 
-// belongs reports whether the equal lines n and o go with the paired line next
-// to them, at last. A common line does only within a paragraph, unless a
-// distinctive one lies ahead.
-func (m *matcher) belongs(n, o, last int, distinctiveAhead bool) bool {
-	s := m.current.at(n)
+// sureLength returns how many of the equal lines between the lines from and
+// until are vouched for by a distinctive one. Those of a paragraph that is
+// equal only in part are not: "@Test" or "/**" goes with what follows it.
+func (m *matcher) sureLength(equal []twins, from, until int) int {
+	end := len(equal)
+	for ; end > 0 && m.current.adjoin(equal[end-1].n, until); end-- {
+		until = equal[end-1].n
+	}
+	if end == 0 && m.current.adjoin(from, until) {
+		end = len(equal) // it is the paragraph that from is in
+	}
+	for end > 0 && !m.current.at(equal[end-1].n).distinctive {
+		end--
+	}
+	return end
+}
+
+// belongs reports whether the equal lines next go with the paired line before them, last.
+func (m *matcher) belongs(next twins, last int, vouched bool) bool {
+	s := m.current.at(next.n)
 	switch {
 	case s.closer:
-		return m.together(m.current.opener(n), m.old.opener(o))
-	case !m.current.has(last):
-		return distinctiveAhead
-	case n < last && s.indent > m.current.at(last).indent && !m.current.at(last).closer:
+		return m.together(m.current.opener(next.n), m.old.opener(next.o))
+	case next.n < last && m.current.has(last) && s.indent > m.current.at(last).indent && !m.current.at(last).closer:
 		return false // the end of a block whose header is still to be paired
-	case distinctiveAhead:
-		return true
 	}
-	return (n == last+1 || n == last-1) && (n < last || len(m.current.body(n, 1)) == 0)
+	return vouched || m.current.adjoin(next.n, last) && !m.current.at(last).closer &&
+		(next.n < last || len(m.current.body(next.n, 1)) == 0)
 }
 
 // pairClosers gives each line that ends a block the fate of that block's header.

@@ -77,6 +77,13 @@ func (t *outline) beside(i, step int) int {
 	return i
 }
 
+// adjoin reports whether lines i and j are neighbours in one paragraph, which a
+// blank line ends, and so does the end of a block.
+func (t *outline) adjoin(i, j int) bool {
+	first, second := min(i, j), max(i, j)
+	return first+1 == second && t.has(first) && t.has(second) && (!t.at(first).closer || t.at(second).closer)
+}
+
 // above returns the nearest line above i that is indented by at most width, or -1.
 func (t *outline) above(i, width int) int {
 	for j := i - 1; j >= max(0, i-reach) && width >= 0; j-- {

@@ -13,10 +13,12 @@ type profile struct {
 	line, statement, body *bag
 	// words are those of the line, in order, after any "} else".
 	words []token
-	// end is the last line of the statement. Inner lists the first lines of the
-	// block that it heads, if any.
-	end   int
-	inner []int
+	// end is the last line of the statement.
+	end int
+	// inner lists the first lines of the block that it heads, if any: only the
+	// distinctive ones if there are such, and then hasOwnBody is set.
+	inner      []int
+	hasOwnBody bool
 	// parent is the header of the block that the line is in. Previous and next
 	// are the lines on either side at its own level, or nowhere.
 	parent, previous, next int
@@ -41,6 +43,9 @@ func (ps profiles) of(i int) *profile {
 		p.statement = ps.vocabulary.bag(ps.outline, interval(i, p.end)...)
 	}
 	p.inner = slices.DeleteFunc(ps.body(i, longestBody), func(j int) bool { return j <= p.end })
+	if own := slices.DeleteFunc(slices.Clone(p.inner), func(j int) bool { return !ps.at(j).distinctive }); len(own) > 0 {
+		p.inner, p.hasOwnBody = own, true
+	}
 	p.body = ps.vocabulary.bag(ps.outline, p.inner...)
 	for t := range tokens(strings.TrimPrefix(strings.TrimLeft(ps.at(i).text, "} "), "else ")) {
 		if t.isWord() {
@@ -56,13 +61,15 @@ func (p *profile) isHeader() bool { return len(p.inner) > 0 && len(p.words) > 0 
 // likeness says, from 0 to 1, how alike two lines that are not equal read.
 func (p *profile) likeness(other *profile) float64 {
 	likeness := max(p.line.likeness(other.line), p.statement.likeness(other.statement))
-	switch {
-	case p.opens(other) || other.opens(p):
+	if p.opens(other) || other.opens(p) {
 		likeness = max(likeness, openingLikeness)
-	case p.isHeader() && other.isHeader() && p.words[0] == other.words[0]:
-		likeness = max(likeness, keywordLikeness)
 	}
 	return likeness * editedShare
+}
+
+// isSameKind reports whether two lines head blocks, and begin with the same word.
+func (p *profile) isSameKind(other *profile) bool {
+	return p.isHeader() && other.isHeader() && p.words[0] == other.words[0]
 }
 
 // opens reports whether p is a header that other has on one line with its

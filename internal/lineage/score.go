@@ -11,14 +11,19 @@ const (
 	neighbourWeight = 0.16 // for what is above, and again for what is below
 	parentWeight    = 0.08
 	bodyWeight      = 0.42
+	strangeBody     = 0.1 // less than this in common counts against two headers
+	strangeBodyCost = 0.08
+	strayCost       = 0.2 // in rank, of having left a block that lives on
+	softNeighbour   = 0.8
+	looseNeighbour  = 0.4
 	foreignCost     = 0.1 // of coming from another file
 
 	editedShare     = 0.95 // keeps an edited line behind an equal one
-	keywordLikeness = 0.4  // of two headers that begin with the same word
+	keywordLikeness = 0.5  // of two headers that begin with the same word
 	openingLikeness = 0.95
 
 	inPlaceSubstance = 1.05
-	commonSubstance  = 0.55
+	commonSubstance  = 0.62
 	baseSubstance    = 0.58
 	wordSubstance    = 0.07
 
@@ -45,14 +50,32 @@ func (s *search) judge(n, o int) candidate {
 	} else if !s.same(n, o) {
 		likeness = a.likeness(b)
 	}
-	if likeness < leastLikeness {
+	if likeness < leastLikeness && !a.isSameKind(b) {
 		return c
 	}
-	around := max(s.beside(n, o, -1), s.point(a.previous, b.previous)) + max(s.beside(lastNew, lastOld, 1), s.point(a.next, b.next))
-	c.score = likeness*substance(words, distinctive, around) +
-		neighbourWeight*around + parentWeight*s.point(a.parent, b.parent) + bodyWeight*s.sameBody(a, b)
+	paired, body := s.sameBody(a, b)
+	if a.isSameKind(b) {
+		likeness = max(likeness, keywordLikeness*body)
+	}
+	block := s.sameBlock(a.parent, b.parent)
+	above := max(s.beside(n, o, -1, distinctive), s.point(a.previous, b.previous))
+	below := max(s.beside(lastNew, lastOld, 1, distinctive), s.point(a.next, b.next))
+	if block == 1 && a.previous == nowhere && b.previous == nowhere && a.parent >= 0 {
+		above = 1
+	}
+	if !distinctive && max(above, below) < 1 && paired == 0 {
+		return c // a common line goes only with its block
+	}
+	c.score = likeness*substance(words, distinctive, above+below) +
+		neighbourWeight*(above+below) + parentWeight*block + bodyWeight*body
+	if a.hasOwnBody && b.hasOwnBody && body < strangeBody && likeness < 0.5 {
+		c.score -= strangeBodyCost
+	}
 	if s.foreign {
 		c.score -= foreignCost
+	}
+	if c.rank = c.score; block == 0 && b.parent >= 0 && s.old.tied[b.parent] >= 0 {
+		c.rank -= strayCost
 	}
 	return c
 }
@@ -77,23 +100,55 @@ func (s *search) point(n, o int) float64 {
 	return 0
 }
 
-// beside is 1 if the lines next to n and o, in the direction of step, are a
-// pair, and a half if the nearest paired lines are.
-func (s *search) beside(n, o, step int) float64 {
+// sameBlock is 1 if the headers n and o are a pair, and a half if a block was
+// only put around the line, or taken away.
+func (s *search) sameBlock(n, o int) float64 {
+	switch {
+	case s.together(n, o):
+		return 1
+	case n >= 0 && s.together(s.ofNew.of(n).parent, o), o >= 0 && s.together(n, s.ofOld.of(o).parent):
+		return 0.5
+	}
+	return 0
+}
+
+// beside says, from 0 to 1, how far n and o have the same surroundings in the
+// direction of step. For a common line the end of a block is only worth a
+// half: every body has one.
+func (s *search) beside(n, o, step int, distinctive bool) float64 {
 	nextNew, nextOld := s.current.beside(n, step), s.old.beside(o, step)
 	if s.together(nextNew, nextOld) {
+		if !distinctive && step > 0 && (!s.current.has(nextNew) || s.current.at(nextNew).indent < s.current.at(n).indent) {
+			return 0.5
+		}
 		return 1
 	}
-	if boundNew, _, ok := s.bound(n, step); ok {
-		for range margin {
-			if s.together(boundNew, nextOld) {
-				return 0.5
-			}
-			if !s.old.isFree(nextOld) {
-				break
-			}
-			nextOld = s.old.beside(nextOld, step)
+	evidence := s.nearby(n, o, step)
+	if s.current.isFree(nextNew) && s.old.isFree(nextOld) && s.current.at(nextNew).distinctive {
+		likeness := s.ofNew.of(nextNew).line.likeness(s.ofOld.of(nextOld).line)
+		evidence = max(evidence, softNeighbour*likeness*likeness)
+	}
+	return evidence
+}
+
+// nearby is a half if the pair nearest to n is the one nearest to o, and a
+// little less if it, or the next, is at least close to o.
+func (s *search) nearby(n, o, step int) float64 {
+	nearest := o + step
+	for s.old.isFree(nearest) && (nearest-o)*step < 2*margin {
+		nearest += step
+	}
+	for tries := range 3 {
+		boundNew, boundOld, ok := s.bound(n, step)
+		switch distance := (boundOld - o) * step; {
+		case !ok:
+			return 0
+		case tries == 0 && s.together(boundNew, nearest):
+			return 0.5
+		case 0 < distance && distance <= margin && s.current.has(boundNew):
+			return looseNeighbour
 		}
+		n = boundNew
 	}
 	return 0
 }
@@ -116,12 +171,11 @@ func (m *matcher) bound(n, step int) (boundNew, boundOld int, ok bool) {
 }
 
 // sameBody says, from 0 to 1, how far two lines head the same block: by the
-// lines in it that are paired already, or else by its words.
-func (s *search) sameBody(a, b *profile) float64 {
+// lines in it that are paired already, which it counts, or else by its words.
+func (s *search) sameBody(a, b *profile) (paired int, share float64) {
 	if len(a.inner) == 0 || len(b.inner) == 0 {
-		return 0
+		return 0, 0
 	}
-	paired := 0
 	for _, n := range a.inner {
 		if o := s.current.tied[n]; b.inner[0] <= o && o <= b.inner[len(b.inner)-1] {
 			paired++
@@ -129,5 +183,5 @@ func (s *search) sameBody(a, b *profile) float64 {
 	}
 	byLines := float64(paired) * (0.5/float64(len(a.inner)) + 0.5/float64(len(b.inner)))
 	byWords := a.body.likeness(b.body) * min(1, 0.2+0.1*float64(min(a.body.words, b.body.words)))
-	return max(min(1, byLines), byWords*byWords)
+	return paired, max(min(1, byLines), byWords*byWords)
 }

@@ -24,9 +24,10 @@ type search struct {
 
 // A candidate is a pair that might be made.
 type candidate struct {
-	n, o      int
-	score     float64
-	rewrapped bool
+	n, o int
+	// score decides whether the pair is made, and rank which of two rivals is.
+	score, rank float64
+	rewrapped   bool
 }
 
 // pairSimilar pairs edited, re-wrapped and repeated lines, in rounds that ask
@@ -52,7 +53,7 @@ func (m *matcher) pairSimilar(olds, news []int) {
 			break
 		}
 		// Doubtful pairs wait for what the sure ones of this round will show.
-		s.accept(candidates, min(candidates[0].score, enough+0.5)-0.12*float64(1+round))
+		s.accept(candidates, min(candidates[0].rank, enough+0.5)-0.12*float64(1+round))
 		m.pairClosers()
 	}
 	s.pairFragments()
@@ -71,13 +72,13 @@ func (s *search) candidates() []candidate {
 			}
 		}
 	}
-	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.score, a.score) })
+	slices.SortStableFunc(found, func(a, b candidate) int { return cmp.Compare(b.rank, a.rank) })
 	return found
 }
 
 func (s *search) accept(candidates []candidate, bar float64) {
 	for _, c := range candidates {
-		if c.score < bar || !s.current.isFree(c.n) || !s.old.isFree(c.o) {
+		if c.rank < bar || !s.current.isFree(c.n) || !s.old.isFree(c.o) {
 			continue
 		}
 		lastNew, lastOld := c.n, c.o
