@@ -48,6 +48,18 @@ func (t *Tracer) blame(ctx context.Context, commit string, f *file, lines []int,
 	return err
 }
 
+// blameBySteps stands in where git cannot blame: it names the newest step that
+// changed the text, or else commit.
+func blameBySteps(commit string, lines []int, known findings) {
+	for _, line := range lines {
+		known.Blamed[line] = commit
+		steps := known.Steps[span{line, line}]
+		if i := slices.IndexFunc(steps, func(s Step) bool { return s.Change != Moved && s.Change != Reformatted }); i >= 0 {
+			known.Blamed[line] = steps[i].Commit
+		}
+	}
+}
+
 func ranges(lines []int) []string {
 	lines = slices.Compact(slices.Sorted(slices.Values(lines)))
 	var options []string

@@ -32,7 +32,7 @@ func cost(c Change) int {
 
 // worse reports whether some line still has a costlier explanation than c.
 func (x *crossing) worse(c Change) bool {
-	return !x.file.opaque && slices.ContainsFunc(x.fates, func(f fate) bool { return f.change != "" && cost(f.change) > cost(c) })
+	return slices.ContainsFunc(x.fates, func(f fate) bool { return f.change != "" && cost(f.change) > cost(c) })
 }
 
 func (x *crossing) offer(i int, f fate) {

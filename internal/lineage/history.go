@@ -107,6 +107,9 @@ func (t *Tracer) isPartial() bool {
 	return false
 }
 
+// isOffline reports whether err is git's failure to fetch what a partial clone lacks.
+func (t *Tracer) isOffline(err error) bool { return gitx.ExitCode(err) > 0 && t.isPartial() }
+
 func ignoreMissing(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil

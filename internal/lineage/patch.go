@@ -70,7 +70,7 @@ func (p *patch) read(path, id string) (*file, error) {
 			f, err = p.tracer.readBlob(id, path)
 		}
 	}
-	if f == nil {
+	if f == nil || f.id == "" {
 		p.incomplete = true
 		return &file{path: path, opaque: true}, err
 	}

@@ -47,6 +47,9 @@ func (w *walk) cross(ctx context.Context, r revision, path string, cursors []cur
 // explain looks for the lines of x in the earlier versions of their file, in
 // what r reverts, and in the other files that r changed, as far as it must.
 func (w *walk) explain(ctx context.Context, x *crossing, r revision) error {
+	if x.file.opaque {
+		return nil
+	}
 	var ancestors []*ancestor
 	for _, parent := range r.parents {
 		old, err := w.file(place{parent, x.file.path})

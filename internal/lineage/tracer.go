@@ -2,7 +2,6 @@ package lineage
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"sync/atomic"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/source"
 )
 
 // Options configure a [Tracer].
@@ -103,10 +101,16 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans [
 	blaming.Go(func() { blameErr = t.blame(ctx, last, f, lines, known.Blamed) })
 	err = t.walk(ctx, r, place{last, f.path}, spans, known.Steps)
 	blaming.Wait()
-	if err = errors.Join(err, blameErr); err != nil {
+	switch {
+	case err != nil:
 		return nil, nil, err
+	case t.isOffline(blameErr):
+		blameBySteps(last, lines, known)
+	case blameErr != nil:
+		return nil, nil, blameErr
+	default:
+		t.cache.remember(last, f.path, spans, lines, known)
 	}
-	t.cache.remember(last, f.path, spans, lines, known)
 	for s, steps := range known.Steps {
 		if end := slices.IndexFunc(steps, r.enough); end >= 0 {
 			known.Steps[s] = steps[:end+1]
@@ -118,49 +122,4 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans [
 // suffices reports whether steps reach as far back as r asks.
 func suffices(steps []Step, r Request) bool {
 	return len(steps) > 0 && (steps[len(steps)-1].isLast() || slices.ContainsFunc(steps, r.enough))
-}
-
-// A file is one version of a path.
-type file struct {
-	path, id string
-	size     int64
-	lines    []string
-	// opaque is set if it is binary, too large or not to be had, and so has no lines.
-	opaque bool
-}
-
-func newFile(path, id string, data []byte) *file {
-	f := &file{path: path, id: id, size: int64(len(data)), opaque: data == nil || len(data) > source.MaxSize || !source.IsText(data)}
-	if !f.opaque {
-		f.lines = source.Split(data)
-	}
-	return f
-}
-
-// readFile returns path as it is in commit, or nil if there is no such file.
-func (t *Tracer) readFile(commit, path string) (*file, error) {
-	if commit == "" {
-		return nil, nil
-	}
-	return t.readBlob(commit+":"+path, path)
-}
-
-func (t *Tracer) readBlob(name, path string) (*file, error) {
-	object, err := t.objects.Read(name, source.MaxSize)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && object.Type != "blob" {
-		return nil, nil
-	}
-	if err != nil {
-		return nil, err
-	}
-	return newFile(path, object.ID, object.Data), nil
-}
-
-func (f *file) check(lines []int) error {
-	for _, line := range lines {
-		if line < 1 || line > len(f.lines) && !f.opaque {
-			return fmt.Errorf("no line %d in %q, which has %d", line, f.path, len(f.lines))
-		}
-	}
-	return nil
 }
