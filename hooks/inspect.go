@@ -2,12 +2,7 @@ package hooks
 
 import (
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
-	"sync"
 
 	"github.com/gitwhy/git-why/gitx"
 )
@@ -46,62 +41,6 @@ func Inspect(ctx context.Context, repo *gitx.Repo, config gitx.Config) []Hook {
 	return all
 }
 
-// site is a repository as the hooks see it.
-type site struct {
-	repo            *gitx.Repo
-	config          gitx.Config
-	active, scripts folder
-	hasConfigHooks  func() bool
-}
-
-func survey(ctx context.Context, repo *gitx.Repo, config gitx.Config) site {
-	return site{
-		repo: repo, config: config, active: activeFolder(repo, config),
-		scripts: folder(filepath.Join(repo.CommonDir, scriptFolder)),
-		hasConfigHooks: sync.OnceValue(func() bool {
-			var major, minor int
-			out, _ := repo.Run(ctx, "version") // without an answer, hook files are the safe choice
-			_, _ = fmt.Sscanf(string(out), "git version %d.%d", &major, &minor)
-			return major > 2 || major == 2 && minor >= 54
-		}),
-	}
-}
-
-// route is a way for git to reach us.
-type route int
-
-const (
-	byFile   route = iota // our shim in the hooks folder
-	byConfig              // hook.*.command
-	byLines               // lines that the user has added
-	noRoute
-)
-
-// route returns the way that hook takes, or else should take.
-func (s site) route(hook string) route {
-	c := claimOn(s.repo, s.active, hook)
-	if c == nil {
-		if _, ours := s.active.script(s.active.slot(hook)); ours {
-			return byFile
-		}
-	}
-	switch {
-	case s.config.Get(configKey(hook, "event")) == hook && s.hasConfigHooks():
-		return byConfig
-	case c != nil && c.met(hook), c == nil && s.calledFromOwnFolder(hook):
-		return byLines
-	case (c != nil || prefersConfig(s.repo, s.active, hook)) && s.hasConfigHooks():
-		return byConfig
-	case c != nil:
-		return noRoute
-	}
-	return byFile
-}
-
-func (s site) calledFromOwnFolder(hook string) bool {
-	return executable(s.active.path(hook)) && callsUs(readText(s.active.path(hook)), hook)
-}
-
 func (s site) inspect(hook string) Hook {
 	h := Hook{Name: hook, State: Missing}
 	switch s.route(hook) {
@@ -110,21 +49,30 @@ func (s site) inspect(hook string) Hook {
 	case byFile:
 		slot := s.active.slot(hook)
 		if found, ok := s.active.script(slot); ok && executable(s.active.path(slot)) {
-			return found.compare(shim{hook: hook, chained: exists(s.active.kept().path(hook))})
+			h = found.compare(shim{hook: hook, chained: exists(s.active.kept().path(hook))})
 		}
 	case byConfig:
-		if found, ok := s.scripts.script(hook); ok && s.config.Get(configKey(hook, "event")) == hook {
-			h = found.compare(shim{hook: hook, configured: true})
-			if s.config.Get(configKey(hook, "command")) != configCommand(hook) {
-				h.State = Outdated
-			}
-			return h
-		}
+		h = s.inspectConfigured(hook)
 	case noRoute:
 		h.Advice = &claimOn(s.repo, s.active, hook).Advice
 	}
 	if h.State == Missing && s.wasInstalled(hook) {
 		h.State = Replaced
+	}
+	return h
+}
+
+func (s site) inspectConfigured(hook string) Hook {
+	found, ok := s.scripts.script(hook)
+	if !ok || !s.configured(hook) {
+		return Hook{Name: hook, State: Missing}
+	}
+	if key := configKey(hook, "enabled"); !s.config.Bool(key, true) {
+		return Hook{Name: hook, State: Missing, Advice: &Advice{Owner: key + " is false", How: "git config " + key + " true"}}
+	}
+	h := found.compare(shim{hook: hook, configured: true})
+	if s.config.Get(configKey(hook, "command")) != configCommand(hook) {
+		h.State = Outdated
 	}
 	return h
 }
@@ -148,11 +96,4 @@ func (s site) wasInstalled(hook string) bool {
 	return !ours && exists(home.path(hook)) && slices.ContainsFunc(names(), func(other string) bool {
 		return len(home.copies(other)) > 0
 	})
-}
-
-func configKey(hook, name string) string { return "hook.git-why-" + hook + "." + name }
-
-func executable(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular() && (info.Mode()&0o111 != 0 || runtime.GOOS == "windows")
 }

@@ -149,3 +149,25 @@ func TestHooksTurnedOffForOneShell(t *testing.T) {
 	equal(t, "work tree", ".git\n", c.sh("ls -A"))
 	equal(t, "shims", "6\n", c.sh("ls .git/hooks | grep -vc sample"))
 }
+
+func TestRepositoryThatBorrowsOurFolder(t *testing.T) {
+	c := newClone(t)
+	c.hook("post-commit", "#!/bin/sh\necho mine\n")
+	c.install()
+	equal(t, "output", "mine\n", c.sh(`git init -q --template= other; ln -s "$PWD/.git/hooks" other/.git
+		git -C other commit -q --allow-empty -m First`))
+}
+
+func TestHookDisabledInTheConfiguration(t *testing.T) {
+	if !gitIsAtLeast(56) {
+		t.Skip("needs git 2.56")
+	}
+	c := newClone(t)
+	c.Git("config", "core.hooksPath", ".husky/_")
+	c.install()
+	c.Git("config", "hook.git-why-post-commit.enabled", "false")
+	h := c.inspect("post-commit")
+	equal(t, "state", hooks.Missing, h.State)
+	c.sh(h.Advice.How)
+	equal(t, "state when mended", hooks.Installed, c.inspect("post-commit").State)
+}

@@ -158,7 +158,7 @@ func (c clone) hook(name, script string) {
 	c.must(os.Chmod(filepath.Join(c.Dir, ".git/hooks", name), 0o755))
 }
 
-func (c clone) pend(text string) { c.Write(".git/why/pending/text", text) }
+func (c clone) pend() { c.Write(".git/why/pending/text", "Choose é") }
 
 // calls returns the hooks that have started the program since it was last asked,
 // each with a "<" for every line of input.

@@ -36,7 +36,7 @@ func TestTrailersReachTheCommit(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			c := newClone(t)
 			c.install()
-			c.pend("Choose é")
+			c.pend()
 			c.sh("echo two >>file; " + test.script)
 			equal(t, "message", test.want, c.Git("log", "-1", "--format=%B"))
 		})
@@ -46,7 +46,7 @@ func TestTrailersReachTheCommit(t *testing.T) {
 func TestAbandonedMessageStillAborts(t *testing.T) {
 	c := newClone(t)
 	c.install()
-	c.pend("Choose é")
+	c.pend()
 	c.sh(`echo two >>file; printf 'Summary  \n\n\n# help\n' >.git/t`)
 	for _, command := range []string{
 		"git commit -a", "git commit -av", "git commit -as", "git commit -an", "git commit -am ''", "git commit -a --no-edit",
@@ -81,7 +81,7 @@ func TestOnlyNewWorkIsStamped(t *testing.T) {
 			c := newClone(t)
 			c.sh(branches)
 			c.install()
-			c.pend("Choose é")
+			c.pend()
 			c.sh(test.script)
 			equal(t, "stamped", test.want, strings.Contains(c.Git("log", "--format=%B"), stamp))
 		})
@@ -98,7 +98,7 @@ func TestOtherMessageHooksGoFirst(t *testing.T) {
 	c.hook("prepare-commit-msg", "#!/bin/sh\nsed -i.bak '1s/^/T-1 /' \"$1\"\n")
 	c.hook("commit-msg", "#!/bin/sh\n! grep -q Why \"$1\" || exit 1\nhead -n 1 \"$1\" >\"$1.new\"; mv \"$1.new\" \"$1\"\n")
 	c.install()
-	c.pend("Choose é")
+	c.pend()
 	for _, options := range []string{"-m Subject", "-em Subject", "-nm Subject", "-m Subject --no-verify", "-m Subject -m -n"} {
 		c.sh("git commit --allow-empty " + options)
 		equal(t, options, "T-1 Subject\n\n"+stamp, c.Git("log", "-1", "--format=%B"))

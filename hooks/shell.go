@@ -69,6 +69,7 @@ why_rewind() {
 // neighbours.
 const keptScript = `why_hooks=${0%/*}; why_hooks=${why_hooks%/}; why_hooks=${why_hooks%` + keptSuffix + `}
 why_folder=$why_hooks` + keptSuffix + ` why_name=@HOOK@
+[ -d "$why_folder" ] || why_folder=$why_hooks/../${why_folder##*/}
 why_kept() {
 	for why_file in "$why_hooks"/* "$why_hooks"/.[!.]*; do
 		why_file=${why_file##*/}

@@ -79,7 +79,7 @@ func TestProgramNeverStopsGit(t *testing.T) {
 	ctx, repo, config := c.open()
 	c.apply(hooks.Install(ctx, repo, config, c.Dir+program))
 	equal(t, "program", c.Dir+program, c.inspect("pre-push").Program)
-	c.pend("Choose é")
+	c.pend()
 	const work = `git init -q --bare .git/remote; git commit -q --allow-empty -m One
 		git commit -q --allow-empty --amend -m Two; git push -qf .git/remote main`
 	c.sh(`mkdir .git/bin; for name in git cat rm; do ln -s "$(command -v $name)" .git/bin; done`)

@@ -34,7 +34,7 @@ func (p *Plan) unconfigure(s site, hook string) {
 	if c := s.scripts.uninstall(hook); c != nil {
 		remove := c.Apply
 		c.Apply = func() error {
-			defer os.Remove(string(s.scripts)) //nolint:errcheck // fails until the last script has gone
+			defer func() { _ = os.Remove(string(s.scripts)) }() // fails until the last script has gone
 			return remove()
 		}
 		p.add(c)
@@ -77,11 +77,13 @@ func (f folder) heir(hook string, copies []string) string {
 // remainder returns what has to stay of a file without our block, or nil.
 func (f folder) remainder(name string, s script, hasKept bool) []byte {
 	switch {
-	case !s.onlyOurs() && hasKept:
+	case !s.onlyOurs() && hasKept && executable(f.kept().path(s.hook)):
 		// Two hooks cannot have one name, so one goes on calling the other.
 		return s.with(`"${0%/*}/` + filepath.Base(f.freePath(s.hook)) + `" "$@" || exit` + "\n")
-	case !s.onlyOurs(), !hasKept && name != s.hook && bytes.Contains(readText(f.path(s.hook)), []byte(name)):
+	case !s.onlyOurs():
 		return s.with("")
+	case !hasKept && name != s.hook && bytes.Contains(readText(f.path(s.hook)), []byte(name)):
+		return []byte(shebang) // another tool's hook calls this file
 	}
 	return nil
 }
@@ -91,9 +93,7 @@ func (f folder) remainder(name string, s script, hasKept bool) []byte {
 func (f folder) release(hook string) error {
 	copies, kept := f.copies(hook), f.kept().path(hook)
 	for _, name := range copies {
-		found, _ := f.script(name)
-		hasKept := exists(kept) && name == f.heir(hook, copies)
-		if err := f.strip(name, f.remainder(name, found, hasKept && (found.onlyOurs() || executable(kept))), hasKept, kept); err != nil {
+		if err := f.strip(name, exists(kept) && name == f.heir(hook, copies)); err != nil {
 			return err
 		}
 	}
@@ -103,12 +103,14 @@ func (f folder) release(hook string) error {
 	return nil
 }
 
-func (f folder) strip(name string, remainder []byte, hasKept bool, kept string) error {
-	switch {
+// strip takes our block out of one file, whose place the kept hook may inherit.
+func (f folder) strip(name string, inherits bool) error {
+	found, _ := f.script(name)
+	switch remainder := f.remainder(name, found, inherits); {
 	case remainder != nil:
 		return writeScript(f.path(name), remainder)
-	case hasKept:
-		return os.Rename(kept, f.path(name))
+	case inherits:
+		return os.Rename(f.kept().path(found.hook), f.path(name))
 	}
 	return os.Remove(f.path(name))
 }

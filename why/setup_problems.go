@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/hooks"
+	"github.com/gitwhy/git-why/internal/agents"
 	"github.com/gitwhy/git-why/internal/proc"
 	"github.com/gitwhy/git-why/internal/refspec"
 )
@@ -22,6 +23,9 @@ func (s *session) setupProblems(ctx context.Context) (recording bool, problems [
 	untouched := !slices.ContainsFunc(all, func(h hooks.Hook) bool { return h.State != hooks.Missing || h.Advice != nil })
 	if untouched {
 		return false, append([]Problem{{Problem: "git-why is not set up in this clone", Fix: fix}}, s.dangerProblems(fix)...)
+	}
+	if !slices.ContainsFunc(agents.Names(), func(name string) bool { return agents.IsSetUp(s.git.Root, name) }) {
+		fix += " --no-agents"
 	}
 	recording = !slices.ContainsFunc(all, func(h hooks.Hook) bool { return strings.Contains(h.Name, "commit") && !runs(h) })
 	return recording, slices.Concat(shimProblems(all, fix), s.manualProblems(all), s.fetchProblems(fix), s.dangerProblems(fix))

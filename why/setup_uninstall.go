@@ -68,13 +68,14 @@ func (inst *installer) ownEdits(edits []agents.Edit) (own []agents.Edit) {
 // forget removes the private files that hold no record. Any of them may stay
 // without harm.
 func (inst *installer) forget() {
-	git := inst.repo.git
-	_ = os.Remove(receiptPath(git))
-	_ = os.RemoveAll(filepath.Join(git.CommonDir, "why", "cache"))
-	for _, name := range []string{"settled", "template", ""} {
-		_ = os.Remove(filepath.Join(git.GitDir, "why", name))
+	r := inst.repo
+	_ = os.RemoveAll(r.private("cache"))
+	for _, path := range []string{
+		receiptPath(r.git), r.private("lock"), r.private(hookLog), r.private(hookLog + ".old"),
+		r.settledStamp(), filepath.Join(r.git.GitDir, "why", "template"), filepath.Join(r.git.GitDir, "why"), r.private(),
+	} {
+		_ = os.Remove(path)
 	}
-	_ = os.Remove(filepath.Join(git.CommonDir, "why"))
 }
 
 func (inst *installer) noticeLeftovers(ctx context.Context, removedHooks bool) {

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -10,37 +9,19 @@ import (
 	"github.com/gitwhy/git-why/why"
 )
 
-func (f setupFlags) approver(out *output) why.Approver {
-	if f.Yes {
-		return nil
-	}
-	return asker{out: out, quiet: f.JSON}
-}
-
-// asker puts each change to the user.
-type asker struct {
-	out *output
-	// quiet keeps stdout for JSON.
-	quiet bool
-}
-
-func (a asker) Approve(_ context.Context, change why.FileChange) (bool, error) {
-	if !a.quiet && term.IsTerminal(a.out.app.Stdin) {
-		showDiff(a.out, change)
-	}
-	return a.out.confirm("Change " + change.Path + "?")
-}
-
-// showChanges lists what was changed, unless the user has seen it already.
+// showChanges lists what was changed, or shows what would be.
 func (f setupFlags) showChanges(out *output, report why.SetupReport) {
 	width := 0
+	if !f.Yes && !f.DryRun && len(report.Changes) > 0 {
+		out.printf("\n") // after the questions
+	}
 	for _, change := range report.Changes {
 		width = max(width, term.Width(term.Escape(change.Path))+2)
 	}
 	for _, change := range report.Changes {
 		if f.DryRun {
 			showDiff(out, change)
-		} else if f.Yes && change.Made {
+		} else if change.Made {
 			out.hang(out.column(cyan, change.Path, width), width, plain, change.Summary)
 		}
 	}
