@@ -9,7 +9,8 @@ import (
 	"unicode/utf8"
 )
 
-const tabStop = 8
+// tabStop is narrow, because a margin takes part of the screen.
+const tabStop = 4
 
 // Escape makes s safe to print as part of one line. Tabs and line ends become
 // spaces. Other control characters, the marks that reorder text, and bytes that

@@ -28,7 +28,7 @@ func TestEscape(t *testing.T) {
 
 func TestCode(t *testing.T) {
 	for in, want := range map[string]string{
-		"\ufeff\tx\r\n": "        x",
+		"\ufeff\tx\r\n": "    x",
 		"日本\tx\x1b":     `日本    x\x1b`,
 	} {
 		if got := Code(in); got != want {

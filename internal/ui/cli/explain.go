@@ -53,6 +53,9 @@ func (c *explainCmd) Run(ctx context.Context, repo *why.Repo, out *output) error
 func (o *output) explanation(e why.Explanation) {
 	for _, d := range e.Decisions {
 		o.reasoning(d)
+		if files := scope(d); e.Line == 0 && !slices.Equal(files, []string{e.Path}) {
+			o.field("Files", plain, someOf(files, 5))
+		}
 		o.standing(d, slices.Concat(e.Successors, e.Decisions))
 		if len(e.Decisions) > 1 {
 			o.printf("\n")

@@ -36,6 +36,10 @@ func reword(complaint string, model *kong.Node) string {
 		return flag + " needs a value"
 	}
 	if word, ok := strings.CutPrefix(complaint, "unexpected argument "); ok {
+		word, _, _ = strings.Cut(word, ", did you mean")
+		if _, err := strconv.Atoi(word); err == nil && len(model.Positional) > 0 && model.Positional[0].Tag.Get("complete") == "path" {
+			return fmt.Sprintf("%q is one argument too many; name a line as PATH:%s", word, word)
+		}
 		return fmt.Sprintf("%q is one argument too many; put text with spaces in quotes", word)
 	}
 	if flags, ok := strings.CutPrefix(complaint, "missing flags: "); ok {
@@ -58,6 +62,10 @@ func reword(complaint string, model *kong.Node) string {
 // those that are not UTF-8, and a file's name may have them.
 func decodeVerbatim(ctx *kong.DecodeContext, target reflect.Value) error {
 	value, err := popValue(ctx)
+	if err == nil && value == "" && isOneOf(ctx.Value.Tag.Get("complete"), "path", "rev", "remote") {
+		// Most likely a shell variable is not set, and to go on would widen the question.
+		return errors.New("the name is empty")
+	}
 	target.SetString(value)
 	return err
 }

@@ -19,12 +19,15 @@ func (o *output) recorded(r why.Recorded, asJSON bool) error {
 		o.field("Files", plain, someOf(scope(d), 10))
 		o.field("Supersedes", plain, strings.Join(d.Supersedes, ", "))
 		o.field("Expires", plain, d.Expires)
+		if !d.Status.InForce() {
+			o.field("Status", statusStyle(d), statusSentence(d))
+		}
 		o.field("Id", yellow, d.ID)
 		o.printf("\n")
 		o.hang("", 0, plain, r.Where)
 	}
 	if r.Exported != "" {
-		o.commentf("Updated %s; commit it with the rest.", r.Exported)
+		o.commentf("Updated %s; add it to your next commit.", r.Exported)
 	}
 	return nil
 }

@@ -19,7 +19,7 @@ func route(args []string) (command, []string, error) {
 	name := args[at]
 	_, known := findCommand(name)
 	switch {
-	case !known && looksLikePath(name):
+	case !known && looksLikePath(name), slices.Contains(args[:at], "--"):
 		name = "explain"
 	case known:
 		args = slices.Delete(slices.Clone(args), at, at+1)

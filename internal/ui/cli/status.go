@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"github.com/gitwhy/git-why/why"
@@ -41,13 +42,17 @@ func (c *statusCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 	for _, p := range status.Problems {
 		out.printf("\n")
 		out.field("Problem", yellow, p.Problem)
-		out.field("Fix", plain, p.Fix)
+		out.printf("%s%s\n", out.column(cyan, "Fix", labelWidth), p.Fix) // not wrapped, so that it can be pasted
 	}
 	return nil
 }
 
 func (o *output) agents(all []why.AgentStatus) {
 	label := "Agents"
+	if !slices.ContainsFunc(all, func(a why.AgentStatus) bool { return a.SetUp }) {
+		o.field(label, plain, "none set up")
+		return
+	}
 	for _, agent := range all {
 		state := "not set up"
 		switch {
