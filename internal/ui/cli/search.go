@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/why"
+)
+
+type searchCmd struct {
+	Words []string `arg:"" placeholder:"WORD" help:"What to look for: a few words, or a question."`
+	Limit positive `short:"n" placeholder:"N" help:"Only the best N, by default 50."`
+	jsonFlag
+}
+
+func (*searchCmd) Help() string {
+	return "It looks through decisions, reasons, constraints and rejected options, blind to case, accents, hyphens " +
+		"and word endings, and shows which of them matched. Decisions that are no longer in force come last.\n\n" +
+		"If no decision has all of the words, it says so and lists the nearest."
+}
+
+func (*searchCmd) Examples() string {
+	return `git why search redis
+git why search "was exponential back-off already ruled out?"`
+}
+
+func (c *searchCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+	if !c.JSON {
+		out.page()
+	}
+	result, err := repo.Search(ctx, why.SearchRequest{Words: strings.Join(c.Words, " "), Limit: int(c.Limit)})
+	switch {
+	case err != nil:
+		return err
+	case c.JSON:
+		return out.json(result)
+	case len(result.Decisions) == 0:
+		out.commentf("No decision matches.")
+	case result.Partial:
+		out.commentf("No decision has all of these words. The nearest:")
+	}
+	for _, found := range result.Decisions {
+		out.found(found)
+	}
+	if result.Omitted > 0 {
+		out.commentf("%d more left out; add a word, or raise --limit.", result.Omitted)
+	}
+	return nil
+}
+
+// found writes a decision and the best few of its other fields that matched.
+func (o *output) found(f why.Found) {
+	const most = 2
+	f.Text = caption(f.Decision)
+	o.headline(f.Decision)
+	matches := slices.DeleteFunc(f.Matches, func(m why.Match) bool { return m.Field == "decision" })
+	for _, m := range matches[:min(len(matches), most)] {
+		o.under(capitalize(m.Field), plain, m.Text)
+	}
+}
+
+// under writes a field of a listed decision.
+func (o *output) under(label string, s style, text string) {
+	width := max(labelWidth-2, term.Width(term.Escape(label))+1)
+	o.hang(spaces(entryIndent)+o.column(cyan, label, width), entryIndent+width, s, text)
+}
