@@ -44,6 +44,7 @@ func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commi
 	i := slices.Index(a.Paths(), path)
 	switch {
 	case i >= 0 && a.Files[i].Removal:
+	case a.Older && a.Abridged == "" && !HasLines(a): // about older lines, and it does not say which
 	case i >= 0 && len(a.Files[i].Spans) > 0:
 		place.Lines, place.Ranged = Locate(a.Files[i], delta), true
 	case Names(a, path):

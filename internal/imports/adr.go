@@ -63,15 +63,14 @@ func (r adr) outcome() []section {
 func (r adr) item(siblings []adr) (Item, error) {
 	item := Item{Path: r.name}
 	item.ID, item.Source, item.Text = r.id(), ADR, titlePattern().ReplaceAllString(r.sections[1].title, "")
-	item.Files, item.Guessed = files([]string{"."}), true
+	if item.Files = files([]string{"."}); !filepath.IsAbs(r.name) {
+		item.Files = files([]string{".", r.name})
+	}
 	item.Author = cmp.Or(r.facts["decision-makers"], r.facts["deciders"], r.facts["author"], r.facts["authors"])
 	if err := r.setStatus(&item, siblings); err != nil {
 		return item, err
 	}
 	r.setProse(&item)
-	if !filepath.IsAbs(r.name) {
-		item.addDetail("Document", r.name)
-	}
 	return item, item.setDate(r.date())
 }
 

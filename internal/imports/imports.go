@@ -35,6 +35,8 @@ type Item struct {
 	Commits []string
 	// DayOnly is set when Date has no time of day.
 	DayOnly bool
+	// Exported is set if it comes from one of our own exports.
+	Exported bool
 
 	line int
 	// mark identifies the item's heading in earlier versions of its file.
@@ -109,7 +111,7 @@ func (b *Batch) readFile(path string) error {
 func (b *Batch) readMarkdown(name, text string) {
 	entries, problems := markdown.Parse([]byte(text))
 	for _, e := range entries {
-		b.Items = append(b.Items, Item{Entry: e, Path: name, mark: e.ID})
+		b.Items = append(b.Items, Item{Entry: e, Path: name, Exported: true, mark: e.ID})
 	}
 	for _, err := range problems {
 		b.problemf(name, 0, "%v", err)

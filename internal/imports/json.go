@@ -75,7 +75,7 @@ func conflictLine(text string) int {
 }
 
 func (d exported) item(name string) (Item, error) {
-	item := Item{Path: name, Commits: d.Commits}
+	item := Item{Path: name, Commits: d.Commits, Exported: true}
 	item.ID, item.Globs, item.SupersededBy = d.ID, d.Globs, d.SupersededBy
 	item.Files = files(d.Files)
 	item.Body = decision.Body{

@@ -74,6 +74,9 @@ func (ix *Index) Reaches(commit string) bool { return ix.order(commit) != 0 }
 // CompareAge orders two reachable commits, the older first.
 func (ix *Index) CompareAge(a, b string) int { return cmp.Compare(ix.order(a), ix.order(b)) }
 
+// Undone reports whether commit has been reverted, and not restored.
+func (ix *Index) Undone(commit string) bool { return ix.undone(commit) }
+
 // Empty reports whether no decision counts here.
 func (ix *Index) Empty() bool {
 	for range ix.Newest() {

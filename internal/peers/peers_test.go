@@ -40,12 +40,13 @@ func TestCommitLore(t *testing.T) {
 		Extra:       []decision.Field{{Key: "Warn", Value: "never close it"}, {Key: "Blast", Value: "local"}},
 	}}}
 	subject, body, _ := strings.Cut(pooled, "\n\n")
+	_, note, _ := strings.Cut(body, "trailers\n\n")
 	for name, got := range map[string][]decision.Record{
 		"message":     peers.FromMessage(pooled),
 		"CRLF":        peers.FromMessage("\ufeff" + strings.ReplaceAll(pooled, "\n", "\r\n")),
 		"cherry-pick": peers.FromMessage(pooled + "(cherry picked from commit 1f3b9c2)\n"),
 		"co-author":   peers.FromMessage(pooled + "\nCo-authored-by: Dev <dev@example.com>\n"),
-		"note":        peers.FromNote(pooled[strings.Index(pooled, "Limit"):], subject, body),
+		"note":        peers.FromNote(note, subject, body),
 	} {
 		if d := cmp.Diff(want, got); d != "" {
 			t.Errorf("%s: %s", name, d)

@@ -1,0 +1,77 @@
+package history
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/gitx"
+)
+
+// Between returns what differs between two commits. An empty from is the empty
+// tree. An empty to is the work tree, with the files that are neither tracked
+// nor ignored; a file that differs from the index then has no New id.
+func (r *Reader) Between(ctx context.Context, from, to string) (changes []Change, err error) {
+	if from == "" {
+		out, err := r.Git.Do(ctx, gitx.Command{Args: []string{"hash-object", "-t", "tree", "--stdin"}})
+		if err != nil {
+			return nil, err
+		}
+		from = strings.TrimSpace(string(out))
+	}
+	args := slices.Concat([]string{"diff-tree"}, r.rawOptions(), []string{from, to, "--"})
+	if to == "" {
+		args = slices.Concat([]string{"diff-index"}, r.rawOptions(), []string{from, "--"})
+	}
+	listed := map[string]bool{}
+	err = r.readRaw(ctx, gitx.Command{Args: args}, func(_ string, c Change) { changes, listed[c.Path] = append(changes, c), true })
+	if err != nil || to != "" {
+		return changes, err
+	}
+	out, err := r.Git.Run(ctx, "ls-files", "-z", "--others", "--exclude-standard")
+	for path := range strings.SplitSeq(string(out), "\x00") {
+		if path != "" && !listed[path] {
+			changes = append(changes, Change{Path: path, OldPath: path})
+		}
+	}
+	return changes, err
+}
+
+// MergeBase returns the newest commit that tip shares with any of others, or
+// "" if they share none.
+func (r *Reader) MergeBase(ctx context.Context, tip string, others ...string) (string, error) {
+	out, err := r.Git.Run(ctx, append([]string{"merge-base", tip}, others...)...)
+	if gitx.ExitCode(err) == 1 {
+		err = nil
+	}
+	return strings.TrimSpace(string(out)), err
+}
+
+// Version is a file as one commit left it.
+type Version struct{ Commit, Blob string }
+
+// Versions returns the versions of each of paths up to head, oldest first and
+// through renames among files of the same extension. Merges are passed over.
+func (r *Reader) Versions(ctx context.Context, head string, paths []string) (map[string][]Version, error) {
+	args := slices.Concat([]string{"-c", "log.follow=false", "log", "--format=%H", "--no-show-signature", "--no-notes",
+		"--no-color", "--no-merges", "--no-relative", "--root", "--topo-order"}, r.rawOptions(), []string{head, "--"})
+	today := map[string]string{} // by the name at the time
+	for _, path := range paths {
+		today[path] = path
+		if pattern := "*" + path[max(0, strings.LastIndexByte(path, '.')):]; !slices.Contains(args, pattern) {
+			args = append(args, pattern)
+		}
+	}
+	versions := map[string][]Version{}
+	err := r.readRaw(ctx, gitx.Command{Args: args, Env: []string{"GIT_LITERAL_PATHSPECS=0"}}, func(commit string, c Change) {
+		if path, wanted := today[c.Path]; wanted && c.New != "" {
+			versions[path] = append(versions[path], Version{commit, c.New})
+			delete(today, c.Path)
+			today[c.OldPath] = path
+		}
+	})
+	for _, list := range versions {
+		slices.Reverse(list)
+	}
+	return versions, err
+}
