@@ -91,6 +91,12 @@ func (f *watched) before() wordIndex {
 	return f.old
 }
 
+// Uses reports whether the code in lines, comments aside, has the word name.
+func Uses(lines []string, name string) bool {
+	want := significant(name)
+	return len(want) > 0 && slices.ContainsFunc(code(lines), func(line string) bool { return slices.Contains(stems(line), want[0]) })
+}
+
 // wordIndex lists for each stem the lines that have it, in order.
 type wordIndex map[string][]int
 

@@ -53,7 +53,7 @@ func essence(option string) (text string, keepsThings bool) {
 	}
 	for i, word := range strings.Fields(strings.ToLower(option)) {
 		switch search.Stem(word) {
-		case "no", "not", "don't", "never", "without", "noth":
+		case "no", "not", "don't", "never", "without":
 			return option, true
 		case "leav", "drop", "remov", "delet", "skip", "wait", "omit":
 			keepsThings = keepsThings || i == 0

@@ -37,6 +37,8 @@ func groups() []group {
 			{"blame", "Show a file with its decisions in the margin", &blameCmd{}},
 			{"log", "List the decisions in force", &logCmd{}},
 			{"show", "Show one decision in full", &showCmd{}},
+			{"search", "Find decisions by their words", &searchCmd{}},
+			{"review", "Say what a change decides, and what it disturbs", &reviewCmd{}},
 		}},
 		{"Work with agents and editors", []command{
 			{"brief", "Sum up the decisions for the next agent", &briefCmd{}},
@@ -47,6 +49,7 @@ func groups() []group {
 		{"Share", []command{
 			{"sync", "Exchange notes with a remote", &syncCmd{}},
 			{"export", "Write the decisions to a file", &exportCmd{}},
+			{"import", "Bring in whyline's log, ADRs or an export", &importCmd{}},
 		}},
 		{"Set up", []command{
 			{"init", "Set up recording in this clone, or upgrade it", &initCmd{}},

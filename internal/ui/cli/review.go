@@ -1,0 +1,117 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/why"
+)
+
+type reviewCmd struct {
+	Range  string `arg:"" optional:"" placeholder:"RANGE" complete:"rev" help:"A..B, A^! for one commit, or A for this branch and the work tree against A. By default A is the default branch."`
+	Format string `enum:"text,markdown,github,json" default:"text" placeholder:"FORMAT" help:"text, markdown for a pull request comment, github for annotations, or json."`
+	Check  bool   `help:"Exit with status 1 if a decision is disturbed."`
+	jsonFlag
+}
+
+func (*reviewCmd) Help() string {
+	return "It lists the decisions that the change adds, and those in force whose lines it rewrites or deletes " +
+		"without superseding them. A pure move or reformat disturbs nothing.\n\n" +
+		"As advice, it also lists rejected options that the added lines seem to bring back. That goes by words, " +
+		"and never fails `--check`."
+}
+
+func (*reviewCmd) Examples() string {
+	return `git why review
+git why review origin/main...HEAD --format github --check
+git why review main..topic --format markdown`
+}
+
+func (c *reviewCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+	if c.JSON && c.Format != "text" && c.Format != "json" {
+		return usagef("--json and --format %s ask for different answers: give one", c.Format)
+	}
+	review, err := repo.Review(ctx, why.ReviewRequest{Range: c.Range})
+	switch {
+	case err != nil:
+	case c.JSON, c.Format == "json":
+		err = out.json(review)
+	case c.Format == "markdown":
+		reviewAsMarkdown(out, review)
+	case c.Format == "github":
+		reviewAsAnnotations(out, review)
+	default:
+		out.page()
+		out.review(review)
+	}
+	if err == nil && c.Check && len(review.Disturbed) > 0 {
+		return exitStatus(exitFailure)
+	}
+	return err
+}
+
+const (
+	addedTitle      = "Added"
+	disturbedTitle  = "Disturbed"
+	reproposedTitle = "Possibly reproposed"
+	disturbedAdvice = "If a decision no longer holds, supersede it (`git why note --supersedes ID`) or retire it (`git why retire ID`)."
+)
+
+func (o *output) review(r why.Review) {
+	if len(r.Added) > 0 {
+		o.printf("%s\n", o.paint(green, addedTitle))
+		o.entries(r.Added)
+		o.printf("\n")
+	}
+	o.findings(red, disturbedTitle, r.Disturbed)
+	o.findings(yellow, reproposedTitle, r.Reproposed)
+	o.printf("%s\n", reviewSummary(r))
+	if len(r.Disturbed) > 0 {
+		o.commentf("%s", disturbedAdvice)
+	}
+}
+
+func (o *output) findings(s style, title string, findings []why.Finding) {
+	const most = 5
+	if len(findings) > 0 {
+		o.printf("%s\n", o.paint(s, title))
+	}
+	for _, f := range findings {
+		o.headline(f.Decision)
+		if f.Because != "" && f.Places[0].Rejection == nil {
+			o.under("Because", plain, gist(f.Because))
+		}
+		for i, p := range f.Places[:min(len(f.Places), most)] {
+			if p.Rejection == nil {
+				o.under("Changed", plain, fmt.Sprintf("%s (%s): %s", position(p), count(p.Lost, "line"), p.Text))
+				continue
+			}
+			if i == 0 || *f.Places[i-1].Rejection != *p.Rejection {
+				o.under("Rejected", plain, p.Rejection.String())
+			}
+			o.under("Added", plain, position(p)+": "+p.Text)
+		}
+		if len(f.Places) > most {
+			o.under("", faint, fmt.Sprintf("and %d more", len(f.Places)-most))
+		}
+		o.printf("\n")
+	}
+}
+
+func reviewSummary(r why.Review) string {
+	if len(r.Added)+len(r.Disturbed)+len(r.Reproposed) == 0 {
+		return "The change adds no decision and disturbs none."
+	}
+	return fmt.Sprintf("%s added, %d disturbed, %d possibly reproposed.", count(len(r.Added), "decision"), len(r.Disturbed), len(r.Reproposed))
+}
+
+func position(p why.Place) string {
+	if p.Line == 0 {
+		return p.Path
+	}
+	return fmt.Sprintf("%s:%d", p.Path, p.Line)
+}
+
+// gist shortens a reason, which in another tool's record is a whole commit message.
+func gist(because string) string { return textfile.Shorten(because, 300) }

@@ -1,0 +1,129 @@
+package cli
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/markdown"
+	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/why"
+)
+
+// comment is a pull request comment in the making.
+type comment struct {
+	strings.Builder
+	omitted int
+}
+
+// reviewAsMarkdown puts what needs attention first, since forges limit the size of a comment.
+func reviewAsMarkdown(w io.Writer, r why.Review) {
+	var c comment
+	fmt.Fprintf(&c, "## Decisions\n\n%s\n", reviewSummary(r))
+	c.findings(disturbedTitle, "The change rewrites or deletes their lines. "+disturbedAdvice, r.Disturbed)
+	c.findings(reproposedTitle, "The new lines use the words of an option that was rejected. This is advice, and may be wrong.", r.Reproposed)
+	if len(r.Added) > 0 {
+		fmt.Fprintf(&c, "\n### %s\n\n", addedTitle)
+	}
+	for _, d := range r.Added {
+		lines := []string{labelled("Because", gist(d.Because))}
+		for _, rejected := range d.Rejected {
+			lines = append(lines, labelled("Rejected", rejected.String()))
+		}
+		for _, constraint := range d.Constraints {
+			lines = append(lines, labelled("Constraint", constraint))
+		}
+		c.item(d, append(lines, labelled("Supersedes", strings.Join(d.Supersedes, ", "))))
+	}
+	if c.omitted > 0 {
+		fmt.Fprintf(&c, "\n%d more left out; `git why review` lists them all.\n", c.omitted)
+	}
+	fmt.Fprint(w, c.String())
+}
+
+func (c *comment) findings(title, introduction string, findings []why.Finding) {
+	const most = 10
+	if len(findings) > 0 {
+		fmt.Fprintf(c, "\n### %s\n\n%s\n\n", title, introduction)
+	}
+	for _, f := range findings {
+		lines := []string{labelled("Because", gist(f.Because))}
+		for _, p := range f.Places[:min(len(f.Places), most)] {
+			where := markdown.Code(p.Path)
+			if p.Line > 0 {
+				where += fmt.Sprintf(" at line %d", p.Line)
+			}
+			if p.Rejection == nil {
+				lines = append(lines, "Changed: "+count(p.Lost, "line")+" in "+where)
+			} else {
+				lines = append(lines, labelled("Rejected", p.Rejection.String())+" (see "+where+")")
+			}
+		}
+		c.item(f.Decision, lines)
+	}
+}
+
+// item leaves out empty lines.
+func (c *comment) item(d decision.Decision, lines []string) {
+	const room = 60000 // GitHub takes 65,536 characters
+	text := "- " + markdown.Code(d.ID) + " " + quietMarkdown(d.Text) + "\n"
+	for _, line := range lines {
+		if line != "" {
+			text += "  - " + line + "\n"
+		}
+	}
+	if c.Len()+len(text) > room {
+		c.omitted++
+	} else {
+		c.WriteString(text)
+	}
+}
+
+func labelled(label, text string) string {
+	if text == "" {
+		return ""
+	}
+	return label + ": " + quietMarkdown(text)
+}
+
+// quietMarkdown also keeps "@name" from notifying anyone, by a word joiner.
+func quietMarkdown(text string) string {
+	return markdown.Escape(strings.ReplaceAll(text, "@", "@\u2060"))
+}
+
+// reviewAsAnnotations writes the workflow commands of GitHub Actions.
+func reviewAsAnnotations(w io.Writer, r why.Review) {
+	for _, f := range r.Disturbed {
+		for _, p := range f.Places {
+			annotate(w, "warning", p, "Disturbs the decision "+f.ID, f.Text, gist(f.Because), disturbedAdvice)
+		}
+	}
+	for _, f := range r.Reproposed {
+		for _, p := range f.Places {
+			annotate(w, "notice", p, "May bring back what the decision "+f.ID+" rejected", "Rejected: "+p.Rejection.String(), "Decided: "+f.Text)
+		}
+	}
+	for _, d := range r.Added {
+		annotate(w, "notice", why.Place{}, "Adds the decision "+d.ID, d.Text, gist(d.Because))
+	}
+	fmt.Fprintln(w, reviewSummary(r))
+}
+
+func annotate(w io.Writer, level string, p why.Place, title string, lines ...string) {
+	property := strings.NewReplacer("%", "%25", ":", "%3A", ",", "%2C")
+	where := ""
+	if p.Path != "" {
+		where = "file=" + property.Replace(term.Escape(p.Path)) + ","
+	}
+	if p.Line > 0 {
+		where += fmt.Sprintf("line=%d,", p.Line)
+	}
+	var message []string
+	for _, line := range lines {
+		if line != "" {
+			message = append(message, strings.ReplaceAll(term.Escape(line), "%", "%25"))
+		}
+	}
+	fmt.Fprintf(w, "::%s %stitle=%s::%s\n", level, where, property.Replace(term.Escape(title)), strings.Join(message, "%0A"))
+}
