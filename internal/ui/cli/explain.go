@@ -64,28 +64,29 @@ func (o *output) explanation(e why.Explanation) {
 	if len(e.Decisions) == 0 {
 		o.field("Decision", plain, "none recorded")
 	}
-	if !slices.ContainsFunc(e.Decisions, isInForce) && e.Commit != nil {
-		o.commit(*e.Commit, len(e.Decisions) == 0)
+	if c := e.Commit; c != nil && !slices.ContainsFunc(e.Decisions, isInForce) {
+		o.field("Commit", plain, commitTitle(c.ID, c.Subject))
+		o.field("", faint, c.Date.Format(time.DateOnly)+" by "+c.Author)
 	}
 	o.field("Confidence", confidenceStyle(e.Confidence), capitalize(string(e.Confidence))+": "+e.Reason)
+	if e.Commit != nil && len(e.Decisions) == 0 {
+		o.message(e.Commit.Body)
+	}
 }
 
-// commit writes the commit that a line comes from, which is the best reason
-// there is where no decision is.
-func (o *output) commit(c why.Commit, withMessage bool) {
-	o.field("Commit", plain, commitTitle(c.ID, c.Subject))
-	o.field("", faint, c.Date.Format(time.DateOnly)+" by "+c.Author)
-	if !withMessage {
+// message writes the body of a commit's message, which is the best reason there
+// is where no decision is. As in "git log", its lines are kept and indented.
+func (o *output) message(body string) {
+	if body = strings.Trim(body, "\r\n"); body == "" {
 		return
 	}
-	label := "Message"
-	for line := range strings.Lines(strings.Trim(c.Body, "\r\n")) {
+	o.printf("\n%s\n", o.paint(cyan, "The commit's message"))
+	for line := range strings.Lines(body) {
 		if line = term.Code(line); strings.TrimSpace(line) == "" {
 			o.printf("\n")
-			continue
+		} else {
+			o.hang(spaces(entryIndent), entryIndent, plain, line)
 		}
-		o.field(label, plain, line)
-		label = ""
 	}
 }
 
