@@ -128,7 +128,7 @@ func TestFolderOfOthersIsNotWritten(t *testing.T) {
 			c.install()
 			equal(t, "files", files, c.sh(list))
 			if advice := c.inspect("post-commit").Advice; !gitIsAtLeast(54) {
-				c.Write(test.file, "#!/bin/sh\n# "+advice.Lines+"\n")
+				c.Write(test.file, "#!/bin/sh\n# "+advice.Line+"\n")
 				equal(t, "state with a comment", hooks.Missing, c.inspect("post-commit").State)
 				c.sh("sed -i.bak 's/^# //' '" + advice.File + "'")
 			}

@@ -16,9 +16,9 @@ import (
 type Advice struct {
 	// Owner says whose the hook is, as in "husky generates the hooks".
 	Owner string
-	// Lines belong in File. Both are empty if there is no such place.
-	File, Lines string
-	// How says where in the file, and what to do afterwards.
+	// Line belongs in File. Both are empty if there is no such place.
+	File, Line string
+	// How says where in the file. With no file, it is the command to run.
 	How string
 }
 
@@ -56,17 +56,17 @@ func scriptClaim(owner, file, hook, how string) *claim {
 	if hook == prePush {
 		line = strings.Replace(line, "2>", "</dev/null 2>", 1) // the lines below need the input
 	}
-	return &claim{Advice{Owner: owner, File: file, Lines: line, How: how}, []string{file}}
+	return &claim{Advice{Owner: owner, File: file, Line: line, How: how}, []string{file}}
 }
 
 func lefthookClaim(root, hook string) *claim {
-	lines := fmt.Sprintf("%s:\n  commands:\n    git-why:\n      run: git-why hook %[1]s {0} 2>/dev/null || true", hook)
+	command := fmt.Sprintf(`run: "git-why hook %s {0} 2>/dev/null || true"`, hook)
 	if readsInput(hook) {
-		lines += "\n      use_stdin: true"
+		command += ", use_stdin: true"
 	}
 	c := &claim{Advice: Advice{
 		Owner: "lefthook generates the hooks", File: filepath.Join(root, "lefthook-local.yml"),
-		Lines: lines, How: "at the top level",
+		Line: hook + ": {commands: {git-why: {" + command + "}}}", How: "at the top level",
 	}}
 	for _, pattern := range []string{"lefthook*.*", ".lefthook*.*", ".config/lefthook*.*"} {
 		found, _ := fs.Glob(os.DirFS(root), pattern) // the patterns are valid

@@ -27,7 +27,8 @@ func TestProgramStartsOnlyWhenNeeded(t *testing.T) {
 		"fixup":           {"git switch side; " + commit + "--fixup HEAD; git rebase -i --autosquash main", "post-rewrite<<"},
 		"push":            {"git init --bare .git/remote; git push .git/remote main side", "pre-push<<"},
 		"pending, other worktree": {
-			pending + "git worktree add .git/second; cd .git/second; " + commit + "-m One; " + commit + "-m Two", "post-commit",
+			pending + "git worktree add .git/second; cd .git/second; " + commit + "-m One; " +
+				"touch -t 209901010000 ../worktrees/second/why/settled; " + commit + "-m Two", "post-commit",
 		},
 		"pending in a worktree": {
 			"git worktree add .git/second; mkdir -p .git/worktrees/second/why/pending; cd .git/second; " + commit + "-m One",

@@ -58,10 +58,10 @@ type ManualHook struct {
 	Hook string `json:"hook"`
 	// Reason says whose the hook is.
 	Reason string `json:"reason"`
-	// Lines belong in File, and How says where. With no File, How is a command.
-	File  string `json:"file"`
-	Lines string `json:"lines"`
-	How   string `json:"how"`
+	// Line belongs in File, and How says where. With no File, How is a command.
+	File string `json:"file"`
+	Line string `json:"line"`
+	How  string `json:"how"`
 }
 
 // Setup installs the git hooks, the notes refspec and the agents' settings, or
@@ -123,7 +123,7 @@ func (inst *installer) adviseOnHooks(ctx context.Context) {
 	for _, h := range hooks.Inspect(ctx, inst.repo.git, inst.config) {
 		if a := h.Advice; a != nil {
 			inst.report.Manual = append(inst.report.Manual,
-				ManualHook{Hook: h.Name, Reason: a.Owner, File: inst.repo.displayPath(a.File), Lines: a.Lines, How: a.How})
+				ManualHook{Hook: h.Name, Reason: a.Owner, File: inst.repo.displayPath(a.File), Line: a.Line, How: a.How})
 		}
 	}
 }

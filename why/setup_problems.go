@@ -3,6 +3,7 @@ package why
 import (
 	"context"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -20,8 +21,7 @@ func (s *session) setupProblems(ctx context.Context) (recording bool, problems [
 		fix += " --no-sync"
 	}
 	all := hooks.Inspect(ctx, s.git, s.config)
-	untouched := !slices.ContainsFunc(all, func(h hooks.Hook) bool { return h.State != hooks.Missing || h.Advice != nil })
-	if untouched {
+	if !slices.ContainsFunc(all, func(h hooks.Hook) bool { return h.State != hooks.Missing }) && !s.wasSetUp() {
 		return false, append([]Problem{{Problem: "git-why is not set up in this clone", Fix: fix}}, s.dangerProblems(fix)...)
 	}
 	if !slices.ContainsFunc(agents.Names(), func(name string) bool { return agents.IsSetUp(s.git.Root, name) }) {
@@ -29,6 +29,12 @@ func (s *session) setupProblems(ctx context.Context) (recording bool, problems [
 	}
 	recording = !slices.ContainsFunc(all, func(h hooks.Hook) bool { return strings.Contains(h.Name, "commit") && !runs(h) })
 	return recording, slices.Concat(shimProblems(all, fix), s.manualProblems(all), s.fetchProblems(fix), s.dangerProblems(fix))
+}
+
+func (r *Repo) wasSetUp() bool {
+	_, noReceipt := os.Stat(receiptPath(r.git))
+	_, noStamp := os.Stat(r.settledStamp())
+	return noReceipt == nil || noStamp == nil
 }
 
 func runs(h hooks.Hook) bool {
@@ -73,7 +79,7 @@ func (s *session) manualProblems(all []hooks.Hook) (problems []Problem) {
 			p := Problem{Problem: a.Owner, Fix: a.How}
 			if a.File != "" {
 				p.Problem = fmt.Sprintf("the %s hook does not call git-why, and %s", h.Name, a.Owner)
-				p.Fix = fmt.Sprintf("add to %s, %s:\n%s", s.displayPath(a.File), a.How, a.Lines)
+				p.Fix = fmt.Sprintf("add to %s, %s: %s", s.displayPath(a.File), a.How, a.Line)
 			}
 			problems = append(problems, p)
 		}

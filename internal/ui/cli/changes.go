@@ -56,25 +56,25 @@ func showDiff(out *output, change why.FileChange) {
 	}
 }
 
-// showManual prints the lines to add as they are, so that they can be copied.
+// showManual prints the lines to add unwrapped, so that they can be copied.
 func showManual(out *output, manual []why.ManualHook) {
 	var last why.ManualHook
 	for _, m := range manual {
 		if m.Reason != last.Reason {
-			out.printf("%s\n\n", out.paint(yellow, "Not every hook could be installed, because "+m.Reason+"."))
+			out.hang("", 0, yellow, "Not every hook could be installed, because "+m.Reason+".")
 		}
 		switch {
 		case m.File == "" && m.How != last.How:
-			out.printf("Run this, and then \"git why init\" again:\n\n    %s\n\n", m.How)
+			out.printf("Run this, and then \"git why init\" again:\n    %s\n", m.How)
 		case m.File != "" && m.File != last.File:
-			out.printf("Add to %s, %s:\n\n", out.paint(cyan, m.File), m.How)
+			out.printf("Add to %s, %s:\n    %s\n", out.paint(cyan, m.File), m.How, m.Line)
+		case m.File != "":
+			out.printf("    %s\n", m.Line)
 		}
-		for line := range strings.Lines(m.Lines) {
-			out.printf("    %s\n", term.Code(line))
-		}
-		if last = m; m.Lines != "" {
-			out.printf("\n")
-		}
+		last = m
+	}
+	if len(manual) > 0 {
+		out.printf("\n")
 	}
 }
 

@@ -54,7 +54,7 @@ func initOutcome(report why.SetupReport) string {
 	case slices.ContainsFunc(report.Changes, notMade):
 		return `Some changes were not made. "git why status" tells what is missing.`
 	case len(report.Manual) > 0:
-		return "Set up, apart from the hooks above. Without them, decisions reach notes late and commit messages not at all."
+		return "Set up, apart from the hooks above. Decisions are kept without them, but may get no trailers."
 	case len(report.Changes) == 0:
 		return "Already set up."
 	}
