@@ -91,7 +91,7 @@ func shellWords(line string) (words []string) {
 
 func TestNearest(t *testing.T) {
 	names := []string{"explain", "export", "log", "status"}
-	for word, want := range map[string]string{"expalin": "explain", "stat": "status", "LOG": "log", "lgo": "log", "add": "", "x": ""} {
+	for word, want := range map[string]string{"exlpain": "explain", "stat": "status", "LOG": "log", "lgo": "log", "add": "", "x": ""} {
 		if got := nearest(word, names); got != want {
 			t.Errorf("nearest(%q) = %q, want %q", word, got, want)
 		}

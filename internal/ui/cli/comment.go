@@ -36,20 +36,6 @@ func (o *output) remark(prefix, message string) {
 	fmt.Fprint(o.app.Stderr, b.String())
 }
 
-// confirm asks a question that takes yes or no; anything but yes is no. With
-// no terminal to answer from it fails, and names --yes.
-func (o *output) confirm(question string) (bool, error) {
-	if !term.IsTerminal(o.app.Stdin) {
-		return false, usagef("there is no terminal to ask on; pass --yes to agree")
-	}
-	if err := o.flush(); err != nil {
-		return false, err
-	}
-	o.progress.clear()
-	fmt.Fprintf(o.app.Stderr, "%s [y/N] ", term.Escape(question))
-	return isOneOf(strings.TrimSpace(readLine(o.app.Stdin)), "y", "yes"), nil
-}
-
 // readLine reads no further than the line's end, which leaves the next reply
 // for the next question.
 func readLine(r io.Reader) string {

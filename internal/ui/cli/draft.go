@@ -100,8 +100,9 @@ func readDraft(text string, fields []draftField) (map[string][]string, error) {
 		switch {
 		case strings.HasPrefix(line, "#"), strings.TrimSpace(line) == "":
 		case hasColon && at >= 0:
-			open = append(typed[fields[at].key], value)
-			typed[fields[at].key] = open
+			key = fields[at].key
+			typed[key] = append(typed[key], value)
+			open = typed[key]
 		case open == nil, hasColon && !strings.ContainsAny(key, " \t"):
 			return nil, fmt.Errorf("line %d does not begin with a field such as \"Because:\"; indent it to go on with the line above", n+1)
 		default:

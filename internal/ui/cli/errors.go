@@ -11,6 +11,9 @@ const (
 	exitUsage   = 2
 )
 
+// errReaderGone ends an answer that nobody reads any more, which is no failure.
+var errReaderGone = errors.New("the reader has gone")
+
 // exitStatus ends the program with this status and no message, for a command
 // that has said all there is to say.
 type exitStatus int
@@ -40,7 +43,7 @@ func (c command) withUsage(err error) error {
 
 // report tells the user of err, and returns the exit status for it.
 func (o *output) report(err error) int {
-	if err == nil || isClosedPipe(err) {
+	if err == nil || errors.Is(err, errReaderGone) {
 		return exitAnswer
 	}
 	if status, ok := errors.AsType[exitStatus](err); ok {

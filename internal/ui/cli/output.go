@@ -51,8 +51,15 @@ func (o *output) Write(p []byte) (int, error) {
 		o.answer = bufio.NewWriterSize(o.destination(), 32<<10)
 	}
 	n, err := o.answer.Write(p)
-	o.err = err
-	return n, err
+	return n, o.keep(err)
+}
+
+// keep remembers how the last write ended.
+func (o *output) keep(err error) error {
+	if o.err = err; isClosedPipe(err) {
+		o.err = errReaderGone
+	}
+	return o.err
 }
 
 // destination starts the pager, if one is wanted. Without a pager that starts,
@@ -98,10 +105,10 @@ func (o *output) failed() error {
 func (o *output) flush() error {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.answer != nil {
-		o.err = o.answer.Flush()
+	if o.answer == nil {
+		return nil
 	}
-	return o.err
+	return o.keep(o.answer.Flush())
 }
 
 // close ends the answer, and waits for the reader to quit the pager.
