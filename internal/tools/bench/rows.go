@@ -1,0 +1,66 @@
+package main
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+const revParse = "`git rev-parse HEAD`"
+
+// plainCommit runs no hook, so that the next command is the first to see it.
+const plainCommit = "echo \"var n$I = $$\" >> pkg01/file0001.go && git -c core.hooksPath=/dev/null commit -qam \"Change $I\""
+
+func readEvent(dir string) string {
+	return fmt.Sprintf(`{"session_id":"s$I","cwd":%q,"hook_event_name":"PostToolUse","tool_name":"Read","tool_input":{"file_path":%q}}`,
+		dir, filepath.Join(dir, askedPath))
+}
+
+func (b *bench) reading(dir string) {
+	head := command(dir, "git rev-parse HEAD")
+	b.row("Building the index", 2, 5, command(dir, "git why brief").after("rm -rf .git/why/cache").saying("Choice"),
+		"`git log --format=%B`", command(dir, "git log --format=%B"))
+	if b.wanted("Building the index") {
+		defer fmt.Fprintf(os.Stderr, "the index takes %s KB\n", strings.Fields(b.sh(dir, "cat .git/why/cache/index-* | wc -c | awk '{print int($1/1000)}'") + " ?")[0])
+	}
+	b.row("The first question about a path", 0, 1, command(dir, "git why brief "+askedPath).saying("Choice"), "`git log --format=%B`", command(dir, "git log --format=%B"))
+	b.sh(dir, "git why hook filters; git why explain "+askedPath+":"+askedLine+"; git why status; git branch topic HEAD~20")
+
+	hook := step{dir: dir, args: []string{"git", "why", "hook", "claude"}, stdin: readEvent(dir), want: "Choice"}
+	b.row("An agent's hook delivers a file's decisions", 8, b.runs, hook, revParse, head)
+	b.row("`explain` of a line asked about before", 16, b.runs, command(dir, "git why explain "+askedPath+":"+askedLine).saying("High"), revParse, head)
+	b.row("`search`", 40, b.runs, command(dir, "git why search gateway latency").saying("Choice"), revParse, head)
+	for _, when := range [][2]string{
+		{"", ""}, {" after a commit", plainCommit},
+		{" after a branch switch", "git switch -qC branch$I$$ topic~$I"},
+	} {
+		for _, what := range [][3]string{{"brief", "brief", "Choice"}, {"brief PATH", "brief " + askedPath, "Choice"}, {"status", "status", "Recording"}} {
+			b.row("`"+what[0]+"`"+when[0], 12, b.runs, command(dir, "git why "+what[1]).after(when[1]).saying(what[2]), revParse, head)
+		}
+	}
+	b.row("An agent's hook after a commit", 8, b.runs, hook.after(plainCommit), revParse, head)
+	b.sh(dir, "git switch -qf main")
+}
+
+// writing times git's own commands, with our hooks and without.
+func (b *bench) writing(large string) {
+	small := filepath.Join(b.scratch, "small")
+	b.sh(b.scratch, "git init -q small && cd small && mkdir pkg01 && seq 40 > pkg01/file0001.go && git why init --yes && git add -A && git commit -qm First")
+	const change = "echo \"func added$I$$() { run($I, $$) }\" >> pkg01/file0001.go"
+	const decide = change + " && git why note \"Choice $I\" --because 'it is simple' --file pkg01/file0001.go 2>&1"
+	for _, place := range [][2]string{{small, "small"}, {large, "large"}} {
+		dir, size := place[0], " ("+place[1]+" history)"
+		b.sh(dir, "git switch -qc writing")
+		commit, plain := command(dir, "git commit -qam Change"), command(dir, "git -c core.hooksPath=/dev/null commit -qam Change").after(change)
+		b.row("`git commit`, nothing pending"+size, 4, b.runs, commit.after(change), "with no hooks", plain)
+		b.row("`git commit`, one decision"+size, 15, b.runs, commit.after(decide), "with no hooks", plain)
+		if name := "Rebase of 200 commits, 20 with decisions" + size; b.wanted(name) {
+			b.sh(dir, "git switch -qc series; for I in $(seq 200); do if [ $((I % 10)) = 0 ]; then "+decide+"; else "+change+"; fi; git commit -qam \"Step $I\"; done")
+			const reset = "git switch -q --detach writing; git commit -q --allow-empty -m \"Base $I $$\"; git branch -f base; git switch -qC rebased series"
+			b.row(name, 2, 5, command(dir, "git rebase -q base").after(reset),
+				"with no hooks", command(dir, "git -c core.hooksPath=/dev/null rebase -q base").after(reset))
+		}
+		b.sh(dir, "git switch -qf main")
+	}
+}
