@@ -11,8 +11,8 @@ const longestBody = 24
 // A profile is what a line is compared by.
 type profile struct {
 	line, statement, body *bag
-	// words are those of the line, in order, after any "} else".
-	words []token
+	// words are those of the line, in order, after any "} else". Name is what it defines.
+	words, name []token
 	// end is the last line of the statement.
 	end int
 	// inner lists the first lines of the block that it heads, if any: only the
@@ -47,10 +47,9 @@ func (ps profiles) of(i int) *profile {
 		p.inner, p.hasOwnBody = own, true
 	}
 	p.body = ps.vocabulary.bag(ps.outline, p.inner...)
-	for t := range tokens(strings.TrimPrefix(strings.TrimLeft(ps.at(i).text, "} "), "else ")) {
-		if t.isWord() {
-			p.words = append(p.words, t)
-		}
+	p.words = wordsOf(strings.TrimPrefix(strings.TrimLeft(ps.at(i).text, "} "), "else "))
+	if p.isHeader() {
+		p.name = nameOf(ps.at(i).text)
 	}
 	ps.known[i] = p
 	return p

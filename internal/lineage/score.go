@@ -11,8 +11,6 @@ const (
 	neighbourWeight = 0.16 // for what is above, and again for what is below
 	parentWeight    = 0.08
 	bodyWeight      = 0.42
-	strangeBody     = 0.1 // less than this in common counts against two headers
-	strangeBodyCost = 0.08
 	strayCost       = 0.2 // in rank, of having left a block that lives on
 	softNeighbour   = 0.8
 	looseNeighbour  = 0.4
@@ -54,6 +52,9 @@ func (s *search) judge(n, o int) candidate {
 		return c
 	}
 	paired, body := s.sameBody(a, b)
+	if !c.rewrapped && a.replaces(b, body) {
+		return c
+	}
 	if a.isSameKind(b) {
 		likeness = max(likeness, keywordLikeness*body)
 	}
@@ -68,9 +69,6 @@ func (s *search) judge(n, o int) candidate {
 	}
 	c.score = likeness*substance(words, distinctive, above+below) +
 		neighbourWeight*(above+below) + parentWeight*block + bodyWeight*body
-	if a.hasOwnBody && b.hasOwnBody && body < strangeBody && likeness < 0.5 {
-		c.score -= strangeBodyCost
-	}
 	if s.foreign {
 		c.score -= foreignCost
 	}
@@ -176,12 +174,13 @@ func (s *search) sameBody(a, b *profile) (paired int, share float64) {
 	if len(a.inner) == 0 || len(b.inner) == 0 {
 		return 0, 0
 	}
+	var kept float64
 	for _, n := range a.inner {
 		if o := s.current.tied[n]; b.inner[0] <= o && o <= b.inner[len(b.inner)-1] {
-			paired++
+			paired, kept = paired+1, kept+s.ofNew.of(n).line.weight
 		}
 	}
-	byLines := float64(paired) * (0.5/float64(len(a.inner)) + 0.5/float64(len(b.inner)))
+	byLines := kept * (0.5/max(a.body.weight, markWeight) + 0.5/max(b.body.weight, markWeight))
 	byWords := a.body.likeness(b.body) * min(1, 0.2+0.1*float64(min(a.body.words, b.body.words)))
 	return paired, max(min(1, byLines), byWords*byWords)
 }

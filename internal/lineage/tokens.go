@@ -42,6 +42,17 @@ func tokens(text string) iter.Seq[token] {
 	}
 }
 
+// wordsOf returns the tokens of text that are words.
+func wordsOf(text string) []token {
+	var words []token
+	for t := range tokens(text) {
+		if t.isWord() {
+			words = append(words, t)
+		}
+	}
+	return words
+}
+
 func isWordRune(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
 
 // startsPart reports whether r begins a new part of a name. In scripts that
