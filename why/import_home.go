@@ -130,8 +130,12 @@ func (f *homeFinder) touches(ctx context.Context, commit string, item imports.It
 
 // byDate returns the commit that changed the item's files when it was decided:
 // the only one that day or, given the time, the next, else one of the last hour.
+// It cannot be a commit that wrote other entries into the log, but not this one.
 func (f *homeFinder) byDate(ctx context.Context, item imports.Item) string {
-	near := slices.DeleteFunc(slices.Clone(f.around(item)), func(c history.Commit) bool { return !f.touches(ctx, c.ID, item) })
+	near := slices.DeleteFunc(slices.Clone(f.around(item)), func(c history.Commit) bool {
+		cameWithout := f.brought[c.ID] > 0 && c.ID != f.origins[item.ID] && f.origins[item.ID] != ""
+		return cameWithout || !f.touches(ctx, c.ID, item)
+	})
 	if len(near) == 0 || item.DayOnly && len(near) > 1 {
 		return ""
 	}

@@ -77,6 +77,9 @@ func (f *staleFinder) examine(ctx context.Context, e *index.Entry) error {
 			return nil
 		}
 	}
+	if slices.ContainsFunc(e.Copies, f.foreignStands) {
+		return nil
+	}
 	var lost []lostLines
 	for _, k := range e.Copies {
 		for _, path := range k.Paths() {
@@ -97,6 +100,15 @@ func (f *staleFinder) examine(ctx context.Context, e *index.Entry) error {
 // plainlyStands reports whether the file is a removal, or still has a line of the decision.
 func (f *staleFinder) plainlyStands(file decision.File) bool {
 	return file.Removal || file.Path == "." || slices.ContainsFunc(file.Prints, func(print string) bool { return f.file(file.Path).prints[print] == 1 })
+}
+
+// foreignStands reports whether k is another tool's record, which is about
+// paths and not lines, and one of its paths is still there.
+func (f *staleFinder) foreignStands(k index.Copy) bool {
+	return k.Has(index.Foreign) && slices.ContainsFunc(k.Paths(), func(path string) bool {
+		kind, _ := f.reader.Kind(f.refs.Head, path) // what cannot be read is looked into further
+		return kind != ""
+	})
 }
 
 type lostLines struct {

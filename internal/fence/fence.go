@@ -34,6 +34,11 @@ func Decision(d decision.Decision) string {
 	if d.Source != "" {
 		d.Because = textfile.Shorten(d.Because, foreignReason)
 	}
+	for _, f := range d.Details {
+		if f.Key == "Outcome" { // the title of an ADR often names only its topic
+			field(f.Key, textfile.Shorten(f.Value, foreignReason))
+		}
+	}
 	field("Because", d.Because)
 	for _, r := range d.Rejected {
 		field("Rejected", r.String())
@@ -75,7 +80,7 @@ func files(d decision.Decision) string {
 	var names []string
 	for _, name := range append(d.Files[:len(d.Files):len(d.Files)], d.Globs...) {
 		if name == "." {
-			return "the whole project"
+			name = "the whole project"
 		}
 		names = append(names, cquote.Quote(name))
 	}

@@ -152,7 +152,7 @@ func (u *update) replace(ctx context.Context, commit string, copies []Copy, wasK
 	for _, c := range copies {
 		if namesNothing(c) {
 			var err error
-			if c.Changed, err = u.changedPaths(ctx, commit); err != nil {
+			if c.Changed, err = u.changedPaths(ctx, c); err != nil {
 				return err
 			}
 		}
@@ -177,17 +177,18 @@ func (ix *Index) idsOn(commit string) []string {
 }
 
 // changedPaths gives "." for a commit that changes nothing, and for one whose
-// change a shallow clone cannot see.
-func (u *update) changedPaths(ctx context.Context, commit string) ([]string, error) {
+// change a shallow clone cannot see. Another tool's record on an empty commit
+// has no paths, as it has none there.
+func (u *update) changedPaths(ctx context.Context, k Copy) ([]string, error) {
 	const maxPaths = 1000
-	changes, err := u.reader.Changes(ctx, commit)
+	changes, err := u.reader.Changes(ctx, k.Commit)
 	var paths []string
 	for _, c := range changes {
 		if c.Path != anchor.Export {
 			paths = append(paths, c.Path)
 		}
 	}
-	if len(paths) == 0 || slices.Contains(u.refs.Shallow, commit) {
+	if len(paths) == 0 && !k.Has(Foreign) || slices.Contains(u.refs.Shallow, k.Commit) {
 		return []string{"."}, err
 	}
 	return anchor.Folders(paths, maxPaths), err

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/textfile"
 )
 
 // entryIndent puts a listed decision's reasons under its text.
@@ -16,6 +17,7 @@ const entryIndent = 4
 // reasoning writes what was decided, and why.
 func (o *output) reasoning(d decision.Decision) {
 	o.field("Decision", bold, d.Text)
+	o.details(d, "Outcome")
 	o.field("Because", plain, d.Because)
 	for _, r := range d.Rejected {
 		o.field("Rejected", plain, r.Option)
@@ -24,9 +26,39 @@ func (o *output) reasoning(d decision.Decision) {
 	for _, constraint := range d.Constraints {
 		o.field("Constraint", plain, constraint)
 	}
+	o.details(d, "Warn", "Directive")
 	for _, detail := range d.Details {
-		o.field("Detail", plain, detail.Key+": "+detail.Value)
+		if !isEssential(detail) {
+			o.field("Detail", plain, detail.Key+": "+detail.Value)
+		}
 	}
+}
+
+func (o *output) details(d decision.Decision, keys ...string) {
+	for _, detail := range d.Details {
+		if slices.Contains(keys, detail.Key) {
+			o.field(detail.Key, plain, detail.Value)
+		}
+	}
+}
+
+// isEssential reports whether a detail of another tool's record says what was
+// decided or what to beware of, unlike the account of how it was tested.
+func isEssential(detail decision.Field) bool {
+	return detail.Key == "Outcome" || detail.Key == "Warn" || detail.Key == "Directive"
+}
+
+// abridge cuts another tool's record down to its essentials, and reports
+// whether that left anything out.
+func abridge(d decision.Decision) (decision.Decision, bool) {
+	const longestReason = 600
+	if d.Source == "" {
+		return d, false
+	}
+	whole := d
+	d.Because = textfile.Shorten(d.Because, longestReason)
+	d.Details = slices.DeleteFunc(slices.Clone(d.Details), func(f decision.Field) bool { return !isEssential(f) })
+	return d, d.Because != whole.Because || len(d.Details) < len(whole.Details)
 }
 
 // standing writes where d comes from and whether it holds. A successor that is
@@ -62,6 +94,7 @@ func (o *output) entry(d decision.Decision) {
 			o.hang(spaces(entryIndent)+o.column(cyan, label, width-entryIndent), width, s, text)
 		}
 	}
+	d, _ = abridge(d)
 	under(plain, "Because", d.Because)
 	for _, r := range d.Rejected {
 		under(plain, "Rejected", r.String())

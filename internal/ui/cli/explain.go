@@ -52,7 +52,10 @@ func (c *explainCmd) Run(ctx context.Context, repo *why.Repo, out *output) error
 
 func (o *output) explanation(e why.Explanation) {
 	for _, d := range e.Decisions {
-		o.reasoning(d)
+		d, abridged := abridge(d)
+		if o.reasoning(d); abridged {
+			o.field("More", faint, "git why show "+d.ID)
+		}
 		if files := scope(d); e.Line == 0 && !slices.Equal(files, []string{e.Path}) {
 			o.field("Files", plain, someOf(files, 5))
 		}
