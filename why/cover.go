@@ -33,7 +33,11 @@ type hit struct {
 
 func (s *session) tracer() *lineage.Tracer {
 	if s.lineage == nil {
-		s.lineage = lineage.New(s.git, s.reader.Objects, lineage.Options{CacheDir: s.private("cache"), Config: s.config})
+		options := lineage.Options{CacheDir: s.private("cache"), Config: s.config, Replacements: map[string]string{}}
+		for _, name := range s.refs.Under("refs/replace/") {
+			options.Replacements[name] = s.refs.IDs[name]
+		}
+		s.lineage = lineage.New(s.git, s.reader.Objects, options)
 	}
 	return s.lineage
 }
@@ -44,25 +48,25 @@ func (s *session) cover(ctx context.Context, about subject, lines []int, stepsOn
 		return nil, nil
 	}
 	request := lineage.Request{Commit: s.refs.Head, Path: about.path, Content: about.content, Lines: lines, StepsOnly: stepsOnly}
-	if horizon := s.ix.Horizon(); !about.history {
-		request.Enough = func(step lineage.Step) bool { return step.Commit != "" && step.Time < horizon }
+	if !about.history {
+		request.Since = s.ix.Horizon()
 	}
 	trails, err := s.tracer().Trace(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	if s.options.Executable != "" && s.tracer().WantsFilters(ctx) {
-		s.background(jobFilters)
-	}
-	c := coverer{session: s, lines: make([]coveredLine, len(lines)), onCommit: map[string][]*index.Entry{}, places: map[[3]string]anchor.Place{}}
+	c := coverer{session: s, request: request, lines: make([]coveredLine, len(lines)), onCommit: map[string][]*index.Entry{}, places: map[[3]string]anchor.Place{}}
 	for i, trail := range trails {
 		c.lines[i] = coveredLine{number: lines[i], Trail: trail}
 	}
 	if err := c.alongTrails(ctx); err != nil {
 		return nil, err
 	}
-	if err := c.onOlderLines(ctx, about.path); err != nil {
+	if err := c.onOlderLines(ctx); err != nil {
 		return nil, err
+	}
+	if s.options.Executable != "" && s.tracer().WantsFilters(ctx) {
+		s.background(jobFilters)
 	}
 	c.pending(about)
 	for i := range c.lines {
@@ -73,6 +77,7 @@ func (s *session) cover(ctx context.Context, about subject, lines []int, stepsOn
 
 type coverer struct {
 	*session
+	request  lineage.Request
 	lines    []coveredLine
 	onCommit map[string][]*index.Entry
 	places   map[[3]string]anchor.Place // by id, commit and path
@@ -96,7 +101,7 @@ func (c *coverer) alongTrails(ctx context.Context) error {
 }
 
 func certaintyAt(place anchor.Place, step lineage.Step) (best anchor.Certainty) {
-	for line := step.Line; line <= max(step.Line, step.End); line++ {
+	for line := step.Line; line <= step.End; line++ {
 		best = max(best, place.Lines[line])
 	}
 	return best

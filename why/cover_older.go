@@ -11,42 +11,77 @@ import (
 	"github.com/gitwhy/git-why/internal/source"
 )
 
-// position names a line by the commit that last changed it.
+// A decision may name lines that its own commit did not write, and that commit
+// is then no step of their trails. Such a line is one of ours if the last change
+// to it, seen from that commit, is a step of our trail.
+
+// olderAnchor is a decision's lines in one file of its commit.
+type olderAnchor struct {
+	entry *index.Entry
+	copy  index.Copy
+	path  string
+	place anchor.Place
+}
+
+// position names a line by a commit that changed it.
 type position struct {
 	commit, path string
 	line         int
 }
 
-// onOlderLines finds the decisions about lines that their own commits did not
-// write. Such a line is one of ours if its last change is a step of our trail.
-func (c *coverer) onOlderLines(ctx context.Context, path string) error {
-	steps, texts, paths := map[position][][2]int{}, map[uint64]bool{}, []string{path}
+// stop is a step of one of the lines being covered.
+type stop struct{ line, step int }
+
+// onOlderLines finds the decisions about lines that their own commits did not write.
+func (c *coverer) onOlderLines(ctx context.Context) error {
+	anchors, err := c.olderAnchors(ctx)
+	if len(anchors) == 0 || err != nil {
+		return err
+	}
+	if err := c.crossHorizon(ctx, anchors); err != nil {
+		return err
+	}
+	stops, texts := map[position][]stop{}, wording{}
 	for i, line := range c.lines {
 		for at, step := range line.Steps {
-			for n := step.Line; n <= max(step.Line, step.End); n++ {
-				steps[position{step.Commit, step.Path, n}] = append(steps[position{step.Commit, step.Path, n}], [2]int{i, at})
+			texts.add(step)
+			for n := step.Line; n <= step.End; n++ {
+				p := position{step.Commit, step.Path, n}
+				stops[p] = append(stops[p], stop{i, at})
 			}
-			// The key 0 stands for "any", where a step does not tell its text line by line.
-			texts[source.Key(step.Text)], texts[0], paths = true, texts[0] || step.End > step.Line || len(step.Text) > 200, addOnce(paths, step.Path)
 		}
 	}
-	for _, ref := range c.about(paths) {
-		if !ref.Older {
-			continue
-		}
-		e := c.ix.Entry(ref.ID)
-		for _, k := range e.Copies {
-			for _, name := range olderPaths(k) {
-				if !slices.Contains(paths, name) && !slices.Contains(paths, c.ix.Current(k, name)) {
-					continue
-				}
-				if err := c.onOlderLinesOf(ctx, e, k, name, steps, texts); err != nil {
-					return err
-				}
-			}
+	for _, a := range anchors {
+		if err := c.meet(ctx, a, stops, texts); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// olderAnchors returns those in any file that the lines have been in.
+func (c *coverer) olderAnchors(ctx context.Context) (anchors []olderAnchor, err error) {
+	paths := []string{c.request.Path}
+	for _, line := range c.lines {
+		for _, step := range line.Steps {
+			paths = addOnce(paths, step.Path)
+		}
+	}
+	for _, e := range c.entries(slices.DeleteFunc(c.about(paths), func(ref index.Ref) bool { return !ref.Older })) {
+		for _, k := range e.Copies {
+			for _, path := range olderPaths(k) {
+				if !slices.Contains(paths, path) && !slices.Contains(paths, c.ix.Current(k, path)) {
+					continue
+				}
+				place, err := c.place(ctx, k, path)
+				if err != nil {
+					return nil, err
+				}
+				anchors = append(anchors, olderAnchor{e, k, path, place})
+			}
+		}
+	}
+	return anchors, nil
 }
 
 func olderPaths(k index.Copy) []string {
@@ -60,68 +95,62 @@ func olderPaths(k index.Copy) []string {
 	return decision.Anchors{Files: files}.Paths()
 }
 
-func (c *coverer) onOlderLinesOf(ctx context.Context, e *index.Entry, k index.Copy, path string, steps map[position][][2]int, texts map[uint64]bool) error {
-	place, err := c.place(ctx, k, path)
-	lines := slices.DeleteFunc(place.Lines.Numbers(), func(n int) bool { return !texts[0] && !texts[place.Delta.Keys[n-1]] })
-	if len(lines) == 0 {
-		return err
+// crossHorizon takes the trails that end at the horizon one step further, if
+// their line then read as one of the anchors' lines does.
+func (c *coverer) crossHorizon(ctx context.Context, anchors []olderAnchor) error {
+	named := wording{}
+	for _, a := range anchors {
+		for n := range a.place.Lines {
+			named[a.place.Delta.Keys[n-1]] = true
+		}
 	}
+	request, horizon := c.request, c.request.Since
+	request.Lines, request.Since, request.StepsOnly = nil, 0, true
+	request.Enough = func(step lineage.Step) bool { return step.Commit != "" && step.Time < horizon }
+	var cut []*coveredLine
+	for i, line := range c.lines {
+		if last := line.Steps[len(line.Steps)-1]; last.Change == lineage.Older && (!isVerbatim(last) || named[source.Key(last.Text)]) {
+			request.Lines, cut = append(request.Lines, line.number), append(cut, &c.lines[i])
+		}
+	}
+	trails, err := c.tracer().Trace(ctx, request)
+	for i, trail := range trails {
+		cut[i].Steps = trail.Steps
+	}
+	return err
+}
+
+// meet adds a's decision to the lines whose trails pass the last change to one of its own.
+func (c *coverer) meet(ctx context.Context, a olderAnchor, stops map[position][]stop, texts wording) error {
+	lines := slices.DeleteFunc(a.place.Lines.Numbers(), func(n int) bool { return !texts.mayHold(a.place.Delta.Keys[n-1]) })
 	trails, err := c.tracer().Trace(ctx, lineage.Request{
-		Commit: k.Commit, Path: path, Lines: lines, StepsOnly: true, Enough: func(lineage.Step) bool { return true },
+		Commit: a.copy.Commit, Path: a.path, Lines: lines, StepsOnly: true, Enough: func(lineage.Step) bool { return true },
 	})
 	for i, trail := range trails {
-		if len(trail.Steps) == 0 {
-			continue
-		}
 		last := trail.Steps[0]
-		for _, at := range steps[position{last.Commit, last.Path, last.Line}] {
-			c.add(at[0], at[1], e, k, place, place.Lines[lines[i]])
+		for _, at := range stops[position{last.Commit, last.Path, last.Line}] {
+			c.add(at.line, at.step, a.entry, a.copy, a.place, a.place.Lines[lines[i]])
 		}
 	}
 	return err
 }
 
-// pending finds the pending decisions that claim the lines, and those that
-// wait for whatever the next commit changes in the file.
-func (c *coverer) pending(about subject) {
-	for _, it := range c.queued {
-		e := c.ix.Entry(it.Record.ID)
-		if e.IsEvent() {
-			continue
-		}
-		k := index.Copy{Record: it.Record}
-		waits := it.Waiting() && it.OnBranch(c.refs) && anchor.Names(it.Record.Anchors, about.path) && !claims(it, about.path)
-		broad := !slices.Contains(it.Record.Paths(), about.path)
-		for i, line := range c.lines {
-			if waits && line.uncommitted() {
-				c.add(i, 0, e, k, anchor.Place{Broad: broad}, anchor.Exact)
-			}
-		}
-		for _, claim := range it.Claims {
-			if claim.Path == about.path || c.wasCalled(claim.Path) {
-				c.claimed(e, k, claim.Follow(about.text), claim.Named)
-			}
-		}
+// wording is a set of the [source.Key] of lines. It spares the tracing of
+// lines that cannot be the same, because they never read the same.
+type wording map[uint64]bool
+
+// anyText is in a wording that was given a step without its line's exact text.
+const anyText = 1
+
+func (w wording) add(step lineage.Step) {
+	if w[source.Key(step.Text)] = true; !isVerbatim(step) {
+		w[anyText] = true
 	}
 }
 
-func (c *coverer) claimed(e *index.Entry, k index.Copy, links map[int]lineage.Link, named bool) {
-	for i, line := range c.lines {
-		switch link, ok := links[line.number]; {
-		case ok && !link.Edited:
-			c.add(i, 0, e, k, anchor.Place{Ranged: true}, anchor.Exact)
-		case ok && (named || line.uncommitted()):
-			c.add(i, 0, e, k, anchor.Place{Ranged: true}, anchor.Altered)
-		}
-	}
-}
+func (w wording) mayHold(key uint64) bool { return w[key] || w[anyText] }
 
-// wasCalled reports whether the file had this name before an uncommitted rename.
-func (c *coverer) wasCalled(path string) bool {
-	steps := c.lines[0].Steps
-	return len(steps) > 1 && steps[0].Commit == "" && steps[1].Path == path
-}
-
-func (l coveredLine) uncommitted() bool {
-	return len(l.Steps) > 0 && l.Steps[0].Commit == "" && (l.Steps[0].Change == lineage.Added || l.Steps[0].Change == lineage.Edited)
+// isVerbatim reports whether the text of step is one whole line.
+func isVerbatim(step lineage.Step) bool {
+	return step.End == step.Line && len(step.Text) < lineage.LongText
 }

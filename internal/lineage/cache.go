@@ -2,10 +2,8 @@ package lineage
 
 import (
 	"bytes"
-	"context"
 	"crypto/sha256"
 	"encoding/binary"
-	"encoding/gob"
 	"encoding/hex"
 	"fmt"
 	"hash/crc32"
@@ -35,7 +33,7 @@ type cache struct {
 	partial bool
 }
 
-func (t *Tracer) openCache(ctx context.Context) cache {
+func (t *Tracer) openCache() cache {
 	if t.options.CacheDir == "" {
 		return cache{}
 	}
@@ -48,13 +46,9 @@ func (t *Tracer) openCache(ctx context.Context) cache {
 	if err != nil {
 		return cache{}
 	}
-	replaced, err := t.repo.Run(ctx, "for-each-ref", "refs/replace")
-	if err != nil {
-		return cache{}
-	}
 	config := t.options.Config
 	stamp := sha256.Sum256(fmt.Appendln(nil, program.Size(), program.ModTime().UnixNano(), t.shallow(), t.ignored(),
-		replaced, readRegular(filepath.Join(t.repo.CommonDir, "info", "grafts")), os.Getenv("GIT_NO_REPLACE_OBJECTS"),
+		t.options.Replacements, readRegular(filepath.Join(t.repo.CommonDir, "info", "grafts")), os.Getenv("GIT_NO_REPLACE_OBJECTS"),
 		config["core.usereplacerefs"], config["diff.algorithm"], config["diff.indentheuristic"]))
 	return cache{dir: filepath.Join(t.options.CacheDir, "lineage"), stamp: string(stamp[:]), partial: t.isPartial()}
 }
@@ -112,67 +106,3 @@ func (c cache) trim(files int, size int64) {
 func (c cache) lastChange(at place) string { return string(c.get("last " + at.commit + at.path)) }
 
 func (c cache) setLastChange(at place, last string) { c.put("last "+at.commit+at.path, []byte(last)) }
-
-// pageLength is how many lines share a file of the cache.
-const pageLength = 128
-
-// findings are what is known of some lines of one version of a file.
-type findings struct {
-	Steps  map[span][]Step
-	Blamed map[int]string
-}
-
-func newFindings() findings { return findings{Steps: map[span][]Step{}, Blamed: map[int]string{}} }
-
-func pageKey(commit, path string, page int) string {
-	return fmt.Sprintf("page %d %s%s", page, commit, path)
-}
-
-// pagesOf returns an empty page for each that holds one of spans or lines.
-func pagesOf(spans []span, lines []int) map[int]findings {
-	pages := map[int]findings{}
-	add := func(line int) {
-		if _, ok := pages[line/pageLength]; !ok {
-			pages[line/pageLength] = newFindings()
-		}
-	}
-	for _, s := range spans {
-		add(s.First)
-	}
-	for _, line := range lines {
-		add(line)
-	}
-	return pages
-}
-
-// recall returns all that is known of the pages of spans and lines.
-func (c cache) recall(commit, path string, spans []span, lines []int) findings {
-	known := newFindings()
-	for number := range pagesOf(spans, lines) {
-		if data := c.get(pageKey(commit, path, number)); data != nil && gob.NewDecoder(bytes.NewReader(data)).Decode(&known) != nil {
-			return newFindings()
-		}
-	}
-	return known
-}
-
-// remember writes the pages of spans and lines.
-func (c cache) remember(commit, path string, spans []span, lines []int, known findings) {
-	pages := pagesOf(spans, lines)
-	for s, steps := range known.Steps {
-		if page, ok := pages[s.First/pageLength]; ok && (!c.partial || steps[len(steps)-1].Change != Unknown) {
-			page.Steps[s] = steps
-		}
-	}
-	for line, id := range known.Blamed {
-		if page, ok := pages[line/pageLength]; ok {
-			page.Blamed[line] = id
-		}
-	}
-	for number, page := range pages {
-		var data bytes.Buffer
-		if gob.NewEncoder(&data).Encode(page) == nil {
-			c.put(pageKey(commit, path, number), data.Bytes())
-		}
-	}
-}

@@ -23,7 +23,7 @@ func (t *Tracer) history(args ...string) gitx.Command {
 // lastChange returns the commit that gave f, a file of commit, its content.
 // Trails are cached under it, and so outlive commits that leave the file alone.
 func (t *Tracer) lastChange(ctx context.Context, commit string, f *file) (string, error) {
-	last := t.cache.lastChange(place{commit, f.path})
+	last := t.cache().lastChange(place{commit, f.path})
 	if last != "" {
 		return last, nil
 	}
@@ -33,7 +33,7 @@ func (t *Tracer) lastChange(ctx context.Context, commit string, f *file) (string
 			return "", err
 		}
 	}
-	t.cache.setLastChange(place{commit, f.path}, last)
+	t.cache().setLastChange(place{commit, f.path}, last)
 	return last, nil
 }
 
@@ -49,7 +49,7 @@ func (t *Tracer) lastChangeNearby(id string, f *file) string {
 		if blob, err := t.objects.Read(id+":"+f.path, 0); err != nil || blob.ID != f.id {
 			break
 		}
-		if last := t.cache.lastChange(place{id, f.path}); last != "" {
+		if last := t.cache().lastChange(place{id, f.path}); last != "" {
 			return last
 		}
 	}

@@ -10,7 +10,7 @@ package lineage
 // Change is what a commit did to a line.
 type Change string
 
-// The changes of a [Step]. Added and Unknown end a trail.
+// The changes of a [Step]. Added, Unknown and Older end a trail.
 const (
 	// Added marks the origin of the line.
 	Added Change = "added"
@@ -24,6 +24,8 @@ const (
 	// Unknown means that the line may be older: history is cut off there, or
 	// the file or the commit is too large to search.
 	Unknown Change = "unknown"
+	// Older means that the line was there before [Request.Since]. The step says where.
+	Older Change = "older"
 )
 
 // Request names the lines to trace.
@@ -38,11 +40,16 @@ type Request struct {
 	// Enough, if set, ends a line's trace at the first step for which it is
 	// true. It may be asked about a step more than once.
 	Enough func(Step) bool
+	// Since, unless zero, spares the commits made before that Unix time.
+	Since int64
 	// StepsOnly saves the work of finding [Trail.Blamed], which is left empty.
 	StepsOnly bool
 }
 
 func (r Request) enough(step Step) bool { return r.Enough != nil && r.Enough(step) }
+
+// LongText is the length in bytes from which a step may hold only the beginning of its line.
+const LongText = 1000
 
 // Step is a commit that did something to a line.
 type Step struct {
@@ -53,12 +60,12 @@ type Step struct {
 	// if it was spread over several lines there, and otherwise equal to it.
 	Path      string
 	Line, End int
-	// Text is how it read there, cut short if it is very long.
+	// Text is how it read there. From [LongText] bytes on, it may be cut short.
 	Text   string
 	Change Change
 }
 
-func (s Step) isLast() bool { return s.Change == Added || s.Change == Unknown }
+func (s Step) isLast() bool { return s.Change == Added || s.Change == Unknown || s.Change == Older }
 
 // Trail is the history of one line.
 type Trail struct {

@@ -19,7 +19,9 @@ func (w *walk) cross(ctx context.Context, r revision, path string, cursors []cur
 		spans[i] = c.at
 	}
 	x := newCrossing(f, spans)
-	if err := w.explain(ctx, x, r); err != nil {
+	if w.request.Since != 0 && r.time < w.request.Since {
+		x.fates = slices.Repeat([]fate{{change: Older}}, len(spans))
+	} else if err := w.explain(ctx, x, r); err != nil {
 		return err
 	}
 	lastChanges := map[place]string{}

@@ -45,9 +45,9 @@ func (s span) text(f *file) string {
 	for _, line := range f.lines[s.First:s.Last] {
 		text += " " + strings.TrimSpace(line)
 	}
-	end := min(len(text), longestLine)
-	for 0 < end && end < len(text) && !utf8.RuneStart(text[end]) {
-		end--
+	end := min(len(text), LongText)
+	for end < min(len(text), LongText+utf8.UTFMax) && !utf8.RuneStart(text[end]) {
+		end++
 	}
 	return strings.Clone(text[:end]) // or the step would keep the whole file in memory
 }

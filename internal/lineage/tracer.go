@@ -17,6 +17,8 @@ type Options struct {
 	// It may be unwritable or damaged.
 	CacheDir string
 	Config   gitx.Config
+	// Replacements maps the names of the refs under refs/replace/ to their objects.
+	Replacements map[string]string
 }
 
 // Tracer follows lines through the history of one repository. It is safe for
@@ -30,9 +32,8 @@ type Tracer struct {
 	shallow    func() []string
 	ignored    func() []string
 	filtersEnv func() []string
+	cache      func() cache
 
-	opening sync.Once
-	cache   cache
 	// asked and walked record that a trace was made, and that one went to history.
 	asked, walked atomic.Bool
 }
@@ -43,6 +44,7 @@ func New(repo *gitx.Repo, objects *gitx.Objects, options Options) *Tracer {
 	t.shallow = sync.OnceValue(t.readShallow)
 	t.ignored = sync.OnceValue(t.readIgnored)
 	t.filtersEnv = sync.OnceValue(t.findFilters)
+	t.cache = sync.OnceValue(t.openCache)
 	return t
 }
 
@@ -53,7 +55,6 @@ func (t *Tracer) Trace(ctx context.Context, r Request) ([]Trail, error) {
 		return nil, nil
 	}
 	t.asked.Store(true)
-	t.opening.Do(func() { t.cache = t.openCache(ctx) })
 	if r.Content != nil {
 		return t.traceUncommitted(ctx, r)
 	}
@@ -92,7 +93,8 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans [
 	if err != nil {
 		return nil, nil, err
 	}
-	known := t.cache.recall(last, f.path, spans, lines)
+	key := fmt.Sprintf("%d %s %s", r.Since, last, f.path)
+	known := t.cache().recall(key, spans, lines)
 	spans = slices.DeleteFunc(slices.Clone(spans), func(s span) bool { return suffices(known.Steps[s], r) })
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line int) bool { return known.Blamed[line] != "" })
 
@@ -109,7 +111,7 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans [
 	case blameErr != nil:
 		return nil, nil, blameErr
 	default:
-		t.cache.remember(last, f.path, spans, lines, known)
+		t.cache().remember(key, spans, lines, known)
 	}
 	for s, steps := range known.Steps {
 		if end := slices.IndexFunc(steps, r.enough); end >= 0 {

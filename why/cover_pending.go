@@ -1,0 +1,54 @@
+package why
+
+import (
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/anchor"
+	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/lineage"
+)
+
+// pending finds the pending decisions that claim the lines, and those that
+// wait for whatever the next commit changes in the file.
+func (c *coverer) pending(about subject) {
+	for _, it := range c.queued {
+		e := c.ix.Entry(it.Record.ID)
+		if e.IsEvent() {
+			continue
+		}
+		k := index.Copy{Record: it.Record}
+		waits := it.Waiting() && it.OnBranch(c.refs) && anchor.Names(it.Record.Anchors, about.path) && !claims(it, about.path)
+		broad := !slices.Contains(it.Record.Paths(), about.path)
+		for i, line := range c.lines {
+			if waits && line.uncommitted() {
+				c.add(i, 0, e, k, anchor.Place{Broad: broad}, anchor.Exact)
+			}
+		}
+		for _, claim := range it.Claims {
+			if claim.Path == about.path || c.wasCalled(claim.Path) {
+				c.claimed(e, k, claim.Follow(about.text), claim.Named)
+			}
+		}
+	}
+}
+
+func (c *coverer) claimed(e *index.Entry, k index.Copy, links map[int]lineage.Link, named bool) {
+	for i, line := range c.lines {
+		switch link, ok := links[line.number]; {
+		case ok && !link.Edited:
+			c.add(i, 0, e, k, anchor.Place{Ranged: true}, anchor.Exact)
+		case ok && (named || line.uncommitted()):
+			c.add(i, 0, e, k, anchor.Place{Ranged: true}, anchor.Altered)
+		}
+	}
+}
+
+// wasCalled reports whether the file had this name before an uncommitted rename.
+func (c *coverer) wasCalled(path string) bool {
+	steps := c.lines[0].Steps
+	return len(steps) > 1 && steps[0].Commit == "" && steps[1].Path == path
+}
+
+func (l coveredLine) uncommitted() bool {
+	return len(l.Steps) > 0 && l.Steps[0].Commit == "" && (l.Steps[0].Change == lineage.Added || l.Steps[0].Change == lineage.Edited)
+}
