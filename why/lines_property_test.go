@@ -26,7 +26,7 @@ func TestNoHighAnswerIsWrong(t *testing.T) {
 			if err != nil {
 				t.Fatal(err)
 			}
-			p := newProject(seed)
+			p := newRandomProject(seed)
 			for range 6 {
 				f := p.addFunction()
 				p.save(git)
@@ -116,21 +116,21 @@ func (f *sourceFile) render() []sourceLine {
 	return lines
 }
 
-type project struct {
+type randomProject struct {
 	*rand.Rand
 	files []*sourceFile
 	saved map[string]bool
 }
 
-func newProject(seed uint64) *project {
-	p := &project{Rand: rand.New(rand.NewPCG(seed, 0))}
+func newRandomProject(seed uint64) *randomProject {
+	p := &randomProject{Rand: rand.New(rand.NewPCG(seed, 0))}
 	for range 2 {
 		p.files = append(p.files, &sourceFile{path: p.word() + ".go", indent: "\t", lineEnd: "\n"})
 	}
 	return p
 }
 
-func (p *project) save(git *gittest.Repo) {
+func (p *randomProject) save(git *gittest.Repo) {
 	written := map[string]bool{}
 	for _, f := range p.files {
 		var text strings.Builder
@@ -147,9 +147,9 @@ func (p *project) save(git *gittest.Repo) {
 	p.saved = written
 }
 
-func pick[T any](p *project, from []T) T { return from[p.IntN(len(from))] }
+func pick[T any](p *randomProject, from []T) T { return from[p.IntN(len(from))] }
 
-func (p *project) word() string {
+func (p *randomProject) word() string {
 	word := make([]byte, 7)
 	for i := range word {
 		word[i] = byte('a' + p.IntN(26))
@@ -157,13 +157,13 @@ func (p *project) word() string {
 	return string(word)
 }
 
-func (p *project) call(reason string) sourceLine {
+func (p *randomProject) call(reason string) sourceLine {
 	text := fmt.Sprintf("\t%s, err := %s.%s(ctx, %s)", p.word(), p.word(), p.word(), p.word())
 	return sourceLine{text: text, reason: reason, unique: true}
 }
 
 // newFunction mixes calls of its own with the lines that every function has.
-func (p *project) newFunction(decided bool) *function {
+func (p *randomProject) newFunction(decided bool) *function {
 	f, reason := &function{name: p.word(), family: p.word()}, ""
 	if decided {
 		reason = f.name
@@ -186,12 +186,12 @@ func (p *project) newFunction(decided bool) *function {
 	return f
 }
 
-func (p *project) place(f *function) {
+func (p *randomProject) place(f *function) {
 	f.file = pick(p, p.files)
 	f.file.functions = slices.Insert(f.file.functions, p.IntN(len(f.file.functions)+1), f)
 }
 
-func (p *project) addFunction() *function {
+func (p *randomProject) addFunction() *function {
 	f := p.newFunction(true)
 	p.place(f)
 	return f
@@ -205,7 +205,7 @@ func (f *function) remove() {
 
 // change makes up to three changes, each to another family of functions: to
 // copy a function and delete it at once would be to move it.
-func (p *project) change() (story string) {
+func (p *randomProject) change() (story string) {
 	var all []*function
 	for _, f := range p.files {
 		all = append(all, f.functions...)
@@ -223,7 +223,7 @@ func (p *project) change() (story string) {
 	return story
 }
 
-func (p *project) changesTo(f *function) map[string]func() {
+func (p *randomProject) changesTo(f *function) map[string]func() {
 	at := p.IntN(len(f.lines))
 	for !strings.Contains(f.lines[at].text, ":=") {
 		at = p.IntN(len(f.lines))
@@ -251,7 +251,7 @@ func (p *project) changesTo(f *function) map[string]func() {
 }
 
 // copyOf returns a look-alike of f under another name, which no decision is about.
-func (p *project) copyOf(f *function) *function {
+func (p *randomProject) copyOf(f *function) *function {
 	twin := &function{name: p.word(), family: f.family}
 	for _, line := range f.lines {
 		twin.lines = append(twin.lines, sourceLine{text: strings.Replace(line.text, f.name, twin.name, 1), wrapped: line.wrapped})
