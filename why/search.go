@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/index"
@@ -16,7 +15,7 @@ import (
 type SearchRequest struct {
 	// Words are a few words, or a question.
 	Words string
-	// Limit is the most decisions to return, by default 50.
+	// Limit is the most decisions to return, by default 20.
 	Limit int
 }
 
@@ -48,7 +47,6 @@ type Match struct {
 // Search looks through all decisions, in force or not, blind to case, accents,
 // hyphens and word endings.
 func (r *Repo) Search(ctx context.Context, request SearchRequest) (SearchResult, error) {
-	const defaultLimit = 50
 	if len(search.Words(request.Words)) == 0 {
 		return SearchResult{}, fmt.Errorf("nothing to search for in %q: give a word or a number", request.Words)
 	}
@@ -59,15 +57,24 @@ func (r *Repo) Search(ctx context.Context, request SearchRequest) (SearchResult,
 	})
 }
 
+// candidate is what orders a decision among the hits.
+type candidate struct {
+	id       string
+	standing int
+	recorded int64
+}
+
 func (s *session) search(ctx context.Context, request SearchRequest) (SearchResult, error) {
-	all := slices.Collect(s.ix.Entries(""))
-	bodies := make([]*decision.Body, len(all))
-	for i, e := range all {
-		bodies[i] = &e.Body
+	ranker := search.NewRanker(request.Words)
+	var candidates []candidate
+	for e := range s.ix.Skim() {
+		if ranker.Add(&e.Body) {
+			_, date := e.Recorded()
+			candidates = append(candidates, candidate{e.ID, s.standing(e), date.Unix()})
+		}
 	}
-	results := search.Rank(request.Words, bodies)
-	best := s.bestHits(results.Hits, all)
-	best = best[:min(len(best), request.Limit)]
+	results := ranker.Results()
+	best := s.bestHits(results.Hits, candidates, request.Limit)
 	decisions, err := s.presentAll(ctx, best)
 	result := SearchResult{Decisions: make([]Found, len(best)), Omitted: len(results.Hits) - len(best), Partial: results.Partial}
 	for i, d := range decisions {
@@ -77,19 +84,14 @@ func (s *session) search(ctx context.Context, request SearchRequest) (SearchResu
 }
 
 // bestHits puts what is in force first, and of equal matches the newer.
-func (s *session) bestHits(hits []search.Hit, all []*index.Entry) []*index.Entry {
+func (s *session) bestHits(hits []search.Hit, candidates []candidate, limit int) []*index.Entry {
 	slices.SortFunc(hits, func(a, b search.Hit) int {
-		x, y := all[a.Index], all[b.Index]
-		if order := cmp.Or(s.standing(x)-s.standing(y), cmp.Compare(b.Score, a.Score)); order != 0 {
-			return order
-		}
-		_, older := x.Recorded()
-		_, newer := y.Recorded()
-		return cmp.Or(newer.Compare(older), strings.Compare(x.ID, y.ID))
+		x, y := &candidates[a.Candidate], &candidates[b.Candidate]
+		return cmp.Or(x.standing-y.standing, cmp.Compare(b.Score, a.Score), cmp.Compare(y.recorded, x.recorded), a.Candidate-b.Candidate)
 	})
-	entries := make([]*index.Entry, len(hits))
-	for i, hit := range hits {
-		entries[i] = all[hit.Index]
+	entries := make([]*index.Entry, min(len(hits), limit))
+	for i := range entries {
+		entries[i] = s.ix.Entry(candidates[hits[i].Candidate].id)
 	}
 	return entries
 }

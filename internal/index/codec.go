@@ -2,6 +2,7 @@ package index
 
 import (
 	"encoding/binary"
+	"slices"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
@@ -66,8 +67,9 @@ func (c *coder) time(t *time.Time) {
 
 func slice[T any](c *coder, items *[]T, describe func(*T)) {
 	n := len(*items)
-	if number(c, &n); c.reading && n > 0 {
-		*items = make([]T, min(n, len(c.in)))
+	if number(c, &n); c.reading {
+		n = min(n, len(c.in))
+		*items = slices.Grow((*items)[:0], n)[:n] // in place, for [Index.Skim]
 	}
 	for i := range *items {
 		describe(&(*items)[i])

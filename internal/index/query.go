@@ -41,6 +41,22 @@ func (ix *Index) Entries(idPrefix string) iter.Seq[*Entry] {
 	}
 }
 
+// Skim is like [Index.Entries] for the whole record, but reuses one entry: of
+// what it yields, only strings stay valid after the next.
+func (ix *Index) Skim() iter.Seq[*Entry] {
+	return func(yield func(*Entry) bool) {
+		var e Entry
+		for id, value := range ix.db.Scan(keyEntry) {
+			e.ID = id
+			if decode(value, e.describe); e.status != "" {
+				if e.derive(); !e.IsEvent() && !yield(&e) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // Newest yields every decision that counts here, newest first.
 func (ix *Index) Newest() iter.Seq[Ref] { return ix.scanRefs(keyNewest) }
 

@@ -2,24 +2,27 @@ package search
 
 import (
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
 	"golang.org/x/text/unicode/norm"
 )
 
-// gap is what stood before a byte of folded text.
+// gap is what stood before a byte of folded text. Each has the bits of the narrower ones.
 type gap byte
 
 const (
 	// none lies within a word.
-	none gap = iota
+	none gap = 0
 	// joint is a hyphen, an underscore, a dot or a capital within a word, or
 	// the place between two characters of a script without spaces.
-	joint
-	space
+	joint gap = 1
+	space gap = 3
 	// stop is punctuation that no word reaches across.
-	stop
+	stop gap = 7
+	// special marks the bytes in [gapTable] that need a closer look.
+	special gap = 8
 )
 
 // folded is text as lower-case letters and digits without accents, with all
@@ -44,29 +47,52 @@ func (f *folded) setASCII(s string) bool {
 	if cap(f.letters) < len(s) || cap(f.gaps) < len(s) {
 		f.letters, f.gaps = make([]byte, 2*len(s)), make([]gap, 2*len(s))
 	}
-	letters, gaps := f.letters[:len(s)], f.gaps[:len(s)]
+	letters, gaps, table := f.letters[:len(s)], f.gaps[:len(s)], gapTable()
 	n, next := 0, stop
 	for i := range len(s) {
-		switch c := s[i]; {
-		case c-'a' < 26, c-'0' < 10:
-			letters[n], gaps[n], n, next = c, next, n+1, none
-		case c == ' ':
-			next = max(next, space)
-		case c-'A' < 26:
-			if next == none && isHump(s, i) {
-				next = joint
+		c := s[i]
+		g := table[c]
+		if g == special {
+			if c >= utf8.RuneSelf {
+				return false
 			}
-			letters[n], gaps[n], n, next = c+'a'-'A', next, n+1, none
-		case c >= utf8.RuneSelf:
-			return false
-		case next == none && isSuffix(s[i:]):
-			letters[n], gaps[n], n, next = c, none, n+1, none
-		default:
-			next = max(next, gapOf(rune(c)))
+			c, g, next = foldSpecial(s, i, next)
 		}
+		// Without a branch, which would be mispredicted at the end of every word.
+		isGap := g & 1
+		letters[n], gaps[n] = c, next
+		n, next = n+1-int(isGap), (next|g)&-isGap
 	}
 	f.letters, f.gaps = letters[:n], gaps[:n]
 	return true
+}
+
+// gapTable holds the gap that each byte makes, or special.
+var gapTable = sync.OnceValue(func() *[256]gap {
+	var table [256]gap
+	for c := range rune(len(table)) {
+		switch {
+		case c >= utf8.RuneSelf, unicode.IsUpper(c), c == '+', c == '#':
+			table[c] = special
+		case !unicode.IsLower(c) && !unicode.IsDigit(c):
+			table[c] = gapOf(c)
+		}
+	}
+	return &table
+})
+
+// foldSpecial returns the letter for s[i], the gap that it makes, and the gap before it.
+func foldSpecial(s string, i int, before gap) (byte, gap, gap) {
+	switch c := s[i]; {
+	case c != '+' && c != '#':
+		if before == none && isHump(s, i) {
+			before = joint
+		}
+		return c + 'a' - 'A', none, before
+	case before == none && isSuffix(s[i:]):
+		return c, none, before
+	}
+	return 0, stop, before
 }
 
 func (f *folded) setUnicode(s string) {
@@ -74,6 +100,10 @@ func (f *folded) setUnicode(s string) {
 	next := stop
 	for i, r := range s {
 		switch {
+		case 'a' <= r && r <= 'z':
+			f.letters, f.gaps, next = append(f.letters, byte(r)), append(f.gaps, next), none
+		case r == ' ':
+			next = max(next, space)
 		case next == none && isSuffix(s[i:]):
 			f.add(string(r), none)
 		case isAccent(r), unicode.Is(unicode.Cf, r):
@@ -123,44 +153,4 @@ func gapOf(r rune) gap {
 		return space
 	}
 	return stop
-}
-
-// isAccent also covers the vowel marks of Hebrew and Arabic, which writers mostly leave out.
-func isAccent(r rune) bool {
-	return 0x300 <= r && r <= 0x36f || 0x591 <= r && r <= 0x670 && unicode.Is(unicode.Mn, r)
-}
-
-// isUnspaced reports whether r is of a script in which spaces do not end
-// words. Korean has spaces, but writes its particles on to the word.
-func isUnspaced(r rune) bool {
-	return r >= 0xe00 && (r == 'ー' || unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Hangul,
-		unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar))
-}
-
-// plain returns a lower-case letter without its accent.
-func plain(r rune) string {
-	switch r {
-	case 'ß':
-		return "ss"
-	case 'æ':
-		return "ae"
-	case 'œ':
-		return "oe"
-	case 'ø':
-		return "o"
-	case 'ł':
-		return "l"
-	case 'đ':
-		return "d"
-	case 'ı':
-		return "i"
-	case 'ς':
-		return "σ"
-	case 'й': // a letter of its own, which the Russian stemmer needs
-		return "й"
-	}
-	if r >= utf8.RuneSelf {
-		r, _ = utf8.DecodeRuneInString(norm.NFD.String(string(r)))
-	}
-	return string(r)
 }

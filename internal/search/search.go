@@ -1,10 +1,8 @@
 // Package search ranks decisions against a few words, blind to case, accents,
-// hyphens and word endings. It keeps no index: one pass over the text of ten
-// thousand decisions takes less time than loading one would.
+// hyphens and word endings. It keeps no index, and makes one pass over their text.
 package search
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
@@ -13,12 +11,13 @@ import (
 
 // Hit is a decision that matches.
 type Hit struct {
-	// Index is its position in what was searched.
-	Index int
+	// Candidate is its position among the candidates; see [Ranker.Add].
+	Candidate int
+	// Score is higher for a better match.
 	Score float64
 }
 
-// Results are the hits of a query, best first, and otherwise in their given order.
+// Results are the hits of a query, in their given order.
 type Results struct {
 	Hits []Hit
 	// Partial is set if no decision has all of the words. The hits are then
@@ -31,49 +30,56 @@ type Results struct {
 }
 
 // tally is what one decision offers for each word of the query.
-type tally struct {
-	index int
-	words []evidence
-}
+type tally []evidence
 
 // evidence is the best score of a whole word, and of a word's beginning.
 type evidence struct{ whole, begun float64 }
 
-// Rank searches bodies for the words of text.
-func Rank(text string, bodies []*decision.Body) Results {
-	r := Results{query: parseQuery(text)}
-	tallies := r.query.scan(bodies)
-	rarity := r.weigh(tallies, len(bodies))
+// Ranker searches the bodies that it is given, one at a time, and keeps none of them.
+type Ranker struct {
+	query   query
+	text    folded
+	seen    int
+	tallies []tally
+	// words is the evidence for the next body.
+	words []evidence
+}
+
+// NewRanker returns a ranker that looks for the words of text.
+func NewRanker(text string) *Ranker {
+	q := parseQuery(text)
+	return &Ranker{query: q, words: make([]evidence, q.words)}
+}
+
+// Add reports whether body is a candidate. A [Hit] counts the candidates.
+func (k *Ranker) Add(body *decision.Body) bool {
+	found := false
+	for f := range fields(body) {
+		k.text.set(f.text)
+		found = k.query.collect(&k.text, f.weight, k.words) || found
+	}
+	if k.seen++; found {
+		k.tallies, k.words = append(k.tallies, k.words), make([]evidence, k.query.words)
+	}
+	return found
+}
+
+// Results ranks the candidates.
+func (k *Ranker) Results() Results {
+	r := Results{query: k.query}
+	rarity := r.weigh(k.tallies, k.seen)
 	most := 1
-	for _, t := range tallies {
+	for i, t := range k.tallies {
 		score, matched := r.score(t, rarity)
 		if matched > most {
 			most, r.Hits = matched, r.Hits[:0]
 		}
 		if matched == most {
-			r.Hits = append(r.Hits, Hit{Index: t.index, Score: score})
+			r.Hits = append(r.Hits, Hit{Candidate: i, Score: score})
 		}
 	}
 	r.Partial = len(r.Hits) > 0 && (most < r.query.words || slices.Contains(r.least, begun))
-	slices.SortFunc(r.Hits, func(a, b Hit) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Index, b.Index)) })
 	return r
-}
-
-func (q query) scan(bodies []*decision.Body) []tally {
-	var tallies []tally
-	var text folded
-	words := make([]evidence, q.words)
-	for i, body := range bodies {
-		found := false
-		for f := range fields(body) {
-			text.set(f.text)
-			found = q.collect(&text, f.weight, words) || found
-		}
-		if found {
-			tallies, words = append(tallies, tally{i, words}), make([]evidence, q.words)
-		}
-	}
-	return tallies
 }
 
 // collect raises words to what one field offers. A short field says more than a long one.
@@ -108,7 +114,7 @@ func (r *Results) weigh(tallies []tally, total int) []float64 {
 	for i := range rarity {
 		holders := 0
 		for _, t := range tallies {
-			if t.words[i].whole > 0 {
+			if t[i].whole > 0 {
 				holders++
 			}
 		}
@@ -121,7 +127,7 @@ func (r *Results) weigh(tallies []tally, total int) []float64 {
 }
 
 func (r *Results) score(t tally, rarity []float64) (score float64, matched int) {
-	for i, w := range t.words {
+	for i, w := range t {
 		best := w.whole
 		if r.least[i] == begun {
 			best = w.begun

@@ -4,6 +4,7 @@ import (
 	"flag"
 	"fmt"
 	"os"
+	"sort"
 	"strings"
 	"testing"
 
@@ -21,8 +22,25 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+// rank sorts the hits, and numbers them by their positions in bodies.
+func rank(query string, bodies []*decision.Body) search.Results {
+	ranker := search.NewRanker(query)
+	var positions []int
+	for i, body := range bodies {
+		if ranker.Add(body) {
+			positions = append(positions, i)
+		}
+	}
+	r := ranker.Results()
+	for i, hit := range r.Hits {
+		r.Hits[i].Candidate = positions[hit.Candidate]
+	}
+	sort.SliceStable(r.Hits, func(i, j int) bool { return r.Hits[i].Score > r.Hits[j].Score })
+	return r
+}
+
 func finds(query, text string) bool {
-	r := search.Rank(query, []*decision.Body{{Text: text}})
+	r := rank(query, []*decision.Body{{Text: text}})
 	return len(r.Hits) == 1 && !r.Partial
 }
 
@@ -95,16 +113,16 @@ func TestRanking(t *testing.T) {
 		"auth":         "3 true",
 		"kafka":        "false",
 	} {
-		r, got := search.Rank(query, bodies), ""
+		r, got := rank(query, bodies), ""
 		for _, hit := range r.Hits {
-			got += fmt.Sprint(hit.Index, " ")
+			got += fmt.Sprint(hit.Candidate, " ")
 		}
 		if got += fmt.Sprint(r.Partial); got != want {
 			t.Errorf("%q gave %s, want %s", query, got, want)
 		}
 	}
 	want := []search.Match{{Field: "rejected", Text: "a worker queue: one more queue to run"}}
-	if d := cmp.Diff(want, search.Rank("queue", bodies).Matches(bodies[1]), cmpopts.IgnoreUnexported(search.Match{})); d != "" {
+	if d := cmp.Diff(want, rank("queue", bodies).Matches(bodies[1]), cmpopts.IgnoreUnexported(search.Match{})); d != "" {
 		t.Error(d)
 	}
 }
@@ -112,7 +130,7 @@ func TestRanking(t *testing.T) {
 func TestExcerptShowsTheMatch(t *testing.T) {
 	for before := range 60 {
 		body := decision.Body{Because: strings.Repeat("some ", before) + "needle" + strings.Repeat(" words", 40)}
-		got := search.Rank("needle", []*decision.Body{&body}).Excerpt(body.Because, 80)
+		got := rank("needle", []*decision.Body{&body}).Excerpt(body.Because, 80)
 		if !strings.Contains(got, "needle") || len([]rune(got)) > 82 {
 			t.Errorf("after %d words: %q", before, got)
 		}
@@ -138,6 +156,6 @@ func BenchmarkRank(b *testing.B) {
 		}
 	}
 	for b.Loop() {
-		search.Rank("retries backoff", bodies)
+		rank("retries backoff", bodies)
 	}
 }

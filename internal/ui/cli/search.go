@@ -11,7 +11,7 @@ import (
 
 type searchCmd struct {
 	Words []string `arg:"" placeholder:"WORD" help:"What to look for: a few words, or a question."`
-	Limit positive `short:"n" placeholder:"N" help:"Only the best N, by default 50."`
+	Limit positive `short:"n" placeholder:"N" help:"Only the best N, by default 20."`
 	jsonFlag
 }
 
