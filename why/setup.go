@@ -4,10 +4,8 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/agents"
 	"github.com/gitwhy/git-why/internal/atomicfile"
 	"github.com/gitwhy/git-why/internal/proc"
 )
@@ -75,7 +73,7 @@ func (r *Repo) Setup(ctx context.Context, request SetupRequest) (SetupReport, er
 	plan := hooks.Install(ctx, r.git, inst.config, r.hookProgram())
 	inst.changeHooks(ctx, plan)
 	synced := inst.changeConfig(ctx, append(hookEdits(plan), inst.syncEdits(request.NoSync)...))
-	forTeam := inst.changeFiles(ctx, inst.addAttributes())
+	forTeam := inst.changeFiles(ctx, inst.checkedOut(ctx, inst.addAttributes()))
 	if !request.NoAgents && inst.addAgents(ctx) || forTeam {
 		inst.notice("Commit the changed files of the work tree, so that your team has them too.")
 	}
@@ -84,7 +82,7 @@ func (r *Repo) Setup(ctx context.Context, request SetupRequest) (SetupReport, er
 	}
 	inst.adviseOnHooks(ctx)
 	// Someone who declined every change wants nothing written.
-	if !request.DryRun && (len(inst.report.Changes) == 0 || slices.ContainsFunc(inst.report.Changes, func(c FileChange) bool { return c.Made })) {
+	if made := inst.made(); !request.DryRun && (made > 0 || len(inst.report.Changes) == 0) {
 		inst.finish(ctx, synced && !request.NoSync)
 	}
 	return inst.report, inst.err
@@ -107,19 +105,10 @@ func (r *Repo) hookProgram() string {
 	return r.options.Executable
 }
 
-func (inst *installer) addAgents(ctx context.Context) (changed bool) {
-	edits, problems := agents.Install(inst.repo.git.Root)
-	inst.warn(problems...)
-	// What Remove would take out was there before us.
-	present, _ := agents.Remove(inst.repo.git.Root)
-	inst.shared = present
-	if changed = inst.changeFiles(ctx, edits); changed {
-		inst.report.Notices = append(inst.report.Notices, agents.TrustSteps()...)
-	}
-	return changed
-}
-
 func (inst *installer) adviseOnHooks(ctx context.Context) {
+	if proc.Find("git-why") == "" {
+		inst.notice(`Put git-why in a folder on PATH, or neither you nor an agent can run "git why".`)
+	}
 	for _, h := range hooks.Inspect(ctx, inst.repo.git, inst.config) {
 		if a := h.Advice; a != nil {
 			inst.report.Manual = append(inst.report.Manual,

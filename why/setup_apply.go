@@ -1,19 +1,13 @@
 package why
 
 import (
-	"bytes"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/agents"
-	"github.com/gitwhy/git-why/internal/atomicfile"
 )
 
 // installer carries out one call of Setup or Uninstall.
@@ -80,6 +74,16 @@ func (inst *installer) change(ctx context.Context, c FileChange, apply func() er
 	return c.Made
 }
 
+// made counts the changes that were made.
+func (inst *installer) made() (count int) {
+	for _, c := range inst.report.Changes {
+		if c.Made {
+			count++
+		}
+	}
+	return count
+}
+
 func (inst *installer) fail(path string, err error) {
 	if err != nil {
 		inst.err = errors.Join(inst.err, fmt.Errorf("cannot change %q: %w", path, err))
@@ -101,35 +105,4 @@ func (inst *installer) changeHooks(ctx context.Context, plan hooks.Plan) {
 			return c.Apply()
 		})
 	}
-}
-
-// changeFiles edits files of the work tree, and reports whether any changed.
-func (inst *installer) changeFiles(ctx context.Context, edits []agents.Edit) (changed bool) {
-	for _, e := range edits {
-		shown := FileChange{Path: e.Path, Summary: e.Summary, Before: e.Before, After: e.After}
-		changed = inst.change(ctx, shown, func() error { return inst.applyEdit(e) }) || changed
-	}
-	return changed
-}
-
-func (inst *installer) applyEdit(e agents.Edit) error {
-	root := inst.repo.git.Root
-	path := filepath.Join(root, e.Path)
-	if current, err := os.ReadFile(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return err
-	} else if !bytes.Equal(current, e.Before) {
-		return errors.New("it has changed meanwhile; run this again")
-	}
-	if !inst.removing && !slices.ContainsFunc(inst.shared, func(s agents.Edit) bool { return s.Path == e.Path }) {
-		inst.receipt.Files = addOnce(inst.receipt.Files, e.Path)
-		inst.receipt.noteFolders(root, path)
-		if err := inst.receipt.write(inst.repo.git); err != nil {
-			return err
-		}
-	}
-	if e.After != nil {
-		return atomicfile.Write(path, e.After, 0o666)
-	}
-	defer inst.receipt.removeFolders(root, path)
-	return os.Remove(path)
 }

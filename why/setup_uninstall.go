@@ -40,8 +40,7 @@ func (r *Repo) Uninstall(ctx context.Context, request UninstallRequest) (SetupRe
 		edits = inst.ownEdits(edits)
 	}
 	inst.changeFiles(ctx, edits)
-	undone := !slices.ContainsFunc(inst.report.Changes, func(c FileChange) bool { return !c.Made })
-	if undone && inst.err == nil && !request.DryRun {
+	if inst.made() == len(inst.report.Changes) && inst.err == nil && !request.DryRun {
 		inst.forget()
 		inst.noticeLeftovers(ctx, len(plan.Changes) > 0)
 	}
