@@ -30,6 +30,9 @@ func (l coveredLine) judge() (Confidence, string) {
 			return High, "the first decision was recorded for this line as it is, and the rest for earlier forms of it"
 		}
 	}
+	if len(hits) > 1 {
+		return High, "these decisions were recorded for this line"
+	}
 	return High, "this decision was recorded for this line"
 }
 

@@ -64,7 +64,7 @@ type Explanation struct {
 	History []Step `json:"history"`
 }
 
-// Commit describes a commit.
+// Commit describes a commit. Its Body leaves out the records, which are not prose.
 type Commit struct {
 	ID      string    `json:"id"`
 	Subject string    `json:"subject"`
@@ -214,11 +214,4 @@ func (s *session) explain(ctx context.Context, about subject) (Explanation, erro
 		}
 	}
 	return e, err
-}
-
-func presentCommit(c history.Commit) *Commit {
-	if c.ID == "" {
-		return nil
-	}
-	return &Commit{ID: c.ID, Subject: c.Subject(), Body: c.Body(), Author: c.Author, Date: c.Authored}
 }

@@ -96,35 +96,3 @@ func applies(n int) string {
 	}
 	return "others apply"
 }
-
-// addCommits fills in the commit that blame names, and the history if asked.
-func (s *session) addCommits(ctx context.Context, about subject, e *Explanation, covered []coveredLine) error {
-	var ids []string
-	for _, line := range covered {
-		ids = addOnce(ids, line.Blamed)
-	}
-	blamed := len(ids)
-	for _, step := range covered[0].Steps {
-		if about.history {
-			ids = append(ids, step.Commit)
-		}
-	}
-	commits, err := s.reader.Lookup(ctx, ids...)
-	e.Commit = presentCommit(commits[slices.MaxFunc(ids[:blamed], s.ix.CompareAge)])
-	for i, step := range covered[0].Steps {
-		if !about.history {
-			break
-		}
-		c, decisions := commits[step.Commit], []string{}
-		for _, h := range covered[0].hits {
-			if h.step == i {
-				decisions = append(decisions, h.entry.ID)
-			}
-		}
-		e.History = append(e.History, Step{
-			Commit: step.Commit, Subject: c.Subject(), Author: c.Author, Date: c.Authored,
-			Path: step.Path, Line: step.Line, Text: step.Text, Change: string(step.Change), Decisions: decisions,
-		})
-	}
-	return err
-}

@@ -38,7 +38,7 @@ func (t *Tracer) blame(ctx context.Context, commit string, f *file, lines []int,
 	for entry := range strings.Lines(string(out)) {
 		var id string
 		var was, first, count int
-		if len(leadingID(entry)) == len(commit) {
+		if len(leadingHex(entry)) == len(commit) {
 			_, _ = fmt.Sscan(entry, &id, &was, &first, &count) // anything else leaves count at 0
 		}
 		for i := range count {
@@ -93,7 +93,7 @@ func (t *Tracer) readIgnored() []string {
 	var ids []string
 	for _, name := range append([]string{".git-blame-ignore-revs"}, t.options.Config["blame.ignorerevsfile"]...) {
 		for _, line := range source.Split(readRegular(t.locate(name))) {
-			if id := leadingID(strings.ToLower(strings.TrimSpace(line))); len(id) == length {
+			if id := leadingHex(strings.ToLower(strings.TrimSpace(line))); len(id) == length {
 				ids = append(ids, id)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/atomicfile"
+	"github.com/gitwhy/git-why/internal/history"
 )
 
 // Bounds on the cache. It is trimmed to them on about one write in trimEvery.
@@ -50,7 +51,7 @@ func (t *Tracer) openCache() cache {
 	stamp := sha256.Sum256(fmt.Appendln(nil, program.Size(), program.ModTime().UnixNano(), t.shallow(), t.ignored(),
 		t.options.Replacements, readRegular(filepath.Join(t.repo.CommonDir, "info", "grafts")), os.Getenv("GIT_NO_REPLACE_OBJECTS"),
 		config["core.usereplacerefs"], config["diff.algorithm"], config["diff.indentheuristic"]))
-	return cache{dir: filepath.Join(t.options.CacheDir, "lineage"), stamp: string(stamp[:]), partial: t.isPartial()}
+	return cache{dir: filepath.Join(t.options.CacheDir, "lineage"), stamp: string(stamp[:]), partial: history.IsPartial(t.options.Config)}
 }
 
 func (c cache) name(key string) string {

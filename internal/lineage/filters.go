@@ -17,6 +17,7 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/atomicfile"
 	"github.com/gitwhy/git-why/internal/cquote"
+	"github.com/gitwhy/git-why/internal/history"
 )
 
 // Changed-path filters let git skip most commits when it follows a path. They
@@ -38,7 +39,7 @@ func (t *Tracer) filtersPath(name string) string {
 // canFilter reports whether git would read a commit-graph, and would not fetch
 // objects into our folder.
 func (t *Tracer) canFilter() bool {
-	return t.options.CacheDir != "" && len(t.shallow()) == 0 && !t.isPartial() && t.options.Config.Bool("core.commitgraph", true)
+	return t.options.CacheDir != "" && len(t.shallow()) == 0 && !history.IsPartial(t.options.Config) && t.options.Config.Bool("core.commitgraph", true)
 }
 
 // findFilters returns the variables that make git use our filters, if they are sound.
@@ -64,7 +65,7 @@ func (t *Tracer) objectsEnv() []string {
 
 func (t *Tracer) readSeal() (sum, tip string) {
 	sum, tip, _ = strings.Cut(string(readRegular(t.filtersPath("seal"))), " ")
-	return sum, leadingID(tip)
+	return sum, leadingHex(tip)
 }
 
 func (t *Tracer) graphSum() (string, error) {

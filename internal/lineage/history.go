@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/source"
 )
 
@@ -97,18 +98,15 @@ func (t *Tracer) readShallow() []string {
 	return strings.Fields(string(data))
 }
 
-// isPartial reports whether git may have to fetch the objects that it is asked for.
-func (t *Tracer) isPartial() bool {
-	for key := range t.options.Config {
-		if key == "extensions.partialclone" || strings.HasSuffix(key, ".promisor") && t.options.Config.Bool(key, false) {
-			return true
-		}
-	}
-	return false
+// isOffline reports whether err is git's failure to fetch what a partial clone lacks.
+func (t *Tracer) isOffline(err error) bool {
+	return gitx.ExitCode(err) > 0 && history.IsPartial(t.options.Config)
 }
 
-// isOffline reports whether err is git's failure to fetch what a partial clone lacks.
-func (t *Tracer) isOffline(err error) bool { return gitx.ExitCode(err) > 0 && t.isPartial() }
+// leadingHex returns the hexadecimal digits that text begins with.
+func leadingHex(text string) string {
+	return text[:len(text)-len(strings.TrimLeft(text, "0123456789abcdef"))]
+}
 
 func ignoreMissing(err error) error {
 	if errors.Is(err, fs.ErrNotExist) {

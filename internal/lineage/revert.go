@@ -2,22 +2,20 @@ package lineage
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/history"
 )
-
-// mostReverted bounds how many reverted commits of one message are looked at.
-const mostReverted = 8
 
 // tryReverted looks for the lines of x as they were before the commits that c reverts.
 func (t *Tracer) tryReverted(ctx context.Context, x *crossing, c commit) error {
-	mentions := strings.Split(strings.Join(strings.Fields(c.message), " "), "This reverts commit ")[1:]
-	for _, mention := range mentions[:min(len(mentions), mostReverted)] {
-		before, err := t.beforeReverted(ctx, mention, c.id)
-		if err != nil {
-			return err
-		}
+	states, err := t.revertedTo(ctx, c, x.file.path)
+	if err != nil {
+		return err
+	}
+	for _, before := range states {
 		old, err := t.readFile(before, x.file.path)
 		if err != nil {
 			return err
@@ -35,25 +33,35 @@ func (t *Tracer) tryReverted(ctx context.Context, x *crossing, c commit) error {
 	return nil
 }
 
-// beforeReverted returns the state that a revert went back to, given what
-// follows "This reverts commit", or "" if that names no ancestor of the revert.
-func (t *Tracer) beforeReverted(ctx context.Context, mention, revert string) (string, error) {
-	id := leadingID(mention)
-	if id == "" {
-		return "", nil
+// revertedTo returns the ancestors whose state c says that it brings back. A
+// rebase outdates the ids in its message, and the quoted subject then serves.
+func (t *Tracer) revertedTo(ctx context.Context, c commit, path string) (states []string, err error) {
+	const mostReverted = 8
+	revert, _ := history.Commit{Message: c.message}.Revert()
+	for _, id := range revert.Commits[:min(len(revert.Commits), mostReverted)] {
+		before, err := t.beforeID(ctx, id, revert.Mainline, c.id)
+		if err != nil {
+			return nil, err
+		}
+		if before != "" {
+			states = append(states, before)
+		}
 	}
+	if len(states) == 0 && revert.Subject != "" && len(c.parents) == 1 {
+		return t.beforeSubject(ctx, revert.Subject, place{c.parents[0], path})
+	}
+	return states, nil
+}
+
+// beforeID returns the parent, mainline or else the first, of the commit with
+// this id, or "" if that parent is no ancestor of revert.
+func (t *Tracer) beforeID(ctx context.Context, id, mainline, revert string) (string, error) {
 	reverted, err := t.readCommit(id)
 	if err != nil || len(reverted.parents) == 0 {
 		return "", ignoreMissing(err)
 	}
-	before := reverted.parents[0]
-	if _, rest, ok := strings.Cut(mention, "reversing changes made to "); ok {
-		for _, parent := range reverted.parents {
-			if mainline := leadingID(rest); mainline != "" && strings.HasPrefix(parent, mainline) {
-				before = parent
-			}
-		}
-	}
+	kept := slices.IndexFunc(reverted.parents, func(parent string) bool { return strings.HasPrefix(parent, mainline) })
+	before := reverted.parents[max(0, kept)]
 	_, err = t.repo.Do(ctx, t.history("merge-base", "--is-ancestor", before, revert))
 	if gitx.ExitCode(err) > 0 { // also where before lies beyond a shallow cut-off
 		return "", nil
@@ -61,12 +69,16 @@ func (t *Tracer) beforeReverted(ctx context.Context, mention, revert string) (st
 	return before, err
 }
 
-// leadingID returns the full or abbreviated object id that text begins with, or "".
-func leadingID(text string) string {
-	const shortest = 7
-	id := text[:len(text)-len(strings.TrimLeft(text, "0123456789abcdef"))]
-	if len(id) < shortest {
-		return ""
+// beforeSubject returns the first parent of the latest change to a file that has this subject, if any.
+func (t *Tracer) beforeSubject(ctx context.Context, subject string, from place) ([]string, error) {
+	command := t.history("rev-list", "--max-count=100", "--no-commit-header", "--format=%P%x00%s", from.commit, "--", from.path)
+	for line, err := range t.repo.Stream(ctx, command, '\n') {
+		if err != nil {
+			return nil, err
+		}
+		if parents, title, _ := strings.Cut(string(line), "\x00"); title == subject && parents != "" {
+			return strings.Fields(parents)[:1], nil
+		}
 	}
-	return id
+	return nil, nil
 }

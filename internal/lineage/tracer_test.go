@@ -207,6 +207,10 @@ func TestRevertsRestoreLines(t *testing.T) {
 	w.expect("app.py", 5, "reapply", "reapply: restored app.py:5", "write: added app.py:5")
 	w.expect("new.py", 1, "reapply", "reapply: restored new.py:1", "write: added new.py:1")
 
+	w.edit("Drop the pause", "app.py", "    pause_between_attempts(request)\n", "")
+	w.commit(`Revert "Drop the pause"`+"\n\nThis reverts commit 0123456789abcdef.", "app.py", settings+retry)
+	w.expect("app.py", 5, `Revert "Drop the pause"`, `Revert "Drop the pause": restored app.py:5`, "reapply: restored app.py:5", "write: added app.py:5")
+
 	edit := w.edit("edit", "app.py", "eu-west", "eu-north")
 	w.edit("undo\n\nThis reverts commit "+edit[:9]+" (edit).\nThis reverts commit 0123456789abcdef.", "app.py", "eu-north", "eu-west")
 	w.expect("app.py", 1, "undo", "undo: restored app.py:1", "start: added app.py:1")
