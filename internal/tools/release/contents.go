@@ -91,14 +91,14 @@ func readFiles(pattern string) ([]file, error) {
 // thirdPartyNotices joins the licences of the code that is linked in, which
 // ask to be shipped with it.
 func thirdPartyNotices(goos, arch string) (file, error) {
-	const format = `{{if .Standard}}{{"Go\t"}}{{.Root}}{{else if not .Module.Main}}{{.Module.Path}}{{"\t"}}{{.Module.Dir}}{{end}}`
+	const format = `{{if eq .ImportPath "runtime"}}Go {{.Root}}{{else if not (or .Standard .Module.Main)}}{{.Module.Path}} {{.Module.Dir}}{{end}}`
 	out, err := output(buildEnv(goos, arch), "go", "list", "-deps", "-f", format, mainPackage)
 	if err != nil {
 		return file{}, err
 	}
 	notices := file{name: docDir + "/THIRD-PARTY-LICENSES"}
 	for _, line := range slices.Compact(slices.Sorted(strings.Lines(string(out)))) {
-		module, dir, _ := strings.Cut(strings.TrimSpace(line), "\t")
+		module, dir, _ := strings.Cut(strings.TrimSpace(line), " ")
 		licences, err := readFiles(filepath.Join(dir, "[LC][IO][CP][EY]*")) // LICENSE, LICENCE or COPYING
 		if err != nil {
 			return file{}, fmt.Errorf("finding the licence of %s: %w", module, err)
