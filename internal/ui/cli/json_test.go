@@ -17,7 +17,7 @@ func TestEveryKeyIsDocumented(t *testing.T) {
 	}
 	for _, answer := range []any{
 		why.Explanation{}, why.Blame{}, why.Brief{}, why.Status{}, why.Synced{},
-		why.Event{}, why.SetupReport{}, why.Review{}, why.ImportReport{},
+		why.Event{}, why.SetupReport{}, why.Review{}, why.ImportReport{}, why.SearchResult{},
 	} {
 		for _, key := range jsonKeys(reflect.TypeOf(answer)) {
 			if !strings.Contains(string(doc), "`"+key+"`") {

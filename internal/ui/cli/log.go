@@ -58,16 +58,23 @@ func (c *logCmd) list(out *output, decisions iter.Seq2[decision.Decision, error]
 		if err = cmp.Or(err, out.failed()); err != nil {
 			return listed, err
 		}
-		if listed++; c.Oneline {
-			out.printf("%s %s\n", out.paint(yellow, d.ID), caption(d))
-			continue
+		c.draw(out, d, listed == 0)
+		if listed++; out.look().width > 0 {
+			_ = out.flush() // a person is waiting; failed reports an error
 		}
-		if listed > 1 {
-			out.printf("\n")
-		}
-		out.entry(d)
 	}
 	return listed, nil
+}
+
+func (c *logCmd) draw(out *output, d decision.Decision, first bool) {
+	if c.Oneline {
+		out.printf("%s %s\n", out.paint(yellow, d.ID), caption(d))
+		return
+	}
+	if !first {
+		out.printf("\n")
+	}
+	out.entry(d)
 }
 
 func nothingListed(filter why.Filter) string {
