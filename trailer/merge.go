@@ -30,9 +30,17 @@ func CompareBodies(a, b decision.Record) int {
 	if c := cmp.Or(cmp.Compare(a.Version, b.Version), cmp.Compare(a.Revision, b.Revision)); c != 0 {
 		return c
 	}
+	if a.Text == b.Text && a.Because == b.Because && slices.Equal(a.Rejected, b.Rejected) && slices.Equal(a.Constraints, b.Constraints) {
+		a.Body, b.Body = withoutProse(a.Body), withoutProse(b.Body) // it would be written alike
+	}
 	x := Format(decision.Record{Body: a.Body, Raw: a.Raw})
 	y := Format(decision.Record{Body: b.Body, Raw: b.Raw})
 	return cmp.Or(cmp.Compare(len(x), len(y)), strings.Compare(x, y))
+}
+
+func withoutProse(b decision.Body) decision.Body {
+	b.Text, b.Because, b.Rejected, b.Constraints = "", "", nil, nil
+	return b
 }
 
 func mergeAnchors(a, b decision.Anchors) decision.Anchors {

@@ -32,9 +32,8 @@ func ParseMessage(message string) Parsed {
 	}
 	all := paragraphs(message)
 	for i, lines := range all {
-		isBlock := i > 0 && i == len(all)-1 && isTrailerBlock(lines)
 		found := entries(lines)
-		if isBlock || slices.ContainsFunc(found, func(e entry) bool { return e.ours && !e.opens() }) {
+		if i > 0 && i == len(all)-1 && isTrailerBlock(lines) || slices.ContainsFunc(found, func(e entry) bool { return e.ours && !e.opens() }) {
 			p.read(found)
 		}
 	}
@@ -68,7 +67,7 @@ func (p *Parsed) read(all []entry) {
 	for _, e := range all {
 		switch {
 		case e.opens():
-			groups = append(groups, []entry{e})
+			groups = append(groups, append(make([]entry, 0, 10), e))
 		case e.ours && len(groups) > 0:
 			groups[len(groups)-1] = append(groups[len(groups)-1], e)
 		default:
@@ -92,7 +91,7 @@ func rawText(all []entry) string {
 	var b strings.Builder
 	for _, e := range all {
 		for _, line := range e.raw {
-			b.WriteString(line)
+			b.WriteString(line[e.indent:])
 			b.WriteByte('\n')
 		}
 	}
@@ -111,7 +110,7 @@ func parseRecord(group []entry) (decision.Record, error) {
 	size := 0
 	for _, e := range group {
 		for _, line := range e.raw {
-			size += len(line) + 1
+			size += len(line) - e.indent + 1
 		}
 		if !b.setAnchor(e) && !b.setBody(e) {
 			b.Extra = append(b.Extra, decision.Field{Key: e.key, Value: decision.Clean(e.value)})

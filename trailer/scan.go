@@ -8,7 +8,9 @@ type entry struct {
 	ours  bool
 	key   string
 	value string
-	raw   []string
+	// raw holds the lines as they stand, the first of them indented by indent.
+	raw    []string
+	indent int
 }
 
 func (e entry) opens() bool { return e.ours && e.key == "" }
@@ -35,20 +37,20 @@ func paragraphs(text string) [][]string {
 func entries(lines []string) []entry {
 	all := make([]entry, 0, len(lines))
 	keyIndent := -1
-	for _, line := range lines {
+	for i, line := range lines {
 		text := strings.TrimLeft(line, " \t")
 		indent := len(line) - len(text)
 		if keyIndent >= 0 && indent > keyIndent {
 			last := &all[len(all)-1]
 			last.value += " " + text
-			last.raw = append(last.raw, line[keyIndent:])
+			last.raw = last.raw[:len(last.raw)+1]
 			continue
 		}
 		key, value, ours := cutWhyKey(text)
 		if keyIndent = indent; !ours {
-			keyIndent, text = -1, line
+			keyIndent = -1
 		}
-		all = append(all, entry{ours: ours, key: key, value: value, raw: []string{text}})
+		all = append(all, entry{ours: ours, key: key, value: value, raw: lines[i : i+1], indent: max(keyIndent, 0)})
 	}
 	return all
 }

@@ -119,6 +119,9 @@ func (r *Reader) Lookup(ctx context.Context, ids ...string) (map[string]Commit, 
 	return found, nil
 }
 
+// Remember spares a later [Reader.Lookup] of c its process.
+func (r *Reader) Remember(c Commit) { r.commits[c.ID] = c }
+
 // Commit returns the commit with this full id, which is zero if it is missing.
 func (r *Reader) Commit(ctx context.Context, id string) (Commit, error) {
 	found, err := r.Lookup(ctx, id)

@@ -12,6 +12,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/trailer"
 )
 
 // orphan is a note on an unreachable commit, whose id no reachable commit carries.
@@ -164,13 +165,14 @@ func (u *update) offer(ctx context.Context, one []orphan, commit string) (bool, 
 			return false, err
 		}
 	}
-	if slices.ContainsFunc(parse(c).own.Records, func(r decision.Record) bool { return r.ID == "" && r.Text == o.Record.Text }) {
+	if slices.ContainsFunc(trailer.ParseMessage(c.Message).Records, func(r decision.Record) bool { return r.ID == "" && r.Text == o.Record.Text }) {
 		return true, nil // it is there already, under the id derived from this commit
 	}
 	if holds, err := anchor.Holds(ctx, u.reader, o.Record.Anchors, commit); !holds {
 		return false, err
 	}
-	e, heir := u.touch(o.Record.ID), u.copyOf(c)
+	e, heir := u.touch(o.Record.ID), copyOf(c)
+	heir.order = u.order(commit)
 	heir.Changed = decision.Anchors{Files: o.evidence}.Paths()
 	if !anchor.HasLines(o.Record.Anchors) && !u.sameChange(ctx, o, commit) {
 		o.Record.Guessed = true // its share of the heir's change is unknown
@@ -179,7 +181,7 @@ func (u *update) offer(ctx context.Context, one []orphan, commit string) (bool, 
 	here := slices.DeleteFunc(e.all, func(k Copy) bool { return k.Commit != commit })
 	e.all = slices.Concat(rest, heir.mergeInto(here, o.Record, Adopted))
 	u.addTo(keyCopies+commitKey(commit), e.ID)
-	u.watchRenames(e.all[len(e.all)-1], true)
+	u.watchRenames(e.all[len(e.all)-1])
 	return true, u.linkBySubject(ctx, commit, heir.Subject)
 }
 

@@ -1,10 +1,8 @@
 package index
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/history"
@@ -18,8 +16,8 @@ type update struct {
 	*Index
 	// dirty holds the full ids of the commits whose records must be read again.
 	dirty map[string]bool
-	// walked holds those of them that were just added, already read.
-	walked map[string]walked
+	// readings holds what the commits read so far hold.
+	readings map[string]*reading
 	// entries holds the entries that are being changed, and before what they were.
 	entries, before map[string]*Entry
 	// added lists the commits that became reachable, unless that is all of them.
@@ -30,7 +28,7 @@ type update struct {
 
 func (ix *Index) newUpdate() *update {
 	return &update{
-		Index: ix, dirty: map[string]bool{}, walked: map[string]walked{},
+		Index: ix, dirty: map[string]bool{}, readings: map[string]*reading{},
 		entries: map[string]*Entry{}, before: map[string]*Entry{},
 	}
 }
@@ -54,23 +52,17 @@ func (ix *Index) advance(ctx context.Context, want state) (err error) {
 	from := ix.state.head
 	ix.state.head, ix.state.tips, ix.state.sources = want.head, want.tips, want.sources
 
-	// The notes are read while git walks the commits.
-	noted := slices.Sorted(maps.Keys(u.dirty))
-	var texts noteTexts
-	read := make(chan error, 1)
-	go func() { read <- texts.read(ix, noted) }()
 	if from != want.head {
-		err = u.walk(ctx, from)
+		if err := u.walk(ctx, from); err != nil {
+			return err
+		}
 	}
-	if readErr := <-read; err != nil || readErr != nil {
-		return cmp.Or(err, readErr)
-	}
-	return u.apply(ctx, &texts)
+	return u.apply(ctx)
 }
 
 // apply reads the dirty commits, and settles all that follows from them.
-func (u *update) apply(ctx context.Context, texts *noteTexts) error {
-	if err := u.load(ctx, texts); err != nil {
+func (u *update) apply(ctx context.Context) error {
+	if err := u.load(ctx); err != nil {
 		return err
 	}
 	if err := u.adopt(ctx); err != nil {

@@ -36,5 +36,5 @@ func (ix *Index) Assume(ctx context.Context, a Assumed) error {
 			e.all = append(e.all, Copy{Record: r, Marks: Exported, order: beforeAll})
 		}
 	}
-	return u.apply(ctx, &noteTexts{})
+	return u.apply(ctx)
 }

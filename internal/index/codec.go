@@ -17,7 +17,7 @@ type coder struct {
 }
 
 func encode(describe func(*coder)) string {
-	c := coder{out: make([]byte, 0, 512)}
+	c := coder{out: make([]byte, 0, 64)}
 	describe(&c)
 	return string(c.out)
 }

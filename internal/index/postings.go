@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/trailer"
 )
 
 // Ref stands for a decision in a list, and says enough to sort and to filter it
@@ -70,13 +69,14 @@ func (u *update) store(old, e *Entry) {
 }
 
 func (e *Entry) postings(set func(key, value string)) {
-	for key, holds := range map[string]bool{
-		keySuspect: e.suspect, keyStranded: len(orphansOf(e)) > 0, keyUnnoted: slices.ContainsFunc(e.Copies, Copy.Unnoted),
-	} {
+	mark := func(key string, holds bool) {
 		if holds {
 			set(key+e.ID, present)
 		}
 	}
+	mark(keySuspect, e.suspect)
+	mark(keyStranded, len(orphansOf(e)) > 0)
+	mark(keyUnnoted, slices.ContainsFunc(e.Copies, Copy.Unnoted))
 	if e.status == "" || e.IsEvent() {
 		return
 	}
@@ -109,10 +109,11 @@ func (s *state) count(e *Entry, sign int) {
 		s.inForce += sign
 	}
 	paths, globs := e.Where()
-	author, date := e.Recorded()
-	facts := []string{trailer.Format(e.Record), author, date.Format(time.RFC3339), e.RetiredBecause}
+	shown := decision.Record{ID: e.ID, Body: e.Body, Anchors: decision.Anchors{Globs: globs}}
+	shown.Author, shown.Date = e.Recorded()
+	facts := []string{encode(func(c *coder) { c.record(&shown) }), e.RetiredBecause}
 	if !e.status.InForce() {
 		facts = append(facts, string(e.status))
 	}
-	s.digest ^= hash(slices.Concat(facts, paths, globs, e.SupersededBy)...)
+	s.digest ^= hash(slices.Concat(facts, paths, e.SupersededBy)...)
 }

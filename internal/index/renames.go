@@ -23,9 +23,9 @@ func unscannedKey(c history.Commit) string {
 	return keyUnscanned + descending(uint64(max(c.Committed.Unix(), 0))) + commitKey(c.ID)
 }
 
-// watchRenames notes that the paths of c may be renamed after its commit. If
-// the commit is an old one, that may have happened already.
-func (u *update) watchRenames(c Copy, old bool) {
+// watchRenames notes that the paths of c may be renamed after its commit. Unless
+// the commit has just been added, that may have happened already.
+func (u *update) watchRenames(c Copy) {
 	if c.stranded() {
 		return
 	}
@@ -33,8 +33,11 @@ func (u *update) watchRenames(c Copy, old bool) {
 	if u.state.oldest == 0 || since < u.state.oldest {
 		u.state.oldest = since
 	}
+	if u.db.Get(keyUnscanned+descending(c.order>>orderShift)+commitKey(c.Commit)) != "" {
+		return
+	}
 	for _, path := range c.Paths() {
-		if known := int64(decodeNumber(u.db.Get(keyUnchecked + path))); old && path != "." && (known == 0 || since < known) {
+		if known := int64(decodeNumber(u.db.Get(keyUnchecked + path))); path != "." && (known == 0 || since < known) {
 			u.db.Set(keyUnchecked+path, encodeNumber(uint64(since)))
 		}
 	}

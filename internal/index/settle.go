@@ -52,6 +52,7 @@ func (u *update) settle() {
 	}
 	for id, e := range u.entries {
 		u.store(u.before[id], e)
+		delete(u.entries, id)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/rand"
 	"errors"
+	"iter"
 	"maps"
 	"os"
 	"path/filepath"
@@ -85,7 +86,28 @@ func (s *Store) openBase(dir, name string) error {
 }
 
 // Crowded reports whether so much has changed that [Store.Compact] is due.
-func (s *Store) Crowded() bool { return len(s.changes) > maxChanges }
+func (s *Store) Crowded() bool { return len(s.changes) > maxChanges || s.inMemory() }
+
+func (s *Store) inMemory() bool { return s.baseName == "" && s.base.blocks > 0 }
+
+// SetAll sets n sorted pairs with new keys. Where they are many and the store
+// is being built, they take far less memory than by [Store.Set].
+func (s *Store) SetAll(n int, pairs iter.Seq2[string, string]) {
+	if n > maxChanges && s.base.blocks == 0 {
+		s.baseInMemory(pairs)
+		return
+	}
+	for key, value := range pairs {
+		s.Set(key, value)
+	}
+}
+
+func (s *Store) baseInMemory(pairs iter.Seq2[string, string]) {
+	var data bytes.Buffer
+	_ = writeTable(&data, pairs) // a buffer takes everything
+	s.base, _ = openTable(bytes.NewReader(data.Bytes()), int64(data.Len()))
+	s.baseName = ""
+}
 
 // Compact writes everything into a new base in dir. If that fails, the base is
 // made in memory, and the store can no longer be saved.
@@ -95,11 +117,9 @@ func (s *Store) Compact(dir string) error {
 	if err == nil {
 		err = s.openBase(dir, name)
 	}
-	if err != nil && s.Err() == nil {
-		var data bytes.Buffer
-		_ = writeTable(&data, s.Scan("")) // a buffer takes everything
-		s.base, _ = openTable(bytes.NewReader(data.Bytes()), int64(data.Len()))
-		s.baseName = ""
+	if old := s.base; err != nil {
+		s.baseInMemory(s.Scan(""))
+		s.base.err = old.err
 	}
 	if s.Err() == nil {
 		s.changes = map[string]string{}
@@ -124,7 +144,7 @@ func (s *Store) writeBase(dir, name string) error {
 
 // Save writes the head of this name into dir.
 func (s *Store) Save(dir, name string) error {
-	if s.Err() != nil || s.baseName == "" && s.base.blocks > 0 {
+	if s.Err() != nil || s.inMemory() {
 		return errors.Join(s.Err(), errors.New("the base is not on disk"))
 	}
 	var data bytes.Buffer

@@ -56,9 +56,11 @@ func (s *Store) stored(key string) string {
 
 // Set gives key a value, or removes it if that is empty.
 func (s *Store) Set(key, value string) {
-	if value == s.stored(key) {
+	// A head that repeats its base is only larger, so a store that is being
+	// built does not look.
+	if s.baseName != "" && value == s.stored(key) {
 		delete(s.changes, key)
-	} else {
+	} else if value != "" || s.Get(key) != "" {
 		s.changes[key] = value
 	}
 }

@@ -20,7 +20,7 @@ import (
 const (
 	blockSize  = 4096
 	footerSize = 12
-	maxCached  = 2048 // blocks
+	maxCached  = 1024 // blocks
 )
 
 // ErrDamaged is reported by [Store.Err] once a checksum has failed.
@@ -123,7 +123,7 @@ func decodePairs(data []byte) []pair {
 		at += n + int(size)
 		return text[at-int(size) : at]
 	}
-	var pairs []pair
+	pairs := make([]pair, 0, 16)
 	for at < len(data) {
 		pairs = append(pairs, pair{key: next(), value: next()})
 	}
@@ -133,6 +133,9 @@ func decodePairs(data []byte) []pair {
 // from yields the pairs in order, beginning with the first key not below start.
 func (t *table) from(start string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
+		if start > t.last() {
+			return
+		}
 		after := sort.Search(t.blocks, func(i int) bool {
 			pairs := t.block(i)
 			return len(pairs) == 0 || pairs[0].key > start
@@ -146,4 +149,14 @@ func (t *table) from(start string) iter.Seq2[string, string] {
 			}
 		}
 	}
+}
+
+func (t *table) last() string {
+	if t.blocks == 0 {
+		return ""
+	}
+	if pairs := t.block(t.blocks - 1); len(pairs) > 0 {
+		return pairs[len(pairs)-1].key
+	}
+	return ""
 }

@@ -1,0 +1,94 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/gitwhy/git-why/internal/history"
+)
+
+// graph is the little that is kept of each added commit in order to order them:
+// by time, but after their parents whatever the clocks said.
+type graph struct {
+	nodes   []node
+	parents []uint64
+}
+
+type node struct {
+	key, order uint64
+	// Its parents are graph.parents[first:first+count].
+	first int32
+	count int16
+	done  bool
+}
+
+func numericKey(commit string) uint64 {
+	key, _ := strconv.ParseUint(commitKey(commit), 16, 64) // git gave the id
+	return key
+}
+
+func hexKey(key uint64) string {
+	digits := strconv.FormatUint(key, 16)
+	return "0000000000000000"[len(digits):] + digits
+}
+
+func (g *graph) add(c history.Commit) {
+	g.nodes = append(g.nodes, node{
+		key: numericKey(c.ID), order: uint64(max(c.Committed.Unix(), 1)) << orderShift,
+		first: int32(len(g.parents)), count: int16(len(c.Parents)),
+	})
+	for _, parent := range c.Parents {
+		g.parents = append(g.parents, numericKey(parent))
+	}
+}
+
+// store puts the order of each commit into ix. It reports false if a parent is
+// neither there nor in the graph.
+func (g *graph) store(ix *Index) bool {
+	slices.SortFunc(g.nodes, func(a, b node) int { return cmp.Compare(a.key, b.key) })
+	var stack []int
+	for start := range g.nodes {
+		for stack = append(stack, start); len(stack) > 0; {
+			waiting, known := g.settle(ix, &g.nodes[stack[len(stack)-1]])
+			if !known {
+				return false
+			}
+			if stack = append(stack, waiting); waiting < 0 {
+				stack = stack[:len(stack)-2]
+			}
+		}
+	}
+	ix.db.SetAll(len(g.nodes), func(yield func(string, string) bool) {
+		for _, n := range g.nodes {
+			if !yield(keyOrder+hexKey(n.key), encodeNumber(n.order)) {
+				return
+			}
+		}
+	})
+	return true
+}
+
+// settle orders n, or else returns the index of a parent that must come first.
+func (g *graph) settle(ix *Index, n *node) (waiting int, known bool) {
+	for _, parent := range g.parents[n.first : n.first+int32(n.count)] {
+		if n.done {
+			break
+		}
+		i, added := slices.BinarySearchFunc(g.nodes, parent, func(n node, key uint64) int { return cmp.Compare(n.key, key) })
+		var order uint64
+		switch {
+		case !added:
+			order = ix.order(hexKey(parent))
+		case g.nodes[i].done:
+			order = g.nodes[i].order
+		default:
+			return i, true
+		}
+		if n.order = max(n.order, order+1); order == 0 {
+			return -1, false
+		}
+	}
+	n.done = true
+	return -1, true
+}
