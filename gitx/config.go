@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/go-git/go-git/v5/plumbing/format/config"
 )
@@ -14,21 +15,57 @@ import (
 // name in lower case), to their values in the order in which git reads them.
 type Config map[string][]string
 
-// Config reads the configuration of every scope.
+// Config reads the configuration of every scope. It holds only the sections
+// that git-why uses, and so none of those that keep credentials.
 func (r *Repo) Config(ctx context.Context) (Config, error) {
-	out, err := r.Run(ctx, "config", "--list", "-z")
-	if err != nil {
-		return nil, err
+	m, ok := memo{}, false
+	if r.GitDir != "" {
+		m, ok = recall(r.GitDir)
+	}
+	if !ok {
+		var err error
+		if m.entries, err = r.askConfig(ctx); err != nil {
+			return nil, err
+		}
 	}
 	c := Config{}
-	for item := range strings.SplitSeq(strings.TrimSuffix(string(out), "\x00"), "\x00") {
-		key, value, hasValue := strings.Cut(item, "\n")
+	for _, entry := range m.entries {
+		key, value, hasValue := strings.Cut(entry, "\n")
 		if !hasValue {
 			value = "true"
 		}
-		c[key] = append(c[key], value)
+		if isUsed(key) {
+			c[key] = append(c[key], value)
+		}
 	}
 	return c, nil
+}
+
+func (r *Repo) askConfig(ctx context.Context) (entries []string, err error) {
+	asked := time.Now()
+	out, err := r.Run(ctx, "config", "--list", "--show-origin", "-z")
+	if err != nil {
+		return nil, err
+	}
+	var origins []string
+	for fields := strings.Split(string(out), "\x00"); len(fields) > 2; fields = fields[2:] {
+		if file, ok := strings.CutPrefix(fields[0], "file:"); ok && !slices.Contains(origins, absolute(r.Root, file)) {
+			origins = append(origins, absolute(r.Root, file))
+		}
+		entries = append(entries, fields[1])
+	}
+	if r.GitDir != "" {
+		r.remember(asked, origins, entries)
+	}
+	return entries, nil
+}
+
+func isUsed(key string) bool {
+	switch section, _, _ := strings.Cut(key, "."); section {
+	case "blame", "branch", "color", "commit", "core", "diff", "extensions", "hook", "i18n", "pager", "remote", "why":
+		return true
+	}
+	return false
 }
 
 // ParseConfig reads the plain sections of a file in git's configuration

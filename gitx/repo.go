@@ -38,6 +38,9 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if _, err := os.Stat(dir); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoRepository, err)
 	}
+	if r, ok := reopen(dir); ok {
+		return r, nil
+	}
 	probe := Repo{Root: dir}
 	out, err := probe.Run(ctx, "rev-parse", "--path-format=absolute",
 		"--show-toplevel", "--git-dir", "--git-common-dir", "--show-prefix")

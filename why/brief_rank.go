@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/index"
 )
@@ -24,7 +25,7 @@ func (s *session) lookAtWork(ctx context.Context) func() workInHand {
 	var work workInHand
 	var asked sync.WaitGroup
 	asked.Go(func() {
-		dirty, _ := history.Dirty(ctx, s.git, false)
+		dirty, _ := history.Dirty(ctx, s.git, false, anchor.Export)
 		for _, c := range dirty[:min(len(dirty), mostPaths)] {
 			work.paths = addOnce(addOnce(work.paths, c.Path), c.OldPath)
 		}

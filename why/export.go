@@ -95,7 +95,7 @@ func (p exportPlan) write() error {
 			return fmt.Errorf("cannot write the export: %w", err)
 		}
 	}
-	p.verdicts.remember(p.text, false)
+	p.verdicts.remember(p.file, p.text, false)
 	return nil
 }
 

@@ -1,15 +1,10 @@
 package why
 
 import (
-	"fmt"
-	"hash/crc32"
-	"os"
 	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/atomicfile"
 	"github.com/gitwhy/git-why/internal/index"
 	"github.com/gitwhy/git-why/internal/markdown"
 )
@@ -116,52 +111,4 @@ func (s *session) beyondCutOff() []decision.Record {
 		}
 	}
 	return records
-}
-
-// verdicts remembers in the cache whether an export's text is out of date for
-// one state of the record, which spares status from rendering it.
-type verdicts struct {
-	file   string
-	digest uint64
-}
-
-func (s *session) verdicts() verdicts {
-	return verdicts{file: s.private("cache", "export"), digest: s.ix.Digest()}
-}
-
-func (v verdicts) question(text []byte) string {
-	return fmt.Sprintf("%x %x %d ", v.digest, crc32.ChecksumIEEE(text), len(text))
-}
-
-func (v verdicts) remember(text []byte, outdated bool) {
-	_ = atomicfile.WriteUnsynced(v.file, fmt.Appendf(nil, "%s%t", v.question(text), outdated), 0o666) // it is only a cache
-}
-
-func (v verdicts) recall(text []byte) (outdated, known bool) {
-	data, _ := os.ReadFile(v.file) // no file, no verdict
-	verdict, known := strings.CutPrefix(string(data), v.question(text))
-	return verdict == "true", known && (verdict == "true" || verdict == "false")
-}
-
-// exportIsOutdated reports whether decisions.md exists and lags behind the record.
-func (s *session) exportIsOutdated() bool {
-	file := s.inTree(anchor.Export)
-	text, _ := readExport(file) // someone else's file is never outdated
-	if text == nil {
-		return false
-	}
-	outdated, known := s.verdicts().recall(text)
-	if known {
-		return outdated
-	}
-	for newest := range s.ix.Newest() {
-		outdated = newest.InForce(s.now) && !markdown.Mentions(text, newest.ID)
-		break
-	}
-	if !outdated {
-		plan, err := s.planExport(file)
-		outdated = err == nil && plan.outdated()
-	}
-	s.verdicts().remember(text, outdated)
-	return outdated
 }

@@ -39,20 +39,14 @@ type session struct {
 	warned        map[string]bool
 }
 
-// begin reads the configuration and the refs, side by side. Call end afterwards.
+// begin reads the configuration and the refs. Call end afterwards.
 func (r *Repo) begin(ctx context.Context) (*session, error) {
 	s := &session{Repo: r, now: time.Now(), queue: pending.NewQueue(r.git), warned: map[string]bool{}}
-	configured := make(chan error, 1)
-	go func() {
-		var err error
-		s.config, err = r.git.Config(ctx)
-		configured <- err
-	}()
 	var err error
-	s.refs, err = history.ReadRefs(ctx, r.git)
-	if configErr := <-configured; configErr != nil {
-		return nil, configErr
-	} else if err != nil {
+	if s.config, err = r.git.Config(ctx); err != nil {
+		return nil, err
+	}
+	if s.refs, err = history.ReadRefs(ctx, r.git); err != nil {
 		return nil, err
 	}
 	s.settings, s.misconfigured = settings.Load(r.git.Root, s.config)

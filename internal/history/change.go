@@ -112,13 +112,17 @@ func blobID(mode, id string) string {
 }
 
 // Dirty returns the files that differ from HEAD in the index or the work tree,
-// with no blob ids. It looks only under paths, if any are given.
-func Dirty(ctx context.Context, git *gitx.Repo, untracked bool, paths ...string) ([]Change, error) {
+// with no blob ids. It does not look at the paths in except.
+func Dirty(ctx context.Context, git *gitx.Repo, untracked bool, except ...string) ([]Change, error) {
 	mode := "-uno"
 	if untracked {
 		mode = "-uall"
 	}
-	out, err := git.Run(ctx, append([]string{"status", "--porcelain", "-z", "--renames", "--ignore-submodules=dirty", mode, "--"}, paths...)...)
+	args := []string{"status", "--porcelain", "-z", "--renames", "--ignore-submodules=dirty", mode, "--"}
+	for _, path := range except {
+		args = append(args, ":(exclude,literal)"+path)
+	}
+	out, err := git.Do(ctx, gitx.Command{Args: args, Env: []string{"GIT_LITERAL_PATHSPECS=0"}})
 	var changes []Change
 	for fields := strings.Split(string(out), "\x00"); len(fields) > 1; fields = fields[1:] {
 		path := strings.TrimSuffix(fields[0][3:], "/")

@@ -16,17 +16,29 @@ import (
 type Refs struct {
 	// Head is empty on an unborn branch, and Branch when HEAD is detached.
 	Head, Branch string
-	// IDs maps the full names of branches, notes, replacements and the
-	// remotes' HEADs to their objects.
+	// IDs maps the full names of notes, replacements and the remotes' HEADs to
+	// their objects. It also has the names of branches; see [Refs.Tip].
 	IDs map[string]string
 	// Shallow lists the commits at which a shallow clone is cut off.
 	Shallow []string
 
 	remoteHeads map[string]string // by remote: the name of its default branch
+	looseDir    string
 }
 
-// ReadRefs reads the refs, as a rule in one process.
-func ReadRefs(ctx context.Context, git *gitx.Repo) (Refs, error) {
+// ReadRefs reads the refs, as a rule without starting git.
+func ReadRefs(ctx context.Context, git *gitx.Repo) (refs Refs, err error) {
+	refs, ok := readRefFiles(git)
+	if !ok {
+		refs, err = askRefs(ctx, git)
+	}
+	if shallow, err := os.ReadFile(filepath.Join(git.CommonDir, "shallow")); err == nil {
+		refs.Shallow = strings.Fields(string(shallow))
+	}
+	return refs, err
+}
+
+func askRefs(ctx context.Context, git *gitx.Repo) (Refs, error) {
 	out, err := git.Run(ctx, "for-each-ref", "--format=%(objectname) %(refname) %(symref) %(HEAD)",
 		"refs/heads", "refs/notes", "refs/why", "refs/replace", "refs/remotes/*/HEAD")
 	if err != nil {
@@ -38,13 +50,22 @@ func ReadRefs(ctx context.Context, git *gitx.Repo) (Refs, error) {
 			refs.add(words[0], words[1], words[2], words[3][0] == '*')
 		}
 	}
-	if shallow, err := os.ReadFile(filepath.Join(git.CommonDir, "shallow")); err == nil {
-		refs.Shallow = strings.Fields(string(shallow))
-	}
 	if refs.Head == "" {
 		err = refs.readHead(ctx, git)
 	}
 	return refs, err
+}
+
+// Tip returns the commit of a branch, or "" if there is none of that name.
+func (r Refs) Tip(branch string) string {
+	id := r.IDs["refs/heads/"+branch]
+	if id == unread {
+		id = readRefFile(r.looseDir, "refs/heads/"+branch)
+	}
+	if !isID(id) {
+		return ""
+	}
+	return id
 }
 
 func (r *Refs) add(id, name, target string, isHead bool) {
@@ -73,10 +94,10 @@ func (r Refs) Default() (name, tip string) {
 	if remotes := slices.Sorted(maps.Keys(r.remoteHeads)); len(remotes) > 0 {
 		remote := remotes[max(0, slices.Index(remotes, "origin"))]
 		name = r.remoteHeads[remote]
-		return name, cmp.Or(r.IDs["refs/heads/"+name], r.IDs["refs/remotes/"+remote+"/HEAD"])
+		return name, cmp.Or(r.Tip(name), r.IDs["refs/remotes/"+remote+"/HEAD"])
 	}
 	for _, name := range []string{"main", "master"} {
-		if tip := r.IDs["refs/heads/"+name]; tip != "" {
+		if tip := r.Tip(name); tip != "" {
 			return name, tip
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 	"iter"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,8 +21,9 @@ const (
 	// baseKey is the key under which a head names its base.
 	baseKey = "\x00base"
 
-	maxChanges = 4096
-	maxHeads   = 8
+	maxChanges  = 2048
+	maxHeadSize = 256 << 10
+	maxHeads    = 8
 )
 
 // Load opens the head of this name in dir or, failing that, the one saved last.
@@ -32,7 +32,11 @@ func Load(dir, name string) *Store {
 	if s, err := load(dir, filePrefix+name+headSuffix); err == nil {
 		return s
 	}
-	for _, head := range list(dir, headSuffix) {
+	heads := list(dir, headSuffix)
+	if len(heads) > 2*maxHeads {
+		Prune(dir)
+	}
+	for _, head := range heads {
 		if s, err := load(dir, head.Name()); err == nil {
 			return s
 		}
@@ -40,89 +44,66 @@ func Load(dir, name string) *Store {
 	return New()
 }
 
-func load(dir, head string) (*Store, error) {
-	s := New()
-	var err error
-	if s.changes, err = readHead(filepath.Join(dir, head)); err != nil {
-		return nil, err
+func load(dir, head string) (s *Store, err error) {
+	s = New()
+	if s.head, s.headSize, err = s.open(dir, head); err == nil {
+		if s.baseName = s.Get(baseKey); s.baseName != "" {
+			s.base, _, err = s.open(dir, s.baseName)
+		}
 	}
-	name := s.changes[baseKey]
-	delete(s.changes, baseKey)
-	if name == "" {
-		return s, nil
+	if err != nil || s.Err() != nil {
+		s.Close()
+		return nil, ErrDamaged
 	}
-	return s, s.openBase(dir, name)
+	return s, nil
 }
 
-func readHead(path string) (map[string]string, error) {
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	t, err := openTable(bytes.NewReader(data), int64(len(data)))
-	if err != nil {
-		return nil, err
-	}
-	changes := maps.Collect(t.from(""))
-	return changes, t.err
-}
-
-func (s *Store) openBase(dir, name string) error {
+func (s *Store) open(dir, name string) (t *table, size int64, err error) {
 	file, err := os.Open(filepath.Join(dir, filepath.Base(name)))
 	if err != nil {
-		return err
+		return nil, 0, err
 	}
+	s.files = append(s.files, file)
 	info, err := file.Stat()
 	if err != nil {
-		return errors.Join(err, file.Close())
+		return nil, 0, err
 	}
-	base, err := openTable(file, info.Size())
-	if err != nil {
-		return errors.Join(err, file.Close())
-	}
-	s.Close()
-	s.base, s.baseName, s.file = base, name, file
-	return nil
+	t, err = openTable(file, info.Size())
+	return t, info.Size(), err
+}
+
+func encodeTable(pairs iter.Seq2[string, string]) []byte {
+	var data bytes.Buffer
+	_ = writeTable(&data, pairs) // a buffer takes everything
+	return data.Bytes()
+}
+
+func tableInMemory(pairs iter.Seq2[string, string]) *table {
+	data := encodeTable(pairs)
+	t, _ := openTable(bytes.NewReader(data), int64(len(data))) // it was just written
+	return t
 }
 
 // Crowded reports whether so much has changed that [Store.Compact] is due.
-func (s *Store) Crowded() bool { return len(s.changes) > maxChanges || s.inMemory() }
-
-func (s *Store) inMemory() bool { return s.baseName == "" && s.base.blocks > 0 }
-
-// SetAll sets n sorted pairs with new keys. Where they are many and the store
-// is being built, they take far less memory than by [Store.Set].
-func (s *Store) SetAll(n int, pairs iter.Seq2[string, string]) {
-	if n > maxChanges && s.base.blocks == 0 {
-		s.baseInMemory(pairs)
-		return
-	}
-	for key, value := range pairs {
-		s.Set(key, value)
-	}
+func (s *Store) Crowded() bool {
+	return len(s.changes) > maxChanges || s.headSize > maxHeadSize || s.inMemory()
 }
 
-func (s *Store) baseInMemory(pairs iter.Seq2[string, string]) {
-	var data bytes.Buffer
-	_ = writeTable(&data, pairs) // a buffer takes everything
-	s.base, _ = openTable(bytes.NewReader(data.Bytes()), int64(data.Len()))
-	s.baseName = ""
-}
+func (s *Store) inMemory() bool { return s.baseName == "" && !s.base.empty() }
 
 // Compact writes everything into a new base in dir. If that fails, the base is
 // made in memory, and the store can no longer be saved.
-func (s *Store) Compact(dir string) error {
+func (s *Store) Compact(dir string) (err error) {
+	var base *table
 	name := filePrefix + strings.ToLower(rand.Text()[:12]) + baseSuffix
-	err := s.writeBase(dir, name)
-	if err == nil {
-		err = s.openBase(dir, name)
+	if err = s.writeBase(dir, name); err == nil {
+		base, _, err = s.open(dir, name)
 	}
-	if old := s.base; err != nil {
-		s.baseInMemory(s.Scan(""))
-		s.base.err = old.err
+	if err != nil {
+		base, name = tableInMemory(s.Scan("")), ""
 	}
 	if s.Err() == nil {
-		s.changes = map[string]string{}
+		s.base, s.head, s.changes, s.baseName, s.headSize = base, &table{}, map[string]string{}, name, 0
 	}
 	return err
 }
@@ -144,27 +125,22 @@ func (s *Store) writeBase(dir, name string) error {
 
 // Save writes the head of this name into dir.
 func (s *Store) Save(dir, name string) error {
+	data := encodeTable(each(append([]pair{{baseKey, s.baseName}}, s.changed("")...)))
 	if s.Err() != nil || s.inMemory() {
 		return errors.Join(s.Err(), errors.New("the base is not on disk"))
 	}
-	var data bytes.Buffer
-	_ = writeTable(&data, func(yield func(string, string) bool) { // a buffer takes everything
-		for _, p := range append([]pair{{baseKey, s.baseName}}, s.changed("")...) {
-			yield(p.key, p.value)
-		}
-	})
-	return atomicfile.WriteUnsynced(filepath.Join(dir, filePrefix+name+headSuffix), data.Bytes(), 0o666)
+	return atomicfile.WriteUnsynced(filepath.Join(dir, filePrefix+name+headSuffix), data, 0o666)
 }
 
 // Prune removes all but the latest heads, and the bases that none of them uses.
 func Prune(dir string) {
 	used := map[string]bool{}
 	for i, head := range list(dir, headSuffix) {
-		path := filepath.Join(dir, head.Name())
-		if changes, err := readHead(path); i < maxHeads && err == nil {
-			used[changes[baseKey]] = true
-		} else {
-			_ = os.Remove(path) // what stays is tried again next time
+		if i >= maxHeads {
+			_ = os.Remove(filepath.Join(dir, head.Name())) // what stays is tried again next time
+		} else if s, err := load(dir, head.Name()); err == nil {
+			used[s.baseName] = true
+			s.Close()
 		}
 	}
 	for _, base := range list(dir, baseSuffix) {

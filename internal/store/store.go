@@ -7,6 +7,7 @@
 package store
 
 import (
+	"cmp"
 	"iter"
 	"os"
 	"slices"
@@ -16,52 +17,60 @@ import (
 // Store maps keys to values. An empty value is no value. It is not safe for
 // concurrent use, but any number of stores may share a folder.
 type Store struct {
-	base     *table
+	// changes lie over head, and head over base.
+	base, head *table
+	changes    map[string]string
+
 	baseName string // "" if the base is only in memory
-	file     *os.File
-	changes  map[string]string
+	headSize int64
+	files    []*os.File
 }
 
 // New returns an empty store.
-func New() *Store { return &Store{base: &table{}, changes: map[string]string{}} }
+func New() *Store { return &Store{base: &table{}, head: &table{}, changes: map[string]string{}} }
 
-// Close releases the base file.
+// Close releases the files.
 func (s *Store) Close() {
-	if s.file != nil {
-		_ = s.file.Close() // it was only read
+	for _, file := range s.files {
+		_ = file.Close() // it was only read
 	}
+	s.files = nil
 }
 
 // Err returns [ErrDamaged] if some read has missed data. No answer since the
 // store was opened can be trusted then.
-func (s *Store) Err() error { return s.base.err }
+func (s *Store) Err() error { return cmp.Or(s.base.err, s.head.err) }
 
 // Get returns the value of key, or "".
 func (s *Store) Get(key string) string {
 	if value, ok := s.changes[key]; ok {
 		return value
 	}
-	return s.stored(key)
-}
-
-func (s *Store) stored(key string) string {
-	for found, value := range s.base.from(key) {
-		if found == key {
+	for _, t := range []*table{s.head, s.base} {
+		if value, ok := t.get(key); ok {
 			return value
 		}
-		break
 	}
 	return ""
 }
 
 // Set gives key a value, or removes it if that is empty.
 func (s *Store) Set(key, value string) {
-	// A head that repeats its base is only larger, so a store that is being
-	// built does not look.
-	if s.baseName != "" && value == s.stored(key) {
-		delete(s.changes, key)
-	} else if value != "" || s.Get(key) != "" {
+	building := s.baseName == "" && s.head.empty()
+	if building && value != "" || value != s.Get(key) {
 		s.changes[key] = value
+	}
+}
+
+// SetAll sets n sorted pairs with new keys. Where they are many and the store
+// is being built, they take far less memory than by [Store.Set].
+func (s *Store) SetAll(n int, pairs iter.Seq2[string, string]) {
+	if n > maxChanges && s.base.empty() && s.head.empty() {
+		s.base = tableInMemory(pairs)
+		return
+	}
+	for key, value := range pairs {
+		s.Set(key, value)
 	}
 }
 
@@ -69,38 +78,58 @@ func (s *Store) Set(key, value string) {
 // their values. Changes made meanwhile may be missed.
 func (s *Store) Scan(prefix string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		changed := s.changed(prefix)
-		emit := func(key, value string) bool { return value == "" || yield(key[len(prefix):], value) }
-		for key, value := range s.base.from(prefix) {
-			if !strings.HasPrefix(key, prefix) {
-				break
-			}
-			for ; len(changed) > 0 && changed[0].key <= key; changed = changed[1:] {
-				if changed[0].key == key {
-					value = changed[0].value
-				} else if !emit(changed[0].key, changed[0].value) {
-					return
-				}
-			}
-			if !emit(key, value) {
-				return
-			}
-		}
-		for _, p := range changed {
-			if !emit(p.key, p.value) {
+		for key, value := range overlay(within(s.base, prefix), s.changed(prefix)) {
+			if value != "" && !yield(key[len(prefix):], value) {
 				return
 			}
 		}
 	}
 }
 
+// changed returns the pairs with this prefix that lie over the base.
 func (s *Store) changed(prefix string) []pair {
-	var pairs []pair
+	var latest, all []pair
 	for key, value := range s.changes {
 		if strings.HasPrefix(key, prefix) {
-			pairs = append(pairs, pair{key, value})
+			latest = append(latest, pair{key, value})
 		}
 	}
-	slices.SortFunc(pairs, func(a, b pair) int { return strings.Compare(a.key, b.key) })
-	return pairs
+	if slices.SortFunc(latest, func(a, b pair) int { return strings.Compare(a.key, b.key) }); s.head.empty() {
+		return latest
+	}
+	for key, value := range overlay(within(s.head, prefix), latest) {
+		if key != baseKey {
+			all = append(all, pair{key, value})
+		}
+	}
+	return all
+}
+
+func within(t *table, prefix string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for key, value := range t.from(prefix) {
+			if !strings.HasPrefix(key, prefix) || !yield(key, value) {
+				return
+			}
+		}
+	}
+}
+
+// overlay merges two sorted sequences. Where both have a key, upper wins.
+func overlay(lower iter.Seq2[string, string], upper []pair) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for key, value := range lower {
+			for ; len(upper) > 0 && upper[0].key <= key; upper = upper[1:] {
+				if upper[0].key == key {
+					value = upper[0].value
+				} else if !yield(upper[0].key, upper[0].value) {
+					return
+				}
+			}
+			if !yield(key, value) {
+				return
+			}
+		}
+		each(upper)(yield)
+	}
 }

@@ -7,20 +7,19 @@ import (
 	"hash/crc32"
 	"io"
 	"iter"
+	"slices"
 	"sort"
 )
 
-// A table is a file of sorted pairs that is read a block at a time:
-//
-//	block...   pairs as length-prefixed strings, then a checksum
-//	offset...  where each block starts, and where the last one ends
-//	footer     the number of blocks, and a checksum
-//
-// A block's checksum covers its number, so a wrong offset is noticed too.
+// A table is a file of sorted pairs that is read a block at a time. A block
+// holds pairs as length-prefixed strings, and then a checksum that also covers
+// its offset. The blocks form a tree: above the leaves, a pair gives the first
+// key of a block and its extent. A last block of fixed size names the root.
 const (
-	blockSize  = 4096
-	footerSize = 12
-	maxCached  = 1024 // blocks
+	blockSize  = 2048
+	extentSize = 12
+	footerSize = 1 + 1 + 1 + extentSize + 4
+	maxCached  = 2048 // blocks
 )
 
 // ErrDamaged is reported by [Store.Err] once a checksum has failed.
@@ -28,85 +27,114 @@ var ErrDamaged = errors.New("the cache is damaged")
 
 type pair struct{ key, value string }
 
-type table struct {
-	file    io.ReaderAt
-	blocks  int
-	offsets int64
-	cached  map[int][]pair
-	err     error
+func checksum(offset uint64, data []byte) uint32 {
+	return crc32.Update(uint32(offset)+1, crc32.IEEETable, data)
 }
 
-func checksum(number int, data []byte) uint32 {
-	return crc32.Update(uint32(number)+1, crc32.IEEETable, data)
+func extent(offset uint64, size int) string {
+	return string(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(nil, offset), uint32(size)))
+}
+
+type tableWriter struct {
+	out    *bufio.Writer
+	offset uint64
+	block  []byte
 }
 
 func writeTable(w io.Writer, pairs iter.Seq2[string, string]) error {
-	out := bufio.NewWriterSize(w, 64<<10)
-	var block, offsets []byte
-	var at uint64
+	t := tableWriter{out: bufio.NewWriterSize(w, 32<<10)}
+	blocks, height := t.level(pairs), byte(0)
+	for ; len(blocks) > 1; height++ {
+		blocks = t.level(each(blocks))
+	}
+	t.level(each([]pair{{string([]byte{height}), append(blocks, pair{value: extent(0, 0)})[0].value}}))
+	return t.out.Flush()
+}
+
+// level writes pairs as blocks, and returns the pairs of the level above.
+func (t *tableWriter) level(pairs iter.Seq2[string, string]) (blocks []pair) {
+	first, count := "", 0
 	flush := func() {
-		block = binary.BigEndian.AppendUint32(block, checksum(len(offsets)/8, block))
-		offsets = binary.BigEndian.AppendUint64(offsets, at)
-		_, _ = out.Write(block) // Flush reports the error
-		at, block = at+uint64(len(block)), block[:0]
+		t.block = binary.BigEndian.AppendUint32(t.block, checksum(t.offset, t.block))
+		_, _ = t.out.Write(t.block) // Flush reports the error
+		blocks = append(blocks, pair{first, extent(t.offset, len(t.block))})
+		t.offset, t.block, count = t.offset+uint64(len(t.block)), t.block[:0], 0
 	}
 	for key, value := range pairs {
-		block = append(binary.AppendUvarint(block, uint64(len(key))), key...)
-		if block = append(binary.AppendUvarint(block, uint64(len(value))), value...); len(block) >= blockSize {
+		if count++; count == 1 {
+			first = key
+		}
+		t.block = append(binary.AppendUvarint(t.block, uint64(len(key))), key...)
+		if t.block = append(binary.AppendUvarint(t.block, uint64(len(value))), value...); len(t.block) >= blockSize && count > 1 {
 			flush()
 		}
 	}
-	if len(block) > 0 {
+	if count > 0 {
 		flush()
 	}
-	count := binary.BigEndian.AppendUint64(nil, uint64(len(offsets)/8))
-	_, _ = out.Write(binary.BigEndian.AppendUint64(offsets, at))
-	_, _ = out.Write(binary.BigEndian.AppendUint32(count, checksum(int(at), count)))
-	return out.Flush()
+	return blocks
+}
+
+func each(pairs []pair) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) {
+		for _, p := range pairs {
+			if !yield(p.key, p.value) {
+				return
+			}
+		}
+	}
+}
+
+// table reads a table. Its zero value is empty.
+type table struct {
+	file   io.ReaderAt
+	root   string
+	height byte
+	cached map[string][]pair
+	buffer []byte
+	err    error
 }
 
 func openTable(file io.ReaderAt, size int64) (*table, error) {
-	var tail [8 + footerSize]byte
-	if _, err := file.ReadAt(tail[:], size-int64(len(tail))); err != nil {
+	t := &table{file: file, cached: map[string][]pair{}}
+	footer := t.read(extent(uint64(max(size-footerSize, 0)), footerSize))
+	if len(footer) != 1 || len(footer[0].key) != 1 || len(footer[0].value) != extentSize {
 		return nil, ErrDamaged
 	}
-	end, blocks := binary.BigEndian.Uint64(tail[:]), binary.BigEndian.Uint64(tail[8:])
-	if binary.BigEndian.Uint32(tail[16:]) != checksum(int(end), tail[8:16]) || end+blocks*8+uint64(len(tail)) != uint64(size) {
-		return nil, ErrDamaged
+	if t.height = footer[0].key[0]; footer[0].value != extent(0, 0) {
+		t.root = footer[0].value
 	}
-	return &table{file: file, blocks: int(blocks), offsets: int64(end), cached: map[int][]pair{}}, nil
+	return t, nil
 }
 
-// block returns the pairs of a block. A damaged one is empty, and sets err.
-func (t *table) block(number int) []pair {
-	pairs, ok := t.cached[number]
+func (t *table) empty() bool { return t.root == "" }
+
+// block returns the pairs of the block at an extent. A damaged one is empty, and sets err.
+func (t *table) block(at string) []pair {
+	pairs, ok := t.cached[at]
 	if !ok {
-		if pairs = t.read(number); len(pairs) == 0 {
+		if pairs = t.read(at); len(pairs) == 0 {
 			t.err = ErrDamaged
 		}
 		if len(t.cached) >= maxCached {
 			clear(t.cached)
 		}
-		t.cached[number] = pairs
+		t.cached[at] = pairs
 	}
 	return pairs
 }
 
-func (t *table) read(number int) []pair {
-	var span [16]byte
-	if _, err := t.file.ReadAt(span[:], t.offsets+int64(number)*8); err != nil {
+func (t *table) read(at string) []pair {
+	if len(at) != extentSize {
 		return nil
 	}
-	from, to := binary.BigEndian.Uint64(span[:]), binary.BigEndian.Uint64(span[8:])
-	if to > uint64(t.offsets) || from > to || to-from < 4 {
+	offset, size := binary.BigEndian.Uint64([]byte(at[:8])), int(binary.BigEndian.Uint32([]byte(at[8:])))
+	t.buffer = slices.Grow(t.buffer[:0], size)[:size]
+	if _, err := t.file.ReadAt(t.buffer, int64(offset)); err != nil || size < 4 {
 		return nil
 	}
-	data := make([]byte, to-from)
-	if _, err := t.file.ReadAt(data, int64(from)); err != nil {
-		return nil
-	}
-	data, sum := data[:len(data)-4], data[len(data)-4:]
-	if binary.BigEndian.Uint32(sum) != checksum(number, data) {
+	data, sum := t.buffer[:size-4], t.buffer[size-4:]
+	if binary.BigEndian.Uint32(sum) != checksum(offset, data) {
 		return nil
 	}
 	return decodePairs(data)
@@ -123,40 +151,48 @@ func decodePairs(data []byte) []pair {
 		at += n + int(size)
 		return text[at-int(size) : at]
 	}
-	pairs := make([]pair, 0, 16)
-	for at < len(data) {
-		pairs = append(pairs, pair{key: next(), value: next()})
+	count := 0
+	for ; at < len(data); count++ {
+		next()
+	}
+	pairs := make([]pair, count/2)
+	for i := range pairs {
+		if i == 0 {
+			at = 0
+		}
+		pairs[i] = pair{key: next(), value: next()}
 	}
 	return pairs
+}
+
+// get reports whether the table has key, if only with an empty value.
+func (t *table) get(key string) (value string, ok bool) {
+	t.from(key)(func(found, v string) bool {
+		value, ok = v, found == key
+		return false
+	})
+	return value, ok
 }
 
 // from yields the pairs in order, beginning with the first key not below start.
 func (t *table) from(start string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		if start > t.last() {
-			return
-		}
-		after := sort.Search(t.blocks, func(i int) bool {
-			pairs := t.block(i)
-			return len(pairs) == 0 || pairs[0].key > start
-		})
-		for number := max(after-1, 0); number < t.blocks; number++ {
-			pairs := t.block(number)
-			for _, p := range pairs[sort.Search(len(pairs), func(i int) bool { return pairs[i].key >= start }):] {
-				if !yield(p.key, p.value) {
-					return
-				}
-			}
+		if !t.empty() {
+			t.walk(t.root, t.height, start, yield)
 		}
 	}
 }
 
-func (t *table) last() string {
-	if t.blocks == 0 {
-		return ""
+func (t *table) walk(at string, height byte, start string, yield func(string, string) bool) bool {
+	pairs := t.block(at)
+	i := sort.Search(len(pairs), func(i int) bool { return pairs[i].key >= start })
+	if height > 0 && i > 0 && (i == len(pairs) || pairs[i].key > start) {
+		i--
 	}
-	if pairs := t.block(t.blocks - 1); len(pairs) > 0 {
-		return pairs[len(pairs)-1].key
+	for _, p := range pairs[i:] {
+		if height == 0 && !yield(p.key, p.value) || height > 0 && !t.walk(p.value, height-1, start, yield) {
+			return false
+		}
 	}
-	return ""
+	return true
 }

@@ -23,7 +23,11 @@ type look struct {
 func readLook(ctx context.Context, flags globalFlags, stdout *os.File) look {
 	// Without git or a readable configuration the defaults serve, and the
 	// command itself reports the trouble.
-	config, _ := new(gitx.Repo).Config(ctx)
+	git, err := gitx.Open(ctx, ".")
+	if err != nil {
+		git = new(gitx.Repo)
+	}
+	config, _ := git.Config(ctx)
 	var l look
 	terminal := term.IsTerminal(stdout)
 	if terminal && !flags.NoPager {

@@ -1,0 +1,126 @@
+package gitx
+
+import (
+	"bytes"
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"hash/crc32"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/internal/atomicfile"
+)
+
+// memo is what git last said of a work tree's location and configuration. Both
+// follow from a few files and variables, and are reused while those stay as they
+// were, which saves the two processes that would start every command.
+type memo struct {
+	root, gitDir, commonDir string
+	// watched lists the files of configuration, also those that might come to
+	// exist. stamp sums up their state and the environment.
+	watched []string
+	stamp   string
+	// entries holds "key\nvalue" for each setting.
+	entries []string
+}
+
+// memoLifetime bounds the effect of what is not watched, such as another git.
+const memoLifetime = 10 * time.Minute
+
+func memoPath(gitDir string) string { return filepath.Join(gitDir, "why", "cache", "git") }
+
+// recall returns the memo in gitDir, if it is whole, ours and still true.
+func recall(gitDir string) (m memo, ok bool) {
+	info, err := os.Lstat(memoPath(gitDir))
+	if err != nil || !isOurs(info) || time.Since(info.ModTime()).Abs() > memoLifetime {
+		return m, false
+	}
+	data, _ := os.ReadFile(memoPath(gitDir)) // what is missing fails the checksum
+	sum, body, _ := bytes.Cut(data, []byte{0})
+	head, entries, _ := strings.Cut(string(body), "\x00\x00")
+	fields := strings.Split(head, "\x00")
+	if string(sum) != fmt.Sprint(crc32.ChecksumIEEE(body)) || len(fields) < 4 || fields[1] != gitDir {
+		return m, false
+	}
+	m = memo{root: fields[0], gitDir: gitDir, commonDir: fields[2], watched: fields[4:], entries: strings.Split(entries, "\x00")}
+	m.stamp, _ = stamp(m.watched, time.Now())
+	return m, m.stamp == fields[3]
+}
+
+// remember stores what git said, having been asked at the time given.
+func (r *Repo) remember(asked time.Time, origins, entries []string) {
+	watched := slices.Concat(origins, usualFiles(r), includedFiles(r, origins, entries))
+	slices.Sort(watched)
+	watched = slices.Compact(watched)
+	stamp, settled := stamp(watched, asked)
+	if _, err := os.Stat(filepath.Join(r.CommonDir, "why")); err != nil || !settled || r.env != nil {
+		return
+	}
+	kept := slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !isUsed(entry) })
+	body := strings.Join(append([]string{r.Root, r.GitDir, r.CommonDir, stamp}, watched...), "\x00") + "\x00\x00" + strings.Join(kept, "\x00")
+	data := fmt.Appendf(nil, "%d\x00%s", crc32.ChecksumIEEE([]byte(body)), body)
+	_ = atomicfile.WriteUnsynced(memoPath(r.GitDir), data, 0o600) // git can be asked again
+}
+
+// stamp reports false if a file is so new that a change after the time given
+// might not show in its timestamp.
+func stamp(files []string, since time.Time) (sum string, settled bool) {
+	h, settled := sha256.New(), true
+	for _, variable := range os.Environ() {
+		if strings.HasPrefix(variable, "GIT_CONFIG") || strings.HasPrefix(variable, "HOME=") || strings.HasPrefix(variable, "XDG_CONFIG_HOME=") {
+			fmt.Fprintln(h, variable)
+		}
+	}
+	for _, file := range files {
+		if info, err := os.Stat(file); err == nil {
+			fmt.Fprintln(h, file, info.Size(), info.ModTime().UnixNano(), identity(info))
+			tick := 20 * time.Millisecond
+			if info.ModTime().Nanosecond() == 0 {
+				tick = 2 * time.Second
+			}
+			settled = settled && since.Sub(info.ModTime()) > tick
+		}
+	}
+	return fmt.Sprintf("%x", h.Sum(nil)), settled
+}
+
+func usualFiles(r *Repo) []string {
+	home := os.Getenv("HOME")
+	return []string{
+		cmp.Or(os.Getenv("GIT_CONFIG_SYSTEM"), "/etc/gitconfig"),
+		cmp.Or(os.Getenv("GIT_CONFIG_GLOBAL"), filepath.Join(home, ".gitconfig")),
+		filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), filepath.Join(home, ".config")), "git", "config"),
+		filepath.Join(r.CommonDir, "config"), filepath.Join(r.GitDir, "config.worktree"), filepath.Join(r.GitDir, "commondir"),
+	}
+}
+
+// includedFiles lists every file that an include may name, whether it applies or not.
+func includedFiles(r *Repo, origins, entries []string) (files []string) {
+	for _, entry := range entries {
+		key, path, _ := strings.Cut(entry, "\n")
+		if !strings.HasPrefix(key, "include") {
+			continue
+		}
+		if strings.HasPrefix(key, "includeif.onbranch:") {
+			files = append(files, filepath.Join(r.GitDir, "HEAD"), filepath.Join(r.GitDir, "reftable", "tables.list"))
+		}
+		if rest, ok := strings.CutPrefix(path, "~/"); ok {
+			path = filepath.Join(os.Getenv("HOME"), rest)
+		}
+		for _, origin := range origins {
+			files = append(files, absolute(filepath.Dir(origin), path))
+		}
+	}
+	return files
+}
+
+func absolute(base, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(base, path)
+}
