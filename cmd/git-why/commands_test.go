@@ -20,6 +20,7 @@ func scriptCommands() map[string]scriptCommand {
 		"exits":   cmdExits,
 		"replace": cmdReplace,
 		"append":  cmdAppend,
+		"hook":    cmdHook,
 	}
 }
 

@@ -36,19 +36,21 @@ func (in explainInput) answer(ctx context.Context, c call) (string, error) {
 	p.line("Confidence: %s; %s", e.Confidence, e.Reason)
 	p.section("Decisions", e.Decisions)
 	p.section("Their successors", e.Successors)
-	p.commit(e.Commit)
+	p.commit(e)
 	p.history(e.History)
 	p.section("Other decisions, not about this", e.Related)
 	return p.String(), nil
 }
 
-func (p *page) commit(c *why.Commit) {
+// commit names the last change. Its message stands in where no decision is recorded.
+func (p *page) commit(e why.Explanation) {
 	const longestBody = 1000
+	c := e.Commit
 	if c == nil {
 		return
 	}
 	p.line("Last changed in %.12s on %s by %s: %s", c.ID, c.Date.Format(time.DateOnly), c.Author, c.Subject)
-	if c.Body != "" {
+	if c.Body != "" && len(e.Decisions) == 0 {
 		p.line("Its message: %s", textfile.Shorten(c.Body, longestBody))
 	}
 }

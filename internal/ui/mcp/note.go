@@ -63,8 +63,7 @@ func (in noteInput) answer(ctx context.Context, c call) (_ string, err error) {
 			return "", fmt.Errorf("expires: %w", err)
 		}
 	}
-	// A client that hangs up at once must not lose its decision.
-	recorded, err := c.repo.Record(context.WithoutCancel(ctx), note)
+	recorded, err := c.repo.Record(ctx, note)
 	if err != nil {
 		return "", err
 	}

@@ -28,12 +28,13 @@ type Server struct {
 // Serve answers one client until its input ends.
 func (s Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser) error {
 	server := mcp.NewServer(&mcp.Implementation{Name: "git-why", Version: s.Version}, &mcp.ServerOptions{Instructions: instructions})
+	server.AddReceivingMiddleware(dropSchedulingArgument)
 	for _, offer := range tools() {
 		if err := offer(s, server); err != nil {
 			return err
 		}
 	}
-	return server.Run(ctx, &mcp.IOTransport{Reader: in, Writer: out})
+	return server.Run(ctx, draining{&mcp.IOTransport{Reader: in, Writer: out}})
 }
 
 func tools() []tool {

@@ -1,0 +1,9 @@
+// Package e2e holds the test that drives the real Claude Code, Codex and Gemini
+// CLI against a scripted model, and looks at what they send to it.
+//
+//	go test -tags e2e ./internal/e2e
+//
+// It needs Linux and Node.js. The agents are installed by .ci/install-agents and
+// run with an empty environment, a scratch home and a made-up key, in a network
+// namespace that has nothing but loopback.
+package e2e
