@@ -4,6 +4,6 @@
 //	go test -tags e2e ./internal/e2e
 //
 // It needs Linux and Node.js. The agents are installed by .ci/install-agents and
-// run with an empty environment, a scratch home and a made-up key, in a network
-// namespace that has nothing but loopback.
+// run with an empty environment, a scratch home and a made-up key, in namespaces
+// that have a /tmp of their own and no network but loopback.
 package e2e

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 	"syscall"
 	"testing"
@@ -15,9 +16,12 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// scratchVariable names the folder that the outer process has prepared for the
-// one inside the namespace.
-const scratchVariable = "GIT_WHY_E2E_SCRATCH"
+// These variables name the folders that the outer process has prepared for the
+// one inside the namespaces.
+const (
+	scratchVariable = "GIT_WHY_E2E_SCRATCH"
+	agentsVariable  = "GIT_WHY_E2E_AGENTS"
+)
 
 func TestMain(m *testing.M) {
 	if os.Getenv(scratchVariable) == "" {
@@ -25,6 +29,7 @@ func TestMain(m *testing.M) {
 		return
 	}
 	exitOn(raiseLoopback())
+	exitOn(mountFolders())
 	m.Run()
 }
 
@@ -43,12 +48,16 @@ func runIsolated() error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if err := gatherPrograms(filepath.Join(scratch, "bin")); err != nil {
+	installed, err := output("../../.ci/install-agents")
+	if err = errors.Join(err, gatherPrograms(scratch)); err != nil {
 		return err
 	}
-	cmd := exec.Command(os.Args[0], os.Args[1:]...)
-	cmd.Env, cmd.Stdout, cmd.Stderr = []string{scratchVariable + "=" + scratch}, os.Stdout, os.Stderr
-	cmd.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET}
+	// Without its log, which lies in /tmp, "go test" also caches no result.
+	args := slices.DeleteFunc(os.Args[1:], func(arg string) bool { return strings.HasPrefix(arg, "-test.testlogfile") })
+	cmd := exec.Command(os.Args[0], args...)
+	cmd.Env = []string{scratchVariable + "=" + scratch, agentsVariable + "=" + installed}
+	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
+	cmd.SysProcAttr = &syscall.SysProcAttr{Cloneflags: syscall.CLONE_NEWNET | syscall.CLONE_NEWNS}
 	if os.Geteuid() != 0 {
 		cmd.SysProcAttr.Cloneflags |= syscall.CLONE_NEWUSER
 		cmd.SysProcAttr.UidMappings = []syscall.SysProcIDMap{{HostID: os.Geteuid(), Size: 1}}
@@ -58,11 +67,9 @@ func runIsolated() error {
 }
 
 // gatherPrograms fills the folder that comes first on the agents' PATH.
-func gatherPrograms(bin string) error {
-	if _, err := output("go", "build", "-o", filepath.Join(bin, "git-why"), "../../cmd/git-why"); err != nil {
-		return err
-	}
-	installed, err := output("../../.ci/install-agents")
+func gatherPrograms(scratch string) error {
+	bin, installed := filepath.Join(scratch, "bin"), filepath.Join(scratch, "agents", "node_modules", ".bin")
+	_, err := output("go", "build", "-o", filepath.Join(bin, "git-why"), "../../cmd/git-why")
 	for _, name := range []string{"claude", "codex", "gemini"} {
 		err = errors.Join(err, os.Symlink(filepath.Join(installed, name), filepath.Join(bin, name)))
 	}
@@ -78,6 +85,20 @@ func output(name string, args ...string) (string, error) {
 	cmd.Stderr = os.Stderr
 	out, err := cmd.Output()
 	return strings.TrimSpace(string(out)), err
+}
+
+// mountFolders brings in the agents, and hides /tmp: they keep sockets there,
+// by which they would find other copies of themselves.
+func mountFolders() error {
+	agents := filepath.Join(os.Getenv(scratchVariable), "agents")
+	if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
+		return err
+	}
+	return errors.Join(
+		os.Mkdir(agents, 0o700),
+		unix.Mount(os.Getenv(agentsVariable), agents, "", unix.MS_BIND, ""),
+		unix.Mount("tmpfs", "/tmp", "tmpfs", 0, ""),
+	)
 }
 
 func raiseLoopback() error {

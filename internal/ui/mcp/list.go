@@ -47,17 +47,34 @@ func (in logInput) answer(ctx context.Context, c call) (_ string, err error) {
 			break
 		}
 	}
-	return listing("Decisions, newest first", found, limit), nil
+	return listing("Decisions, newest first", found[:min(len(found), limit)], len(found) > limit), nil
 }
 
-// listing shows decisions up to limit, and says if there are more.
-func listing(title string, decisions []decision.Decision, limit int) string {
+type searchInput struct {
+	Words string `json:"words" jsonschema:"A few words to look for."`
+	Limit int    `json:"limit,omitempty" jsonschema:"The most decisions to list, by default 20."`
+}
+
+func (in searchInput) answer(ctx context.Context, c call) (string, error) {
+	result, err := c.repo.Search(ctx, why.SearchRequest{Words: in.Words, Limit: cmp.Or(max(in.Limit, 0), defaultLimit)})
+	var found []decision.Decision
+	for _, f := range result.Decisions {
+		found = append(found, f.Decision)
+	}
+	title := "Decisions, the best match first"
+	if result.Partial {
+		title = "No decision has all of the words; these come nearest"
+	}
+	return listing(title, found, result.Omitted > 0), err
+}
+
+func listing(title string, decisions []decision.Decision, more bool) string {
 	var p page
 	switch {
 	case len(decisions) == 0:
 		p.line("No decision matches.")
-	case len(decisions) > limit:
-		title, decisions = fmt.Sprintf("%s (the first %d; there are more)", title, limit), decisions[:limit]
+	case more:
+		title += fmt.Sprintf(" (the first %d; there are more)", len(decisions))
 	}
 	p.section(title, decisions)
 	return p.String()

@@ -47,6 +47,8 @@ func tools() []tool {
 		newTool[briefInput]("brief", reads, "List the decisions in force for the files that you are about to "+
 			"change or review, or for the project, the most relevant first."),
 		newTool[logInput]("log", reads, "List decisions, newest first."),
+		newTool[searchInput]("search", reads, "Find decisions by their words, also those no longer in force. "+
+			"Use it before you propose something, to see whether it was rejected."),
 		newTool[noteInput]("note", adds, "Record a decision: what you chose, why, and what you rejected. "+
 			"Call it after the edit and before the commit, which then carries it. It commits nothing itself."),
 	}

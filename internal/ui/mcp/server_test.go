@@ -80,6 +80,8 @@ func TestRecordAndAsk(t *testing.T) {
 	c.call("explain", arguments{"path": "pay.py", "line": 2, "end_line": 3}, "Confidence: high")
 	c.call("explain", arguments{"path": "pay.py:1"}, "Confidence: low", "Its message: The gateway is", "not about this:\n- Retry")
 	c.call("brief", arguments{"paths": []string{"pay.py"}}, "Retry three times")
+	c.call("search", arguments{"words": "queues"}, "Rejected: a queue")
+	c.call("search", arguments{"words": "zebra"}, "No decision matches.")
 	c.call("note", arguments{"decision": "Approved as it is", "commit": "HEAD"}, "Approved as it is")
 	c.call("log", arguments{"limit": 1, "since": "yesterday"}, "the first 1; there are more")
 }
