@@ -1,0 +1,92 @@
+// Package phrase puts the facts of a decision into words, so that every front
+// end says them alike. What it returns quotes the record, and is not escaped.
+package phrase
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+)
+
+// Caption is the text of d on one line, marked if d is not simply in force.
+func Caption(d decision.Decision) string {
+	switch {
+	case d.Stale:
+		return "(stale) " + d.Text
+	case d.Status != decision.Active && d.Status != "":
+		return "(" + string(d.Status) + ") " + d.Text
+	}
+	return d.Text
+}
+
+// Provenance says when, by whom and in which commit d was recorded.
+func Provenance(d decision.Decision) string {
+	var said []string
+	if !d.Date.IsZero() {
+		said = append(said, d.Date.Format(time.DateOnly))
+	}
+	for _, part := range [][2]string{{"by", d.Author}, {"with", d.Agent}, {"from", d.Source}} {
+		if part[1] != "" {
+			said = append(said, part[:]...)
+		}
+	}
+	origin := strings.Join(said, " ")
+	if d.Commit != "" {
+		origin += ", in " + Commit(d.Commit, d.Subject)
+	}
+	return strings.TrimPrefix(origin, ", ")
+}
+
+// Status says where d stands. It is empty for a decision that is simply in force.
+func Status(d decision.Decision) string {
+	switch {
+	case d.Status == decision.Pending:
+		return "Pending: not committed yet"
+	case d.Status == decision.Superseded && len(d.SupersededBy) > 0:
+		return "Superseded by " + strings.Join(d.SupersededBy, ", ")
+	case d.Status == decision.Retired && d.RetiredBecause != "":
+		return "Retired: " + d.RetiredBecause
+	case !d.Status.InForce():
+		return Capitalize(string(d.Status)) + ": no longer in force"
+	case d.Stale:
+		return "Stale: its lines are gone"
+	}
+	return ""
+}
+
+// Scope lists the paths and patterns that d is about.
+func Scope(d decision.Decision) []string {
+	all := slices.Concat(d.Files, d.Globs)
+	if i := slices.Index(all, "."); i >= 0 {
+		all[i] = "the whole project"
+	}
+	return all
+}
+
+// Commit names a commit by its short id and its subject.
+func Commit(id, subject string) string {
+	if subject == "" {
+		return Short(id)
+	}
+	return Short(id) + ` "` + subject + `"`
+}
+
+// Short abbreviates the id of a commit.
+func Short(commit string) string { return commit[:min(len(commit), 7)] }
+
+// Count puts a number before a noun whose plural is regular.
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
+
+// Capitalize begins an ASCII word with a capital.
+func Capitalize(word string) string {
+	first := min(len(word), 1)
+	return strings.ToUpper(word[:first]) + word[first:]
+}
