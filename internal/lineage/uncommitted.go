@@ -76,7 +76,7 @@ func (x *crossing) explainUncommitted(ctx context.Context, p *patch, old *file) 
 	return x.tryMoved(p)
 }
 
-// diffWorkTree lists the tracked files that may differ from the patch's parent.
+// diffWorkTree lists the files that may differ from the patch's parent.
 func (p *patch) diffWorkTree(ctx context.Context) error {
 	out, err := p.tracer.repo.Run(ctx, "diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules", p.parent, "--")
 	for fields := strings.Split(string(out), "\x00"); len(fields) >= 2; fields = fields[2:] {
@@ -91,6 +91,14 @@ func (p *patch) diffWorkTree(ctx context.Context) error {
 		if d.old != d.current {
 			p.deltas = append(p.deltas, d)
 		}
+	}
+	if err != nil || len(p.deleted()) == 0 {
+		return err
+	}
+	// A file that is gone may live on under a name that git has not been told.
+	out, err = p.tracer.repo.Run(ctx, "ls-files", "--others", "--exclude-standard", "-z")
+	for _, path := range strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }) {
+		p.deltas = append(p.deltas, delta{path: path, current: inWorkTree})
 	}
 	return err
 }

@@ -27,6 +27,9 @@ func (c *code) definitions(owners []string, name string) []definition {
 			continue
 		}
 		scope := c.scope(i)
+		if len(scope) == 1 && isOneOf(scope[0], "const var type") && strings.TrimSpace(before) == "" { // a member of a Go group
+			rank, scope = defined, nil
+		}
 		if isSubsequence(owners, append(scope, words(before)...)) {
 			d := definition{from: c.start(i), to: c.end(i), rank: rank, owners: len(scope)}
 			if hasReceiver(before) {
@@ -46,10 +49,18 @@ func (c *code) scope(i int) []string {
 			return append(words(name), scope...)
 		}
 		if text := strings.TrimSpace(c.masked[i]); len(words(c.lines[i])) > 0 && text != "" && indent(c.lines[i]) < width && !c.isAside(i) {
-			scope, width = append(words(c.lines[i]), scope...), indent(c.lines[i])
+			scope, width = append(ownWords(c.lines[i]), scope...), indent(c.lines[i])
 		}
 	}
 	return scope
+}
+
+// ownWords returns the words of a header, without those of what it inherits or takes.
+func ownWords(header string) []string {
+	for _, mark := range []string{"(", " extends ", " implements ", " < ", " : "} {
+		header, _, _ = strings.Cut(header, mark)
+	}
+	return words(header)
 }
 
 // isAside reports whether the indentation of line i says nothing about blocks.

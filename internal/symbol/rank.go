@@ -21,7 +21,7 @@ const (
 const (
 	definers = "func function fn fun def defp defn defun defmacro defmodule sub proc macro macro_rules class struct " +
 		"interface trait enum union type typedef record object module namespace protocol message service rpc " +
-		"define table view procedure resource"
+		"table view procedure resource"
 	variables = "const let var val static final readonly local export my our"
 	// statements are the words after which a name is used, and not defined.
 	statements = "return if else elif while for switch case new throw raise await yield go defer import from not in " +
@@ -75,9 +75,11 @@ func (c *code) rank(i int, before, after string) int {
 		keyword = strings.ToLower(leading[len(leading)-1])
 	}
 	switch {
-	case strings.ContainsAny(lead, "={}\"") || strings.Contains(strings.TrimPrefix(lead, "("), "(") && !strings.Contains(lead, ")"):
+	case strings.ContainsAny(lead, "={}\"") || strings.LastIndexByte(lead, '(') > max(0, strings.LastIndexByte(lead, ')')):
 		return mention
-	case isOneOf(keyword, definers) && !strings.Contains(lead, ",") && isDefinerOf(keyword, after):
+	case keyword == "define": // often the stand-in for a function, on other systems
+		return assigned
+	case isOneOf(keyword, definers) && !strings.Contains(lead, ",") && !strings.HasSuffix(lead, ")") && isDefinerOf(keyword, after):
 		if strings.HasSuffix(after, ";") && !strings.Contains(after, "=") && !strings.Contains(lead, "pub") {
 			return declared
 		}
@@ -144,7 +146,7 @@ func rankVariable(lead, keyword, after string, outermost bool) int {
 		return defined
 	case assigns, isOneOf(keyword, variables), lead == "" && (strings.Contains(after, " = ") || strings.HasSuffix(after, " {")) && isNameStart(after):
 		return assigned
-	case lead == "" && (after == "" || after == "," || isNameStart(after)), lead != "" && after == ";":
+	case lead == "" && (after == "" || after == "," || isNameStart(after) || strings.IndexAny(after, "*[") == 0 && !strings.Contains(after, "=")), lead != "" && after == ";":
 		return declared
 	}
 	return mention

@@ -34,7 +34,7 @@ func (c Card) Valid(
 	return true
 }
 
-func (w Wallet[T]) Valid() bool { return false }
+func (w Wallet[T]) Valid(func(*Card)) func() Card { return nil }
 
 const (
 	limit = 3
@@ -66,8 +66,11 @@ class Client(Base):
         LIMIT = 2
 
     def close(self): pass
+
+class Proxy(Client):
+    def close(self): pass
 `, map[string]string{
-			"LIMIT": "1-3", "fetch": "5-13", "Client": "16-20", "Client.fetch": "17-18", "close": "20-20",
+			"LIMIT": "1-3", "fetch": "5-13", "Client": "16-20", "Client.fetch": "17-18", "Client.close": "20-20",
 			"fake": "no definition", "Base": "no definition", "Other.fetch": "no definition",
 		}},
 		{"Cart.java", `public class Cart {
