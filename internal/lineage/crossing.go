@@ -57,12 +57,11 @@ func (x *crossing) ancestor(old *file, commit string, direct bool) *ancestor {
 	return &ancestor{compare(old.lines, x.file.lines), old, commit, direct}
 }
 
-// trySettled takes the lines that plainly come from a. At a merge that spares
-// the matching of a parent that lacks them, or lags far behind.
-func (x *crossing) trySettled(a *ancestor) {
+// tryUntouched takes the lines that links finds in a just as they are.
+func (x *crossing) tryUntouched(a *ancestor, links func(n int) link) {
 	for i, s := range x.spans {
 		if x.fates[i].change != "" {
-			if at, change := s.follow(a.settledLink, a.old, a.current); change == "" && at.Last-at.First == s.Last-s.First {
+			if at, change := s.follow(links, a.old, a.current); change == "" && at.Last-at.First == s.Last-s.First {
 				x.offer(i, fate{change, place{a.commit, a.file.path}, at, a.direct})
 			}
 		}

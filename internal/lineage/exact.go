@@ -1,5 +1,13 @@
 package lineage
 
+// pairEqual pairs the lines that are unchanged and have kept their company.
+// Olds and news are the lines around the change.
+func (m *matcher) pairEqual(olds, news []int) {
+	m.seed(olds, news)
+	m.growAll()
+	m.pairClosers()
+}
+
 // seed pairs the lines that say something of their own, stand once on each
 // side, and have kept the company of another such line.
 func (m *matcher) seed(olds, news []int) {

@@ -51,7 +51,8 @@ func (l link) change() Change {
 type comparison struct {
 	old, current []string
 	settled      []run
-	matcher      *matcher
+	// equal and matcher are made on first use.
+	equal, matcher *matcher
 }
 
 func compare(old, current []string) *comparison {
@@ -76,17 +77,32 @@ func (c *comparison) settledLink(n int) link {
 	return link{Link: Link{From: from, To: from}}
 }
 
+// equalLink finds line n only if it is among equal lines, which is much less work.
+func (c *comparison) equalLink(n int) link {
+	if c.equal == nil {
+		c.equal = c.run(func(m *matcher) {
+			m.pairEqual(m.old.freeLines(), m.current.freeLines())
+			m.pairBlanks()
+		})
+	}
+	return c.equal.links[n]
+}
+
 func (c *comparison) match() *matcher {
 	if c.matcher == nil {
-		m := newMatcher(c.old, c.current)
-		for _, r := range c.settled {
-			for i := range r.length {
-				m.tie(r.n+i, r.o+i, link{})
-			}
-		}
-		m.solve()
-		m.markMoves()
-		c.matcher = m
+		c.matcher = c.run((*matcher).solve)
 	}
 	return c.matcher
+}
+
+func (c *comparison) run(solve func(*matcher)) *matcher {
+	m := newMatcher(c.old, c.current)
+	for _, r := range c.settled {
+		for i := range r.length {
+			m.tie(r.n+i, r.o+i, link{})
+		}
+	}
+	solve(m)
+	m.markMoves()
+	return m
 }

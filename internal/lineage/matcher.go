@@ -52,9 +52,7 @@ func newMatcher(old, current []string) *matcher {
 
 func (m *matcher) solve() {
 	olds, news := m.old.freeLines(), m.current.freeLines()
-	m.seed(olds, news)
-	m.growAll()
-	m.pairClosers()
+	m.pairEqual(olds, news)
 	m.pairSimilar(olds, news)
 	m.pairBlanks()
 }

@@ -52,24 +52,9 @@ func (w *walk) explain(ctx context.Context, x *crossing, r revision) error {
 	if x.file.opaque {
 		return nil
 	}
-	var ancestors []*ancestor
-	for _, parent := range r.parents {
-		old, err := w.file(place{parent, x.file.path})
-		if err != nil {
-			return err
-		}
-		if old != nil {
-			ancestors = append(ancestors, x.ancestor(old, parent, true))
-			if x.trySettled(ancestors[len(ancestors)-1]); !x.worse("") {
-				break
-			}
-		}
-	}
-	for _, a := range ancestors {
-		x.try(a)
-	}
-	if !x.worse("") {
-		return nil
+	ancestors, err := w.tryParents(x, r)
+	if err != nil || !x.worse("") {
+		return err
 	}
 	c, err := w.readCommit(r.id)
 	if err != nil {
@@ -83,6 +68,35 @@ func (w *walk) explain(ctx context.Context, x *crossing, r revision) error {
 		return err
 	}
 	return w.tryOtherFiles(x, c, ancestors)
+}
+
+// tryParents looks for the lines in the file's earlier versions, and returns
+// those that it read. At a merge nearly every line stands untouched in some
+// parent, so quick looks at all of them come before a close look at any.
+func (w *walk) tryParents(x *crossing, r revision) (ancestors []*ancestor, err error) {
+	for _, parent := range r.parents {
+		old, err := w.file(place{parent, x.file.path})
+		if err != nil {
+			return nil, err
+		}
+		if old == nil {
+			continue
+		}
+		a := x.ancestor(old, parent, true)
+		ancestors = append(ancestors, a)
+		if x.tryUntouched(a, a.settledLink); !x.worse("") {
+			return ancestors, nil
+		}
+	}
+	for _, a := range ancestors {
+		if len(ancestors) > 1 {
+			x.tryUntouched(a, a.equalLink)
+		}
+	}
+	for _, a := range ancestors {
+		x.try(a)
+	}
+	return ancestors, nil
 }
 
 // tryOtherFiles tries what the file was called in each parent of c, and then the other files.
