@@ -5,15 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
-
-	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/pending"
-	"github.com/gitwhy/git-why/internal/review"
-	"github.com/gitwhy/git-why/internal/source"
 )
 
 // change is what a review is about.
@@ -100,39 +92,4 @@ func (s *session) defaultTips() ([]string, error) {
 		return nil, errors.New(`cannot tell which branch is the default one: fetch it and name it, as in "git why review origin/trunk"`)
 	}
 	return []string{tip}, nil
-}
-
-// readFiles returns both sides of the text files that c changes.
-func (s *session) readFiles(ctx context.Context, c change) (files []*review.File, err error) {
-	changes, err := s.reader.Between(ctx, c.base, c.head)
-	if err != nil {
-		return nil, err
-	}
-	ids := make([]string, 0, 2*len(changes))
-	for _, ch := range changes {
-		ids = append(ids, ch.Old, ch.New)
-	}
-	blobs, err := s.readBlobs(ids)
-	for _, ch := range changes {
-		current := blobs[ch.New]
-		if c.head == "" && ch.New == "" {
-			current, _ = pending.ReadFile(s.git.Root, ch.Path)
-		}
-		old, wasText := history.Lines(blobs[ch.Old])
-		if lines, isText := history.Lines(current); wasText && isText && ch.Path != anchor.Export {
-			files = append(files, &review.File{OldPath: ch.OldPath, Path: ch.Path, Old: old, New: lines})
-		}
-	}
-	return files, err
-}
-
-// readBlobs passes over empty ids.
-func (s *session) readBlobs(ids []string) (map[string]gitx.Object, error) {
-	ids = slices.DeleteFunc(ids, func(id string) bool { return id == "" })
-	objects, err := s.reader.Objects.ReadAll(ids, source.MaxSize)
-	blobs := make(map[string]gitx.Object, len(objects))
-	for i, object := range objects {
-		blobs[ids[i]] = object
-	}
-	return blobs, err
 }

@@ -3,6 +3,7 @@ package history
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
@@ -74,4 +75,35 @@ func (r *Reader) Versions(ctx context.Context, head string, paths []string) (map
 		slices.Reverse(list)
 	}
 	return versions, err
+}
+
+// Generated returns those of paths that .gitattributes marks as binary,
+// generated or vendored.
+func (r *Reader) Generated(ctx context.Context, paths []string) (map[string]bool, error) {
+	args := []string{"check-attr", "--stdin", "-z", "diff", "linguist-generated", "linguist-vendored"}
+	out, err := r.Git.Do(ctx, gitx.Command{Args: args, Stdin: strings.NewReader(strings.Join(paths, "\x00"))})
+	generated := map[string]bool{}
+	for fields := strings.Split(string(out), "\x00"); len(fields) > 3; fields = fields[3:] {
+		path, attribute, value := fields[0], fields[1], fields[2]
+		if attribute == "diff" && value == "unset" || attribute != "diff" && (value == "set" || value == "true") {
+			generated[path] = true
+		}
+	}
+	return generated, err
+}
+
+// Written counts the lines of text that each of commits added.
+func (r *Reader) Written(ctx context.Context, commits []string) (map[string]int, error) {
+	args := []string{"diff-tree", "--stdin", "--root", "--diff-merges=first-parent", "-r", "-M", "--numstat"}
+	out, err := r.Git.Do(ctx, gitx.Command{Args: args, Stdin: lines(commits)})
+	written, commit := map[string]int{}, ""
+	for line := range strings.Lines(string(out)) {
+		if added, _, isFile := strings.Cut(strings.TrimSpace(line), "\t"); isFile {
+			n, _ := strconv.Atoi(added) // a binary file has a dash
+			written[commit] += n
+		} else if added != "" {
+			commit = added
+		}
+	}
+	return written, err
 }

@@ -17,7 +17,7 @@ var (
 		return regexp.MustCompile(`(?i:(?:^|[/_.-])(?:tests?|specs?|testdata|fixtures?|examples?|bench(?:marks?)?)[/_.-])|Tests?\.`)
 	})
 	generatedPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?:^|/)(?:dist|vendor|node_modules|third_party|\.whyline)/|[.-]lock\b|\.min\.|\.sum$`)
+		return regexp.MustCompile(`(?:^|/)(?:dist|vendor|node_modules|third_party|\.whyline)/|\.min\.`)
 	})
 )
 
@@ -31,6 +31,16 @@ func IsCode(name string) bool {
 		return strings.HasPrefix(base, "requirements") || strings.HasSuffix(base, "file") || base == "cmakelists.txt"
 	}
 	return !testPattern().MatchString(name) && !generatedPattern().MatchString(name)
+}
+
+// IsLockFile reports whether the file at name is one in which a package manager pins versions.
+func IsLockFile(name string) bool {
+	switch base := path.Base(name); base {
+	case "go.sum", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json":
+		return true
+	default:
+		return path.Ext(base) == ".lock"
+	}
 }
 
 // code returns lines without their comments and the sentences in their strings.
@@ -59,7 +69,7 @@ func code(lines []string) []string {
 // closer is what ends the open one, if any is open.
 func outsideBlocks(line, closer string) (string, string) {
 	rest := strings.TrimSpace(line)
-	for _, pair := range [][2]string{{"/*", "*/"}, {`"""`, `"""`}, {"'''", "'''"}, {"<!--", "-->"}} {
+	for _, pair := range [][2]string{{"/*", "*/"}, {`"""`, `"""`}, {"'''", "'''"}, {"<!--", "-->"}, {"<#", "#>"}} {
 		if after, opens := strings.CutPrefix(rest, pair[0]); opens && closer == "" {
 			rest, closer = after, pair[1]
 		}

@@ -9,6 +9,9 @@ import (
 	"github.com/gitwhy/git-why/internal/search"
 )
 
+// mostWords is how long an option can be for a name in it to be its subject.
+const mostWords = 4
+
 // A sign is a set of word stems that give an option away when they stand together.
 type sign struct {
 	stems []string
@@ -16,8 +19,9 @@ type sign struct {
 	names []string
 }
 
-// signs returns the ways to recognise an option: by all of its words, and by
-// each name in it. What the decision chose is no sign of what it rejected.
+// signs returns the ways to recognise an option: by all of its words and, if
+// it is short, by each name in it. What the decision chose is no sign of what
+// it rejected.
 func signs(option string, b *decision.Body) []sign {
 	option, keepsThings := essence(option)
 	if keepsThings {
@@ -39,8 +43,11 @@ func signs(option string, b *decision.Body) []sign {
 		}
 	}
 	isOwn := func(stem string) bool { return !slices.Contains(chosen, stem) }
-	if !slices.ContainsFunc(whole.stems, isOwn) {
+	if !slices.ContainsFunc(whole.stems, isOwn) || !strings.ContainsFunc(option, unicode.IsLetter) {
 		return nil
+	}
+	if len(whole.stems) > mostWords {
+		return []sign{{stems: whole.stems}}
 	}
 	return append([]sign{whole}, found...)
 }
@@ -62,8 +69,12 @@ func essence(option string) (text string, keepsThings bool) {
 	return option, keepsThings
 }
 
-// isName reports whether the word at this position is capitalised for its own sake.
+// isName reports whether the word at this position is capitalised for its own
+// sake. A long word in capitals is a constant or emphasis, and no acronym.
 func isName(word string, position int) bool {
+	if len(word) > 5 && word == strings.ToUpper(word) {
+		return false
+	}
 	return unicode.IsLetter(rune(word[0])) && (position > 0 && unicode.IsUpper(rune(word[0])) || strings.ContainsFunc(word[1:], unicode.IsUpper))
 }
 

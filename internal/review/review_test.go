@@ -81,6 +81,9 @@ func TestSightings(t *testing.T) {
 		{"fixed delay", "own.py", "fixed_delay = 2", none},  // it is what was chosen
 		{"no timeout", "own.py", "timeout = 5", none},       // the opposite of the option
 		{"dropping the lock", "own.py", "drop(lock)", none}, // not for a new line to show
+		{"marking it OBSOLETE", "other.py", `state = "OBSOLETE"`, none},
+		{"treating Windows as supported once the installer lands", "own.yml", "os: windows", none},
+		{"1.0.0", "own.py", `version = "1.0.0"`, none},
 		{"Redis instead of files", "own.py", "import redis", plain},
 	} {
 		const old = "first = Queue()\n"
