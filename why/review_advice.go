@@ -7,6 +7,7 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/index"
 	"github.com/gitwhy/git-why/internal/review"
 )
 
@@ -16,31 +17,53 @@ func (r *reviewer) reproposed(ctx context.Context, files []*review.File) ([]Find
 	if lookout.Idle() {
 		return findings, nil
 	}
-	about, inUse := map[*review.File][]string{}, map[string]bool{}
+	a := adviser{reviewer: r, direct: map[*review.File][]string{}, inUse: map[string]bool{}}
 	for e := range r.ix.Entries("") {
 		if !r.predates(e) {
 			continue
 		}
-		covers := func(f *review.File) bool {
-			if about[f] == nil {
-				about[f] = distinctIDs(slices.AppendSeq(r.about([]string{f.Path, f.OldPath}), r.ix.ProjectWide()), nil)
+		for _, seen := range lookout.Sight(&e.Body, func(f *review.File) review.Bearing { return a.bearing(e, f) }) {
+			counts, err := a.counts(ctx, seen)
+			if err != nil {
+				return nil, err
 			}
-			return slices.Contains(about[f], e.ID)
-		}
-		for _, seen := range lookout.Sight(&e.Body, covers) {
-			if _, known := inUse[seen.Unless]; !known && seen.Unless != "" {
-				var err error
-				if inUse[seen.Unless], err = r.baseUses(ctx, seen.Unless); err != nil {
-					return nil, err
-				}
-			}
-			if !inUse[seen.Unless] {
+			if counts {
 				finding := r.findingFor(&findings, e)
-				finding.Places = append(finding.Places, Place{Path: seen.File.Path, Line: seen.Line, Text: quoted(seen.File.New[seen.Line-1]), Rejection: &seen.Rejection})
+				place := Place{Path: seen.File.Path, Line: seen.Line, Text: quoted(seen.File.New[seen.Line-1]), Rejection: &seen.Rejection}
+				finding.Places = append(finding.Places, place)
 			}
 		}
 	}
 	return findings, nil
+}
+
+// adviser answers, and remembers, what the lookout cannot know from the change alone.
+type adviser struct {
+	*reviewer
+	// direct holds the ids of the decisions about each file, and inUse says
+	// whether the base has a name.
+	direct map[*review.File][]string
+	inUse  map[string]bool
+}
+
+func (a *adviser) bearing(e *index.Entry, f *review.File) review.Bearing {
+	if _, known := a.direct[f]; !known {
+		a.direct[f] = distinctIDs(a.about([]string{f.Path, f.OldPath}), nil)
+	}
+	if slices.Contains(a.direct[f], e.ID) {
+		return review.Direct
+	}
+	if paths, _ := e.Where(); slices.Contains(paths, ".") {
+		return review.ProjectWide
+	}
+	return review.Elsewhere
+}
+
+func (a *adviser) counts(ctx context.Context, seen review.Sighting) (_ bool, err error) {
+	if _, known := a.inUse[seen.Unless]; !known && seen.Unless != "" {
+		a.inUse[seen.Unless], err = a.baseUses(ctx, seen.Unless)
+	}
+	return !a.inUse[seen.Unless], err
 }
 
 // baseUses reports whether the project's code had a name before the change. A

@@ -19,6 +19,16 @@ type Sighting struct {
 	Unless string
 }
 
+// Bearing says how a decision bears on a file.
+type Bearing int
+
+// The bearings, from the least to the most direct.
+const (
+	Elsewhere Bearing = iota
+	ProjectWide
+	Direct
+)
+
 // Lookout watches the fresh lines of a change.
 type Lookout struct {
 	files []*watched
@@ -50,13 +60,13 @@ func NewLookout(files []*File) *Lookout {
 func (l *Lookout) Idle() bool { return len(l.files) == 0 }
 
 // Sight returns the first place in each file where an option that b rejected
-// appears. covers says whether the decision is about a file.
-func (l *Lookout) Sight(b *decision.Body, covers func(*File) bool) []Sighting {
+// appears. bearing says how the decision bears on a file.
+func (l *Lookout) Sight(b *decision.Body, bearing func(*File) Bearing) []Sighting {
 	var found []Sighting
 	for _, r := range b.Rejected {
 		all := signs(r.Option, b)
 		for _, f := range l.files {
-			if s, ok := f.sight(all, covers); ok {
+			if s, ok := f.sight(all, bearing); ok {
 				s.Rejection = r
 				found = append(found, s)
 			}
@@ -66,13 +76,14 @@ func (l *Lookout) Sight(b *decision.Body, covers func(*File) bool) []Sighting {
 }
 
 // sight accepts all the words of an option in a file that the decision is
-// about. Anything less, or anywhere else, needs a name that is new to the project.
-func (f *watched) sight(signs []sign, covers func(*File) bool) (Sighting, bool) {
+// about, or in any file if it is about the project and they are several.
+// Anything less needs a name that is new to the project.
+func (f *watched) sight(signs []sign, bearing func(*File) Bearing) (Sighting, bool) {
 	for i, s := range signs {
 		line := f.fresh.together(s.stems)
 		switch {
 		case line == 0 || f.before().together(s.stems) > 0:
-		case i == 0 && covers(f.File):
+		case i == 0 && (bearing(f.File) == Direct || bearing(f.File) == ProjectWide && len(s.stems) > 1):
 			return Sighting{File: f.File, Line: line}, true
 		case len(s.names) > 0:
 			return Sighting{File: f.File, Line: line, Unless: s.names[0]}, true

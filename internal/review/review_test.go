@@ -60,6 +60,10 @@ func TestNewLine(t *testing.T) {
 	}
 }
 
+func bearing(f *review.File) review.Bearing {
+	return map[string]review.Bearing{"own": review.Direct, "any": review.ProjectWide}[f.Path[:3]]
+}
+
 func TestSightings(t *testing.T) {
 	const none, plain = "", "seen"
 	for _, c := range []struct{ option, path, added, want string }{
@@ -83,6 +87,9 @@ func TestSightings(t *testing.T) {
 		{"dropping the lock", "own.py", "drop(lock)", none}, // not for a new line to show
 		{"marking it OBSOLETE", "other.py", `state = "OBSOLETE"`, none},
 		{"treating Windows as supported once the installer lands", "own.yml", "os: windows", none},
+		{"a connection pool", "any.py", "connection_pool = 1", plain},
+		{"a table", "own.py", "table = 1", plain},
+		{"a table", "any.py", "table = 1", none},
 		{"1.0.0", "own.py", `version = "1.0.0"`, none},
 		{"Redis instead of files", "own.py", "import redis", plain},
 	} {
@@ -91,7 +98,7 @@ func TestSightings(t *testing.T) {
 		review.Compare(files)
 		body := &decision.Body{Text: "Retry with a fixed delay", Rejected: []decision.Rejection{{Option: c.option}}}
 		got := none
-		for _, s := range review.NewLookout(files).Sight(body, func(f *review.File) bool { return strings.HasPrefix(f.Path, "own") }) {
+		for _, s := range review.NewLookout(files).Sight(body, bearing) {
 			got = strings.TrimSuffix("seen unless "+s.Unless, " unless ")
 		}
 		if got != c.want {
