@@ -54,6 +54,7 @@ func run(o options) error {
 	fmt.Printf("%s; %d commits, %d decisions, %d events\n\n", strings.TrimSpace(b.sh(scratch, "git --version")), o.commits, o.decisions, o.events)
 	fmt.Println("| Work | Time | Yardstick | Its time | Ratio | Target | Peak memory |\n|---|--:|---|--:|--:|--:|--:|")
 	large := b.generate()
+	forgetPeak()
 	b.reading(large)
 	b.writing(large)
 	b.peers(large)

@@ -47,6 +47,9 @@ func (b *bench) once(s step, run int) (out string, took time.Duration, peak int6
 	cmd := exec.Command(s.args[0], s.args[1:]...)
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = s.dir, b.env, &stdout, &stderr
 	cmd.Stdin = strings.NewReader(strings.ReplaceAll(s.stdin, "$I", fmt.Sprint(time.Now().UnixNano())))
+	if s.want == "" && s.args[0] != "sh" {
+		cmd.Stdout = nil
+	}
 	start := time.Now()
 	err := cmd.Run()
 	if took = time.Since(start); err != nil || !strings.Contains(stdout.String(), s.want) {

@@ -5,6 +5,7 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 	"syscall"
 )
 
@@ -18,4 +19,10 @@ func peakMemory(state *os.ProcessState) int64 {
 		return usage.Maxrss
 	}
 	return usage.Maxrss * 1024
+}
+
+// forgetPeak keeps our own peak out of the figures: on Linux a child starts with its parent's.
+func forgetPeak() {
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // elsewhere there is nothing to forget
 }
