@@ -2,6 +2,7 @@ package why
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -14,6 +15,9 @@ import (
 
 // relative turns a path as the user typed it into one from the root.
 func (r *Repo) relative(typed string) (string, error) {
+	if typed == "" {
+		return "", errors.New(`a path is empty: name a file, or "." for the current folder`)
+	}
 	full := filepath.Clean(typed)
 	if !filepath.IsAbs(typed) {
 		full = filepath.Join(r.git.Root, r.git.Prefix, typed)

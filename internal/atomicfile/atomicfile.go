@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"strings"
 	"sync/atomic"
 )
 
@@ -28,7 +29,16 @@ func WriteUnsynced(path string, data []byte, mode fs.FileMode) error {
 	return replace(path, data, mode, false)
 }
 
+// replace names path in its error, and not the temporary file.
 func replace(path string, data []byte, mode fs.FileMode, flush bool) error {
+	err := writeAndRename(path, data, mode, flush)
+	if cause, ok := errors.AsType[*fs.PathError](err); ok && strings.HasSuffix(cause.Path, ".tmp") {
+		return &fs.PathError{Op: "write", Path: path, Err: cause.Err}
+	}
+	return err
+}
+
+func writeAndRename(path string, data []byte, mode fs.FileMode, flush bool) error {
 	folder, name := filepath.Split(path)
 	if err := os.MkdirAll(filepath.Clean(folder), 0o777); err != nil {
 		return err

@@ -19,7 +19,7 @@ const (
 	blockSize  = 2048
 	extentSize = 12
 	footerSize = 1 + 1 + 1 + extentSize + 4
-	maxCached  = 2048 // blocks
+	maxCached  = 512 // blocks
 )
 
 // ErrDamaged is reported by [Store.Err] once a checksum has failed.

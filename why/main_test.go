@@ -1,0 +1,10 @@
+package why_test
+
+import (
+	"os"
+	"testing"
+
+	"github.com/gitwhy/git-why/internal/gittest"
+)
+
+func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
