@@ -1,17 +1,13 @@
 package why
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/lineage"
 	"github.com/gitwhy/git-why/internal/source"
 )
 
@@ -19,7 +15,7 @@ import (
 // HEAD. Most are cleared by a line that still stands. For the rest, the lines
 // that they may have become are traced, so that the verdict agrees with explain.
 func (s *session) stale(ctx context.Context, entries []*index.Entry) (map[string]bool, error) {
-	f := staleFinder{session: s, files: map[string]*headFile{}, suspects: map[string]bool{}, candidates: map[string][]int{}}
+	f := staleFinder{session: s, files: map[string]*headFile{}, suspects: map[string]bool{}}
 	for _, e := range entries {
 		if e.Status(s.now) != decision.Active {
 			continue
@@ -28,10 +24,11 @@ func (s *session) stale(ctx context.Context, entries []*index.Entry) (map[string
 			return nil, err
 		}
 	}
-	if err := f.addMoved(ctx); err != nil {
+	candidates, err := f.candidates(ctx)
+	if err != nil {
 		return nil, err
 	}
-	for path, lines := range f.candidates {
+	for path, lines := range candidates {
 		covered, err := s.cover(ctx, subject{target: target{path: path}, text: f.file(path).text}, slices.Compact(slices.Sorted(slices.Values(lines))), true)
 		if err != nil {
 			return nil, err
@@ -47,10 +44,7 @@ type staleFinder struct {
 	*session
 	files    map[string]*headFile
 	suspects map[string]bool
-	// candidates are lines of HEAD, by path, that a suspect's lines may have
-	// become. sought are texts that may have moved to any file.
-	candidates map[string][]int
-	sought     []string
+	lost     []lostLines
 }
 
 type headFile struct {
@@ -92,7 +86,7 @@ func (f *staleFinder) examine(ctx context.Context, e *index.Entry) error {
 	}
 	for _, l := range lost[:min(len(lost), 10)] {
 		f.suspects[e.ID] = true
-		f.addCandidates(l)
+		f.lost = append(f.lost, l)
 	}
 	return nil
 }
@@ -111,10 +105,13 @@ func (f *staleFinder) foreignStands(k index.Copy) bool {
 	})
 }
 
+// lostLines are the lines of a copy that its file no longer has.
 type lostLines struct {
+	index.Copy
 	path  string
 	place anchor.Place
-	lines []int
+	// sought holds some of them, to search other files for.
+	sought []string
 }
 
 // look returns the lines of a copy in one file, unless one of them still stands.
@@ -144,7 +141,7 @@ func (f *staleFinder) look(ctx context.Context, k index.Copy, path string) (gone
 			return nil, true, nil
 		}
 	}
-	return []lostLines{{path: path, place: place, lines: lines}}, false, nil
+	return []lostLines{{Copy: k, path: path, place: place, sought: rarest(place.Delta.New, lines)}}, false, nil
 }
 
 func occurrences(keys []uint64, key uint64) (n int) {
@@ -154,45 +151,4 @@ func occurrences(keys []uint64, key uint64) (n int) {
 		}
 	}
 	return n
-}
-
-// addCandidates takes the lines that look like the lost ones, and the new lines
-// that stand where those stood.
-func (f *staleFinder) addCandidates(l lostLines) {
-	const mostLines, mostSought = 20, 3
-	var found []int
-	within := false
-	for i, link := range lineage.Match(l.place.Delta.New, f.file(l.path).text) {
-		if link.From > 0 {
-			within = l.place.Lines[link.From] > 0 || l.place.Lines[link.To+1] > 0
-		}
-		if l.place.Lines[link.From] > 0 || link.From == 0 && (within || i == 0) {
-			found = append(found, i+1)
-		}
-	}
-	if len(found) > 0 {
-		f.candidates[l.path] = append(f.candidates[l.path], found[:min(len(found), mostLines)]...)
-	}
-	texts := map[string]bool{}
-	for _, n := range l.lines {
-		if text := strings.TrimSpace(l.place.Delta.New[n-1]); source.IsDistinctive(text) && len(text) < 500 {
-			texts[text] = true
-		}
-	}
-	longest := slices.SortedFunc(maps.Keys(texts), func(a, b string) int { return cmp.Or(len(b)-len(a), strings.Compare(a, b)) })
-	f.sought = append(f.sought, longest[:min(len(longest), mostSought)]...)
-}
-
-// addMoved searches all of HEAD, once, for the lost lines.
-func (f *staleFinder) addMoved(ctx context.Context) error {
-	if len(f.sought) == 0 || f.reader.Partial {
-		return nil
-	}
-	found, err := f.reader.Grep(ctx, f.refs.Head, f.sought, 5*len(f.sought))
-	for path, lines := range found {
-		if path != anchor.Export && len(f.file(path).text) > 0 {
-			f.candidates[path] = append(f.candidates[path], lines...)
-		}
-	}
-	return err
 }
