@@ -14,7 +14,7 @@ const module = "github.com/gitwhy/git-why/"
 func layers() [][]string {
 	return [][]string{
 		{"decision"},
-		{"internal/atomicfile", "internal/cquote", "internal/dates", "internal/proc", "internal/term", "internal/textfile"},
+		{"internal/atomicfile", "internal/cquote", "internal/dates", "internal/phrase", "internal/proc", "internal/term", "internal/textfile"},
 		{"gitx"},
 		{
 			"hooks", "notes", "trailer", "internal/agents", "internal/anchor", "internal/configedit", "internal/fence",
@@ -34,7 +34,7 @@ func layers() [][]string {
 func forFrontEnds() []string {
 	return []string{
 		"why", "decision", "gitx", "internal/agents", "internal/atomicfile", "internal/cquote", "internal/dates", "internal/fence",
-		"internal/manual", "internal/markdown", "internal/proc", "internal/source", "internal/term", "internal/textfile",
+		"internal/manual", "internal/markdown", "internal/phrase", "internal/proc", "internal/source", "internal/term", "internal/textfile",
 	}
 }
 

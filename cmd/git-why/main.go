@@ -16,6 +16,7 @@ import (
 	"github.com/gitwhy/git-why/internal/ui/cli"
 	"github.com/gitwhy/git-why/internal/ui/hook"
 	"github.com/gitwhy/git-why/internal/ui/mcp"
+	"github.com/gitwhy/git-why/internal/ui/tui"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -40,13 +41,18 @@ func run(ctx context.Context, args []string) int {
 	app := cli.App{
 		Version: buildVersion(), Executable: executable,
 		Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr,
-		FrontEnds: cli.FrontEnds{
-			MCP: func(ctx context.Context, options why.Options) error {
-				return mcp.Server{Dir: ".", Version: buildVersion(), Options: options}.Serve(ctx, os.Stdin, os.Stdout)
-			},
-		},
+		FrontEnds: frontEnds(),
 	}
 	return app.Run(ctx, args)
+}
+
+func frontEnds() cli.FrontEnds {
+	return cli.FrontEnds{
+		MCP: func(ctx context.Context, options why.Options) error {
+			return mcp.Server{Dir: ".", Version: buildVersion(), Options: options}.Serve(ctx, os.Stdin, os.Stdout)
+		},
+		Browse: func(ctx context.Context, r cli.BrowseRequest) error { return tui.Browse(ctx, tui.Request(r)) },
+	}
 }
 
 // buildVersion returns the version of the release, or else the one that the Go

@@ -28,6 +28,8 @@ type App struct {
 type FrontEnds struct {
 	// MCP serves an agent on standard input and output.
 	MCP func(context.Context, why.Options) error
+	// Browse takes over the terminal until the user quits.
+	Browse func(context.Context, BrowseRequest) error
 }
 
 // Run runs the command that args name, and returns the exit status: 0 for an

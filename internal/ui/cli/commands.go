@@ -39,6 +39,7 @@ func groups() []group {
 			{"show", "Show one decision in full", &showCmd{}},
 			{"search", "Find decisions by their words", &searchCmd{}},
 			{"review", "Say what a change decides, and what it disturbs", &reviewCmd{}},
+			{"browse", "Explore decisions and files in the terminal", &browseCmd{}},
 		}},
 		{"Work with agents and editors", []command{
 			{"brief", "Sum up the decisions for the next agent", &briefCmd{}},

@@ -1,0 +1,78 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/why"
+)
+
+// explain opens the page that says why a line is there.
+func (f *file) explain(at target) tea.Cmd {
+	if at.line == 0 {
+		return nil
+	}
+	query := why.Query{Target: fmt.Sprintf("%s:%d", f.absolute(at.path), at.line), Rev: at.rev, History: true}
+	code := strings.TrimSpace(term.Code(f.lines[f.cursor].Text))
+	return ask(f.model, &f.waiting, func(ctx context.Context) (why.Explanation, error) {
+		return f.repo.Explain(ctx, query)
+	}, func(e why.Explanation) tea.Cmd {
+		f.learnAt(at.rev, slices.Concat(e.Related, e.Successors, e.Decisions))
+		f.push(f.newPage(fmt.Sprintf("%s:%d", at.path, at.line), at, func(s *sheet) {
+			s.field("Line", faint, code)
+			s.explanation(e)
+		}))
+		return nil
+	})
+}
+
+func (s *sheet) explanation(e why.Explanation) {
+	s.field("Confidence", confidenceStyle(e.Confidence), phrase.Capitalize(string(e.Confidence))+": "+e.Reason)
+	for _, d := range e.Decisions {
+		s.gap()
+		s.decision(d.ID)
+	}
+	if len(e.Decisions) == 0 && e.Commit != nil {
+		s.gap()
+		s.link(target{commit: e.Commit.ID}, "Commit", plain, phrase.Commit(e.Commit.ID, e.Commit.Subject))
+		s.field("", faint, e.Commit.Date.Format(time.DateOnly)+" by "+e.Commit.Author)
+		s.field("Message", plain, strings.TrimSpace(e.Commit.Body))
+	}
+	s.history(e.History)
+	if len(e.Related) > 0 {
+		s.heading("Other decisions about this file")
+	}
+	for _, d := range e.Related {
+		s.link(target{id: d.ID}, abbreviate(d.ID), textStyle(d), phrase.Caption(d))
+	}
+}
+
+func (s *sheet) history(steps []why.Step) {
+	if len(steps) > 0 {
+		s.heading("History of the line")
+	}
+	for _, step := range steps {
+		if step.Commit == "" {
+			s.field("Work tree", plain, step.Change+", and not committed")
+			continue
+		}
+		s.link(target{commit: step.Commit}, step.Date.Format(time.DateOnly), plain, step.Change+" in "+phrase.Commit(step.Commit, step.Subject))
+	}
+}
+
+func confidenceStyle(c why.Confidence) style {
+	switch c {
+	case why.High:
+		return green
+	case why.Medium:
+		return yellow
+	}
+	return plain
+}

@@ -1,0 +1,158 @@
+package tui
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/why"
+)
+
+// file is the screen of a file with its decisions in the margin.
+type file struct {
+	*model
+	scroll
+	path string
+	// rev is set if the file is shown as it was in a commit.
+	rev       string
+	lines     []why.Line
+	reloading job
+}
+
+func (f *file) title() (left, right string) {
+	if left = f.path; f.rev != "" {
+		left += " as it was in " + phrase.Short(f.rev)
+	}
+	return left, "line " + f.position(len(f.lines))
+}
+
+func (f *file) hints() string {
+	return "? help, Enter explain, n/N next/previous, c commit, e edit, R retire, q back"
+}
+
+func (f *file) focus() target {
+	at := target{path: f.path, rev: f.rev}
+	if f.cursor < len(f.lines) {
+		l := f.lines[f.cursor]
+		if at.line, at.commit = l.Number, l.Commit; len(l.Decisions) > 0 {
+			at.id = l.Decisions[0]
+		}
+	}
+	return at
+}
+
+func (f *file) reload() tea.Cmd {
+	return ask(f.model, &f.reloading, func(ctx context.Context) (why.Blame, error) {
+		return f.repo.Blame(ctx, why.Query{Target: f.absolute(f.path), Rev: f.rev})
+	}, func(blame why.Blame) tea.Cmd {
+		f.show(blame)
+		return nil
+	})
+}
+
+func (f *file) show(blame why.Blame) {
+	f.lines = blame.Lines
+	f.learnAt(f.rev, blame.Decisions)
+}
+
+func (f *file) press(key string) tea.Cmd {
+	switch key {
+	case "enter":
+		return f.explain(f.focus())
+	case "n":
+		f.seek(1)
+	case "N":
+		f.seek(-1)
+	default:
+		f.move(key, len(f.lines))
+	}
+	return nil
+}
+
+// seek moves to where the next run of lines with a decision begins.
+func (f *file) seek(step int) {
+	for i := f.cursor + step; i >= 0 && i < len(f.lines); i += step {
+		if len(f.lines[i].Decisions) > 0 && !f.continues(i) {
+			f.jump(i)
+			return
+		}
+	}
+	f.notice = line(yellow, "No further decision that way.")
+}
+
+// continues reports whether a line has the same decisions as the one above.
+func (f *file) continues(i int) bool {
+	return i > 0 && i < len(f.lines) && slices.Equal(f.lines[i].Decisions, f.lines[i-1].Decisions)
+}
+
+// draw ends with the whole caption of the line's decision, if there is room.
+func (f *file) draw(width, height int) []row {
+	var foot []row
+	if height >= 8 {
+		foot = []row{rule(width), f.caption()}
+	}
+	rows := make([]row, height-len(foot))
+	from, to := f.window(len(f.lines), len(rows))
+	digits := len(strconv.Itoa(len(f.lines)))
+	for i, r := range f.margin(from, to, width) {
+		l := f.lines[from+i]
+		r = r.add(faint, fmt.Sprintf("%*d │ ", digits, l.Number)).add(plain, skipColumns(term.Code(l.Text), f.left))
+		if from+i == f.cursor {
+			r = r.fit(width).selected()
+		}
+		rows[i] = r
+	}
+	return append(rows, foot...)
+}
+
+func (f *file) caption() row {
+	at := f.focus()
+	if at.id == "" {
+		return line(faint, " No decision is recorded for this line.")
+	}
+	l := f.lines[f.cursor]
+	r := line(confidenceStyle(l.Confidence), " "+string(l.Confidence)+" ")
+	if more := len(l.Decisions) - 1; more > 0 {
+		r = r.add(faint, fmt.Sprintf("+%d ", more))
+	}
+	return r.add(plain, phrase.Caption(f.known[at.id]))
+}
+
+// margin draws a bar beside each run of lines with the same decisions, and
+// spreads their caption over the part of the run that is in sight.
+func (f *file) margin(from, to, width int) (rows []row) {
+	room := min(width/4, 36)
+	if room < 12 {
+		room = 0
+	}
+	var words []string
+	for i := from; i < to; i++ {
+		l := f.lines[i]
+		if len(l.Decisions) == 0 {
+			rows = append(rows, row{}.column(plain, "", room+3))
+			continue
+		}
+		d, bar := f.known[l.Decisions[0]], "│"
+		if i == from || !f.continues(i) {
+			words = term.Wrap(term.Escape(phrase.Caption(d)), room)
+		}
+		if !f.continues(i) {
+			bar = "●"
+		}
+		text, ink := strings.Join(words, " "), cyan
+		if len(words) > 0 && i+1 < to && f.continues(i+1) {
+			text, words = words[0], words[1:]
+		}
+		if !d.Status.InForce() {
+			ink = faint
+		}
+		rows = append(rows, line(confidenceStyle(l.Confidence), bar+" ").column(ink, text, room).add(plain, " "))
+	}
+	return rows
+}

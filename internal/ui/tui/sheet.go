@@ -1,0 +1,118 @@
+package tui
+
+import (
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
+)
+
+const (
+	labelColumns = 13
+	idColumns    = 6
+)
+
+// sheet lays text out for a width.
+type sheet struct {
+	*model
+	width int
+	rows  []row
+	links []link
+}
+
+// link is a row that leads somewhere.
+type link struct {
+	row int
+	to  target
+}
+
+// hang wraps text to the right of lead.
+func (s *sheet) hang(lead row, st style, text string) {
+	indent := lead.width()
+	for _, part := range term.Wrap(term.Escape(text), max(s.width-indent-1, 8)) {
+		s.rows = append(s.rows, lead.add(st, part))
+		lead = line(plain, strings.Repeat(" ", indent))
+	}
+}
+
+// field adds a labelled value, unless that is empty. On a narrow screen the
+// label has a row of its own.
+func (s *sheet) field(label string, st style, text string) {
+	switch {
+	case text == "":
+	case s.width >= 3*labelColumns:
+		s.hang(row{}.column(cyan, " "+label, labelColumns), st, text)
+	default:
+		if label != "" {
+			s.rows = append(s.rows, line(cyan, " "+label))
+		}
+		s.hang(line(plain, "  "), st, text)
+	}
+}
+
+// link is a field that leads to a target, if there is one.
+func (s *sheet) link(to target, label string, st style, text string) {
+	if to != (target{}) && text != "" {
+		s.links = append(s.links, link{len(s.rows), to})
+	}
+	s.field(label, st, text)
+}
+
+func (s *sheet) gap() {
+	if len(s.rows) > 0 {
+		s.rows = append(s.rows, nil)
+	}
+}
+
+func (s *sheet) heading(text string) {
+	s.gap()
+	s.hang(line(plain, " "), bold, text)
+}
+
+// decision lays out all that is known of one decision.
+func (s *sheet) decision(id string) {
+	d := s.known[id]
+	s.field("Decision", bold, d.Text)
+	if d.Status.InForce() {
+		s.field("Status", yellow, phrase.Status(d))
+	} else {
+		s.field("Status", red, phrase.Status(d))
+	}
+	s.field("Because", plain, d.Because)
+	for _, r := range d.Rejected {
+		s.field("Rejected", plain, r.Option)
+		s.field("", faint, r.WhyNot)
+	}
+	for _, constraint := range d.Constraints {
+		s.field("Constraint", plain, constraint)
+	}
+	s.supersessions(id)
+	s.scope(d)
+	s.field("Expires", plain, d.Expires)
+	s.link(target{commit: d.Commit}, "Recorded", plain, phrase.Provenance(d)+" ("+d.ID+")")
+	for _, detail := range d.Details {
+		s.field("Detail", plain, detail.Key+": "+detail.Value)
+	}
+}
+
+func (s *sheet) scope(d decision.Decision) {
+	label := "Files"
+	for i, name := range phrase.Scope(d) {
+		to := target{id: d.ID, path: name}
+		if i < len(d.Files) {
+			to.path = d.Files[i]
+		}
+		s.link(to, label, plain, name)
+		label = ""
+	}
+}
+
+func textStyle(d decision.Decision) style {
+	if d.Status.InForce() {
+		return plain
+	}
+	return faint
+}
+
+func abbreviate(id string) string { return strings.ToValidUTF8(id[:min(len(id), idColumns)], "") }

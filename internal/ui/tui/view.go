@@ -1,0 +1,73 @@
+package tui
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gitwhy/git-why/internal/term"
+)
+
+// View implements [tea.Model].
+func (m *model) View() tea.View {
+	view := tea.View{AltScreen: true}
+	if m.width < 1 || m.height < 1 {
+		return view
+	}
+	last, cursor := m.lastLine()
+	var b strings.Builder
+	for _, r := range m.upperRows() {
+		r.fit(m.width).render(&b)
+		b.WriteByte('\n')
+	}
+	last.fit(m.width).render(&b)
+	if view.Content = b.String(); m.prompt != nil {
+		view.Cursor = tea.NewCursor(min(cursor, m.width-1), m.height-1)
+	}
+	return view
+}
+
+// upperRows returns all rows but the last. The title gives way first.
+func (m *model) upperRows() []row {
+	rows := make([]row, m.height-1)
+	body := rows
+	if len(rows) > 1 {
+		body = rows[1:]
+	}
+	if len(body) > 0 {
+		copy(body, m.top().draw(m.width, len(body)))
+	}
+	if len(rows) > 1 {
+		rows[0] = m.titleLine()
+	}
+	return rows
+}
+
+func (m *model) titleLine() row {
+	left, right := m.top().title()
+	r := line(bold, " git why ").add(faint, "· ")
+	if right = " " + right + " "; m.width < 2*term.Width(right) {
+		right = ""
+	}
+	return r.add(plain, left).fit(m.width-term.Width(right)).add(faint, right)
+}
+
+func (m *model) lastLine() (last row, cursor int) {
+	switch {
+	case m.prompt != nil:
+		return m.prompt.draw(m.width)
+	case len(m.notice) > 0 && m.notice.text() != "":
+		return append(line(plain, " "), m.notice...), 0
+	case m.writing:
+		return line(faint, " Retiring…"), 0
+	case m.waiting.running():
+		return line(faint, " Reading… Esc gives up"), 0
+	}
+	for hint := range strings.SplitSeq(m.top().hints(), ", ") {
+		key, effect, _ := strings.Cut(hint, " ")
+		last = last.add(cyan, " "+key).add(faint, " "+effect+" ")
+	}
+	return last, 0
+}
+
+func rule(width int) row { return line(faint, strings.Repeat("─", width)) }
