@@ -15,6 +15,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/ui/cli"
 	"github.com/gitwhy/git-why/internal/ui/hook"
+	"github.com/gitwhy/git-why/internal/ui/lsp"
 	"github.com/gitwhy/git-why/internal/ui/mcp"
 	"github.com/gitwhy/git-why/internal/ui/tui"
 	"github.com/gitwhy/git-why/why"
@@ -50,6 +51,9 @@ func frontEnds() cli.FrontEnds {
 	return cli.FrontEnds{
 		MCP: func(ctx context.Context, options why.Options) error {
 			return mcp.Server{Dir: ".", Version: buildVersion(), Options: options}.Serve(ctx, os.Stdin, os.Stdout)
+		},
+		LSP: func(ctx context.Context, options why.Options) error {
+			return lsp.Server{Version: buildVersion(), Options: options}.Serve(ctx, os.Stdin, os.Stdout)
 		},
 		Browse: func(ctx context.Context, r cli.BrowseRequest) error { return tui.Browse(ctx, tui.Request(r)) },
 	}

@@ -28,6 +28,8 @@ type App struct {
 type FrontEnds struct {
 	// MCP serves an agent on standard input and output.
 	MCP func(context.Context, why.Options) error
+	// LSP serves an editor on standard input and output.
+	LSP func(context.Context, why.Options) error
 	// Browse takes over the terminal until the user quits.
 	Browse func(context.Context, BrowseRequest) error
 }

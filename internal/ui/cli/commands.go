@@ -46,6 +46,7 @@ func groups() []group {
 			{"run", "Start an agent on a task, with the brief", &runCmd{}},
 			{"timeline", "List decisions and what agents did, by time", &timelineCmd{}},
 			{"mcp", "Serve the record to an agent as tools", &mcpCmd{}},
+			{"lsp", "Serve the record to an editor, on hover", &lspCmd{}},
 		}},
 		{"Share", []command{
 			{"sync", "Exchange notes with a remote", &syncCmd{}},

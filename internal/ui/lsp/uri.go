@@ -1,0 +1,39 @@
+package lsp
+
+import (
+	"errors"
+	"net/url"
+	"path/filepath"
+	"strings"
+)
+
+var errNoFile = errors.New("the document is not a file on this machine")
+
+// filePath returns the file that uri names, through any symlinks. Editors
+// differ in what they escape, so a bare "?", "#" or "%" is part of the name.
+func filePath(uri string) (string, error) {
+	scheme, path, _ := strings.Cut(uri, ":")
+	if !strings.EqualFold(scheme, "file") {
+		return "", errNoFile
+	}
+	if unescaped, err := url.PathUnescape(path); err == nil {
+		path = unescaped
+	}
+	if rest, ok := strings.CutPrefix(path, "//"); ok {
+		if host, below, _ := strings.Cut(rest, "/"); host == "" || strings.EqualFold(host, "localhost") {
+			path = "/" + below
+		} else if filepath.VolumeName(path) == "" { // only Windows reaches other hosts by path
+			return "", errNoFile
+		}
+	}
+	if drive := strings.TrimPrefix(path, "/"); filepath.IsAbs(drive) {
+		path = drive
+	}
+	if path = filepath.Clean(path); !filepath.IsAbs(path) {
+		return "", errNoFile
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path, nil
+}
