@@ -17,6 +17,7 @@ import (
 	"github.com/gitwhy/git-why/internal/ui/hook"
 	"github.com/gitwhy/git-why/internal/ui/lsp"
 	"github.com/gitwhy/git-why/internal/ui/mcp"
+	"github.com/gitwhy/git-why/internal/ui/site"
 	"github.com/gitwhy/git-why/internal/ui/tui"
 	"github.com/gitwhy/git-why/why"
 )
@@ -55,7 +56,9 @@ func frontEnds() cli.FrontEnds {
 		LSP: func(ctx context.Context, options why.Options) error {
 			return lsp.Server{Version: buildVersion(), Options: options}.Serve(ctx, os.Stdin, os.Stdout)
 		},
-		Browse: func(ctx context.Context, r cli.BrowseRequest) error { return tui.Browse(ctx, tui.Request(r)) },
+		Browse:   func(ctx context.Context, r cli.BrowseRequest) error { return tui.Browse(ctx, tui.Request(r)) },
+		DrawPage: site.Page,
+		IsPage:   site.Wrote,
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -32,6 +33,9 @@ type FrontEnds struct {
 	LSP func(context.Context, why.Options) error
 	// Browse takes over the terminal until the user quits.
 	Browse func(context.Context, BrowseRequest) error
+	// DrawPage returns the HTML export, and IsPage recognises an earlier one.
+	DrawPage func([]decision.Decision) ([]byte, error)
+	IsPage   func(content []byte) bool
 }
 
 // Run runs the command that args name, and returns the exit status: 0 for an

@@ -14,25 +14,27 @@ import (
 const toStdout = "-"
 
 type exportCmd struct {
-	Format string `enum:",markdown,json" default:"" help:"markdown or json. Without it, the ending of --output decides, and else it is markdown."`
+	Format string `enum:",markdown,json,html" default:"" help:"markdown, json or html. Without it, the ending of --output decides, and else it is markdown."`
 	Output string `short:"o" placeholder:"PATH" complete:"path" help:"The file to write, or - for standard output."`
 	Check  bool   `help:"Write nothing, and fail if the file is out of date."`
 	JSON   bool   `help:"The same as --format json."`
 }
 
 func (*exportCmd) Help() string {
-	return "Markdown goes to `decisions.md` in the root of the work tree, and JSON to standard output, " +
+	return "Markdown goes to `decisions.md` and HTML to `decisions.html`, in the root of the work tree, and JSON to standard output, " +
 		"unless `--output` says otherwise. Decisions that are no longer in force are included, and marked. " +
+		"The HTML is one page with search and a timeline, which works offline. " +
 		"A file that git-why did not write is never overwritten."
 }
 
 func (*exportCmd) Examples() string {
 	return `git why export
 git why export --check
-git why export --format json --output decisions.json`
+git why export --format json --output decisions.json
+git why export --format html`
 }
 
-func (c *exportCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+func (c *exportCmd) Run(ctx context.Context, repo *why.Repo, app *App, out *output) error {
 	format := c.format()
 	switch {
 	case c.JSON && format != "json":
@@ -41,6 +43,9 @@ func (c *exportCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 		return usagef("--check needs a file to compare with; name one with --output")
 	case format == "json":
 		return c.drawn(ctx, repo, out, jsonDocument(), cmp.Or(c.Output, toStdout))
+	case format == "html":
+		page := document{draw: app.FrontEnds.DrawPage, wrote: app.FrontEnds.IsPage}
+		return c.drawn(ctx, repo, out, page, cmp.Or(c.Output, inRoot(repo, "decisions.html")))
 	}
 	return c.markdown(ctx, repo, out)
 }
@@ -51,8 +56,18 @@ func (c *exportCmd) format() string {
 		return c.Format
 	case c.JSON, strings.EqualFold(filepath.Ext(c.Output), ".json"):
 		return "json"
+	case isOneOf(filepath.Ext(c.Output), ".html", ".htm"):
+		return "html"
 	}
 	return "markdown"
+}
+
+// inRoot names a file in the root of the work tree, briefly if we are there.
+func inRoot(repo *why.Repo, name string) string {
+	if here, _ := filepath.Abs("."); here == repo.Root() {
+		return name
+	}
+	return filepath.Join(repo.Root(), name)
 }
 
 func (c *exportCmd) markdown(ctx context.Context, repo *why.Repo, out *output) error {

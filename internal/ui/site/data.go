@@ -1,0 +1,69 @@
+package site
+
+import (
+	"cmp"
+	"encoding/json"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+)
+
+// entry is what the page knows of a decision. Like decisions.md it holds no
+// commit id and no mark of pending or stale, so that the page can be committed
+// with the decisions on it, and no rebase or edit of the code outdates it.
+type entry struct {
+	ID             string               `json:"id"`
+	Day            string               `json:"day,omitempty"`
+	Status         decision.Status      `json:"status"`
+	Text           string               `json:"text"`
+	Because        string               `json:"because,omitempty"`
+	Rejected       []decision.Rejection `json:"rejected,omitempty"`
+	Constraints    []string             `json:"constraints,omitempty"`
+	Paths          []string             `json:"paths,omitempty"`
+	Supersedes     []string             `json:"supersedes,omitempty"`
+	SupersededBy   []string             `json:"supersededBy,omitempty"`
+	RetiredBecause string               `json:"retiredBecause,omitempty"`
+	Expires        string               `json:"expires,omitempty"`
+	Author         string               `json:"author,omitempty"`
+	Agent          string               `json:"agent,omitempty"`
+	Source         string               `json:"source,omitempty"`
+	Details        []decision.Field     `json:"details,omitempty"`
+}
+
+func newEntry(d decision.Decision) entry {
+	e := entry{
+		ID: d.ID, Status: d.Status, Text: d.Text, Because: d.Because, Rejected: d.Rejected, Constraints: d.Constraints,
+		Paths: sorted(d.Files, d.Globs), Supersedes: sorted(d.Supersedes), SupersededBy: sorted(d.SupersededBy),
+		RetiredBecause: d.RetiredBecause, Expires: d.Expires, Author: d.Author, Agent: d.Agent, Source: d.Source, Details: d.Details,
+	}
+	if d.Status.InForce() {
+		e.Status = decision.Active
+	}
+	if !d.Date.IsZero() {
+		e.Day = d.Date.UTC().Format(time.DateOnly)
+	}
+	return e
+}
+
+func sorted(lists ...[]string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+}
+
+// encode returns a JSON list, newest first, with a decision on each line for
+// the sake of diffs. It holds no "<", so nothing in it can end its element.
+func encode(all []decision.Decision) (string, error) {
+	all = slices.SortedFunc(slices.Values(all), func(a, b decision.Decision) int {
+		return cmp.Or(cmp.Compare(b.Date.Unix(), a.Date.Unix()), strings.Compare(a.ID, b.ID))
+	})
+	lines := make([]string, len(all))
+	for i, d := range all {
+		line, err := json.Marshal(newEntry(d))
+		if err != nil {
+			return "", err
+		}
+		lines[i] = string(line)
+	}
+	return "[\n" + strings.Join(lines, ",\n") + "\n]", nil
+}
