@@ -1,0 +1,149 @@
+//go:build unix
+
+package main
+
+import (
+	"flag"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+)
+
+var kills = flag.Int("kills", 12, "how many running writers TestKills kills")
+
+// TestKills ends the writers with SIGKILL at random moments, together with the
+// git that runs them and every git that they run, and checks what TestModel does.
+func TestKills(t *testing.T) {
+	const perWorld = 8
+	start := pristine(t)
+	k := killer{lives: map[string]time.Duration{}, hits: map[string]int{}}
+	for seed := *firstSeed; k.total < *kills && !t.Failed(); seed++ {
+		t.Run(strconv.Itoa(seed), func(t *testing.T) {
+			w := enter(t, start, seed)
+			c := w.clones[w.IntN(len(w.clones))]
+			for goal := min(k.total+perWorld, *kills); k.total < goal && len(w.unused) > 3; {
+				c = c.next()
+				[]func(*clone){k.note, k.commit, k.commit, k.amend, k.squash, k.sync}[w.IntN(6)](c)
+			}
+			w.checkAll()
+		})
+	}
+	t.Logf("%d kills hit a running process: %v", k.total, k.hits)
+}
+
+type killer struct {
+	// lives holds about how long each kind of command runs.
+	lives map[string]time.Duration
+	hits  map[string]int
+	total int
+}
+
+// run starts a command and kills it at some point of its life. It reports false
+// if the command ended first.
+func (k *killer) run(c *clone, kind string, args ...string) (hit bool) {
+	cmd := c.command(args...)
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	delay, started := time.Minute, time.Now()
+	if share := c.Float64(); k.lives[kind] > 0 {
+		delay = time.Duration(share * float64(k.lives[kind]))
+	}
+	c.must(cmd.Start())
+	timer := time.AfterFunc(delay, func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) })
+	err := cmd.Wait()
+	timer.Stop()
+	hit = cmd.ProcessState.Sys().(syscall.WaitStatus).Signaled()
+	c.logf("%s: git %s (killed after %v: %t)", c.name, strings.Join(args, " "), delay, hit)
+	if hit {
+		k.lives[kind] += k.lives[kind] / 16 // so that the last moments stay within reach
+		k.hits[kind]++
+		k.total++
+	} else {
+		c.must(err)
+		k.lives[kind] = time.Since(started)
+	}
+	c.must(awaitJobs(c.root))
+	c.removeLocks(c.path(".git"), c.origin.path("."))
+	return hit
+}
+
+// removeLocks does what git advises after a crash. It touches nothing of git-why's.
+func (w *world) removeLocks(gitDirs ...string) {
+	for _, dir := range gitDirs {
+		w.must(filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
+			if path == filepath.Join(dir, "why") {
+				return filepath.SkipDir
+			} else if strings.HasSuffix(path, ".lock") {
+				return os.Remove(path)
+			}
+			return err
+		}))
+	}
+}
+
+// note records again what a killed command left out, as its user would.
+func (k *killer) note(c *clone) {
+	n, note := c.edit()
+	if c.oneIn(2) { // committed first, so that the command writes a note itself
+		c.git("commit", "-qam", c.subject())
+		c.dirty, c.own = false, c.own+1
+		note[len(note)-1] += c.rangeOf(n)
+		note = append(note, "--commit", "HEAD")
+	}
+	if k.run(c, "note", note...) {
+		if texts, _ := c.listed(); !slices.Contains(texts, textOf(n)) {
+			c.git(note...)
+		}
+	}
+}
+
+// rangeOf returns the lines of a decision, as ":A-B".
+func (c *clone) rangeOf(n int) string {
+	before, _, _ := strings.Cut(render(fileOf(n), c.present()), "choice_"+strconv.Itoa(n)+"_")
+	first := strings.Count(before, "\n") + 1
+	return ":" + strconv.Itoa(first) + "-" + strconv.Itoa(first+n%3)
+}
+
+func (k *killer) commit(c *clone) {
+	c.stage()
+	k.run(c, "commit", "commit", "-qm", c.subject())
+	c.recover()
+}
+
+func (k *killer) amend(c *clone) {
+	c.prepare(1)
+	c.stage()
+	k.run(c, "amend", "commit", "-q", "--amend", "-m", c.subject())
+	c.recover()
+}
+
+func (k *killer) squash(c *clone) {
+	c.prepare(2)
+	if k.run(c, "rebase", "-c", "sequence.editor=sed -i.old 2s/^pick/fixup/", "rebase", "-qi", "HEAD~2") {
+		c.must(os.RemoveAll(c.path(".git/rebase-merge")))
+		c.git("checkout", "-qf", c.branch)
+	}
+	c.recover()
+}
+
+func (k *killer) sync(c *clone) {
+	if c.prepare(1); c.branch == "main" {
+		c.pull()
+	}
+	c.pushed = append(c.pushed, c.present()...)
+	c.git("push", "-q", "--no-verify", "origin", "+"+c.branch)
+	k.run(c, "sync", "why", "sync")
+	c.recover()
+}
+
+// recover finds out how far a killed git came, and checks that nothing is lost.
+func (c *clone) recover() {
+	c.dirty = c.git("status", "--porcelain", "--", modelFiles[0], modelFiles[1]) != ""
+	c.recount()
+	c.checkLog()
+}
