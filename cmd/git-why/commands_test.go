@@ -21,6 +21,11 @@ func scriptCommands() map[string]scriptCommand {
 		"replace": cmdReplace,
 		"append":  cmdAppend,
 		"hook":    cmdHook,
+		"await":   cmdAwait,
+		"project": cmdProject,
+		"decide":  cmdDecide,
+		"holds":   cmdHolds,
+		"noted":   cmdNoted,
 	}
 }
 

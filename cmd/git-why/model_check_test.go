@@ -94,14 +94,14 @@ func (c *clone) checkAnswers() {
 }
 
 // checkNotes reads with plain git. A note holds a decision once at most, and only
-// if its commit adds the lines. If complete, some commit has the note of each.
+// if its commit has the lines. If complete, some commit has the note of each.
 func (c *clone) checkNotes(complete bool) {
 	var added, noted []int
-	for commit := range strings.SplitSeq(c.git("log", "--notes=why", "--patch", "--format=%x00%h %s%n%N%x01", "--", ":!decisions.md"), "\x00") {
+	for commit := range strings.SplitSeq(c.git("log", "--notes=why", "--patch", "--format=%x00%h %s%n%N%x01"), "\x00") {
 		note, patch, _ := strings.Cut(commit, "\x01")
 		here, lines := numbersIn(textPattern, note), numbersIn(codePattern, patch)
 		for i, n := range here {
-			if !slices.Contains(lines, n) || i > 0 && here[i-1] == n {
+			if i > 0 && here[i-1] == n || !slices.Contains(lines, n) && !slices.Contains(c.presentIn(strings.Fields(commit)[0]), n) {
 				c.t.Fatalf("%s: decision %d is doubled or misplaced in the note on %s", c.name, n, commit)
 			}
 		}

@@ -101,7 +101,7 @@ func (c *clone) commitPart() {
 	c.record()
 	all := c.present()
 	if c.oneIn(2) {
-		committed := numbersIn(codePattern, c.git("show", "HEAD:"+modelFiles[0], "HEAD:"+modelFiles[1]))
+		committed := c.presentIn("HEAD")
 		before = slices.DeleteFunc(slices.Clone(all), func(n int) bool { return slices.Contains(before, n) && !slices.Contains(committed, n) })
 	}
 	c.write(before)
@@ -185,7 +185,7 @@ func (c *clone) push() {
 		c.pull()
 		refspec, c.own = "main", 0
 	}
-	c.pushed = append(c.pushed, numbersIn(codePattern, c.git("show", "HEAD:"+modelFiles[0], "HEAD:"+modelFiles[1]))...)
+	c.pushed = append(c.pushed, c.presentIn("HEAD")...)
 	c.git("push", "-q", "origin", refspec)
 	c.must(awaitJobs(c.root))
 }

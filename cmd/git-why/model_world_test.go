@@ -186,6 +186,10 @@ func (c *clone) present() []int {
 	return slices.Compact(numbersIn(codePattern, string(text)))
 }
 
+func (c *clone) presentIn(commit string) []int {
+	return numbersIn(codePattern, c.git("show", commit+":"+modelFiles[0], commit+":"+modelFiles[1]))
+}
+
 func (c *clone) write(decisions []int) {
 	c.must(os.MkdirAll(c.path("lib"), 0o777))
 	for _, file := range modelFiles {

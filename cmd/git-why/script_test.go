@@ -44,13 +44,21 @@ func isolate(env *testscript.Env, home string) error {
 	}
 	env.Vars = append(env.Vars, "HOME="+home, "PROJECT="+project, "TZ=UTC", "LANG=C.UTF-8",
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir))
+	env.Defer(func() {
+		if err := awaitJobs(env.WorkDir); err != nil {
+			env.T().Fatal(err)
+		}
+	})
 	config := gittest.Config + "[core]\n\teditor = true\n"
 	return os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(config), 0o600)
 }
 
 // condition answers [git:2.45], which holds from that version of git on,
-// [exists:PATH], and [root], for whom no file is read-only.
+// [exists:PATH], [mounts], and [root], for whom no file is read-only.
 func condition(name string) (bool, error) {
+	if name == "mounts" {
+		return exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "none", os.TempDir()).Run() == nil, nil
+	}
 	if name == "root" {
 		return os.Geteuid() == 0, nil
 	}
