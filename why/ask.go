@@ -104,7 +104,11 @@ func (s *session) catchUp(ctx context.Context) (pending.Outcome, error) {
 	for _, d := range damaged {
 		s.warnf("%v; mend or remove the file", d)
 	}
-	return pending.CatchUp(ctx, s.reader, s.refs, items)
+	outcome, err := pending.CatchUp(ctx, s.reader, s.refs, items)
+	if err == nil {
+		err = outcome.CatchUpFor(ctx, s.reader, s.refs, s.queue.Others())
+	}
+	return outcome, err
 }
 
 // warnOfDamage tells of the first few records and settings that cannot be read.

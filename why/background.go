@@ -90,7 +90,7 @@ func (r *Repo) beforePush(ctx context.Context, args []string) error {
 		return nil
 	}
 	_, err := in(ctx, r, func(s *session) (struct{}, error) {
-		if items, _ := s.queue.List(); s.settings.Sync && (s.refs.IDs[notes.Ref]+s.refs.IDs[notes.BackupRef] != "" || len(items) > 0) {
+		if items, _ := s.queue.List(); s.settings.Sync && (s.refs.IDs[notes.Ref]+s.refs.IDs[notes.BackupRef] != "" || len(items)+len(s.queue.Others()) > 0) {
 			s.background(jobPublish, args[0], strconv.Itoa(pid))
 		}
 		return struct{}{}, nil

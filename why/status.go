@@ -47,7 +47,7 @@ func (r *Repo) Status(ctx context.Context) (Status, error) {
 		recording, setup := s.setupProblems(ctx)
 		sharing, err := s.sharingProblems(ctx)
 		status.Recording = recording
-		status.Problems = list(slices.Concat(setup, s.hookProblems(), s.queueProblems(), sharing, s.recordProblems()))
+		status.Problems = list(slices.Concat(setup, s.lockProblems(), s.hookProblems(), s.queueProblems(), sharing, s.recordProblems()))
 		return status, err
 	})
 }

@@ -3,6 +3,9 @@ package why
 import (
 	"context"
 	"fmt"
+	"os"
+	"path/filepath"
+	"time"
 
 	"github.com/gitwhy/git-why/internal/index"
 	"github.com/gitwhy/git-why/internal/transport"
@@ -19,7 +22,7 @@ func (s *session) sharingProblems(ctx context.Context) (problems []Problem, err 
 		return problems, nil
 	}
 	remote := transport.ForPush(s.reader, s.config, name)
-	if s.refs.IDs[remote.Ref] == "" {
+	if s.refs.IDs[remote.Ref]+s.refs.IDs[transport.ForFetch(s.reader, s.config, name).Ref] == "" {
 		for range s.ix.Unnoted() {
 			return append(problems, Problem{fmt.Sprintf("the notes of %q have not been fetched", name), "git why sync"}), nil
 		}
@@ -34,6 +37,21 @@ func (s *session) sharingProblems(ctx context.Context) (problems []Problem, err 
 		problems = append(problems, Problem{fmt.Sprintf("%q has commits whose notes are not published", name), "git why sync"})
 	}
 	return problems, err
+}
+
+// lockProblems reports the lock files that a killed git has left on the notes.
+func (s *session) lockProblems() (problems []Problem) {
+	const stale = time.Second
+	for _, name := range []string{notes.Ref, notes.BackupRef, "reftable/tables.list"} {
+		lock := filepath.Join(s.git.CommonDir, filepath.FromSlash(name)+".lock")
+		if info, err := os.Stat(lock); err == nil && time.Since(info.ModTime()) > stale {
+			problems = append(problems, Problem{
+				"no notes can be written while " + name + " is locked; if no git is running, the lock is stale",
+				"rm " + shellQuote(lock) + " && git why sync",
+			})
+		}
+	}
+	return problems
 }
 
 // likelyUnpublished picks a few commits whose notes the remote may lack, so that

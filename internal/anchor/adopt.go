@@ -38,15 +38,6 @@ func gains(old, current []string) []string {
 	return gained
 }
 
-// Evidence returns the files by whose prints the commit that carried a can be
-// recognised.
-func Evidence(a decision.Anchors) []decision.File {
-	if len(a.Witness) > 0 || a.Older {
-		return a.Witness
-	}
-	return slices.DeleteFunc(slices.Clone(a.Files), func(f decision.File) bool { return len(f.Prints) == 0 })
-}
-
 // Adopter decides whether a commit is the heir of one that was rewritten.
 type Adopter struct {
 	reader *history.Reader
@@ -63,19 +54,55 @@ func NewAdopter(reader *history.Reader) *Adopter {
 func (a *Adopter) Makes(changes []history.Change, evidence []decision.File) (bool, error) {
 	total, matched, weight := 0, 0, 0
 	for _, f := range evidence {
-		bestMatched, bestWeight := 0, 0
-		for _, c := range candidates(changes, f) {
-			n, w, err := a.match(c, f)
-			if err != nil {
-				return false, err
-			}
-			if n > bestMatched {
-				bestMatched, bestWeight = n, w
-			}
+		n, w, err := a.bestMatch(changes, f)
+		if err != nil {
+			return false, err
 		}
-		total, matched, weight = total+len(f.Prints), matched+bestMatched, weight+bestWeight
+		total, matched, weight = total+len(f.Prints), matched+n, weight+w
 	}
 	return 2*matched > total && weight >= enough, nil
+}
+
+// Share returns the anchors that a commit with these changes inherits, given the
+// evidence that is still sought, and reports whether it inherits any. Work may
+// have been split among commits, so it is also enough to add all the lines of one
+// file, if they are several, and the files that it leaves alone are left out.
+func (a *Adopter) Share(changes []history.Change, anchors decision.Anchors, evidence []decision.File) (decision.Anchors, bool, error) {
+	inherits, err := a.Makes(changes, evidence)
+	if err != nil || !byOwnLines(anchors) {
+		return anchors, inherits, err
+	}
+	var share []decision.File
+	for _, f := range anchors.Files {
+		n, weight, err := a.bestMatch(changes, f)
+		if err != nil {
+			return anchors, false, err
+		}
+		changed := slices.ContainsFunc(changes, func(c history.Change) bool { return c.Path == f.Path || c.OldPath == f.Path })
+		if n > 0 || changed || len(f.Spans) == 0 && !f.Removal {
+			share = append(share, f)
+		}
+		sought := slices.Contains(decision.Anchors{Files: evidence}.Paths(), f.Path)
+		inherits = inherits || sought && !anchors.Guessed && n == len(f.Prints) && weight >= 2*enough
+	}
+	anchors.Files = share
+	return anchors, inherits, nil
+}
+
+func (a *Adopter) bestMatch(changes []history.Change, f decision.File) (matched, weight int, err error) {
+	if len(f.Prints) == 0 {
+		return 0, 0, nil
+	}
+	for _, c := range candidates(changes, f) {
+		n, w, err := a.match(c, f)
+		if err != nil {
+			return 0, 0, err
+		}
+		if n > matched {
+			matched, weight = n, w
+		}
+	}
+	return matched, weight, nil
 }
 
 // candidates returns the change to the file f or, if there is none and f has

@@ -1,6 +1,7 @@
 package anchor
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -83,13 +84,14 @@ func (c *carrier) carryFile(ctx context.Context, f decision.File) error {
 	}
 	c.sought = true
 	before, err := c.reader.DeltaAt(ctx, c.Old, f.Path)
-	if before == nil {
+	if err != nil {
 		return err
 	}
 	paths, err := c.successors(f)
 	for _, path := range paths {
 		after, err := c.reader.DeltaAt(ctx, c.New, path)
-		if err != nil || after != nil && c.carryLines(f, path, before, after) {
+		// With no such file in the old commit either, it was renamed in an earlier rewrite.
+		if err != nil || after != nil && c.carryLines(f, path, cmp.Or(before, after), after) {
 			return err
 		}
 	}

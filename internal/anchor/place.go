@@ -95,7 +95,7 @@ func wholeChange(ctx context.Context, reader *history.Reader, a decision.Anchors
 // after a rebase across a rename. Only distinctive, added lines count.
 func findRenamed(reader *history.Reader, a decision.Anchors, commit string, place Place) error {
 	for _, f := range a.Files {
-		if len(f.Prints) == 0 && (len(f.Spans) == 0 || f.Spans[0].Hash == "") {
+		if len(f.Spans) == 0 || f.Spans[0].Hash == "" {
 			continue
 		}
 		kind, err := reader.Kind(commit, f.Path)
@@ -105,9 +105,9 @@ func findRenamed(reader *history.Reader, a decision.Anchors, commit string, plac
 		if kind != "" {
 			continue
 		}
-		found, _ := locateWhole(f, place.Delta)
+		found := Locate(f, place.Delta)
 		if slices.ContainsFunc(found.Numbers(), func(line int) bool {
-			return place.Delta.Diff().Added[line-1] && source.IsDistinctive(place.Delta.New[line-1])
+			return found[line] == Exact && place.Delta.Diff().Added[line-1] && source.IsDistinctive(place.Delta.New[line-1])
 		}) {
 			for line, certainty := range found {
 				place.Lines.mark(line, line, certainty)

@@ -12,10 +12,9 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/trailer"
 )
 
-// orphan is a note on an unreachable commit, whose id no reachable commit carries.
+// orphan is a note on an unreachable commit, whose lines no reachable copy names.
 type orphan struct {
 	Copy
 	evidence []decision.File
@@ -70,14 +69,25 @@ func (u *update) disown(e *Entry) {
 func orphansOf(e *Entry) []orphan {
 	var orphans []orphan
 	for _, c := range e.all {
-		if c.Commit != "" && !c.stranded() {
-			return nil
+		if !c.stranded() {
+			continue
 		}
-		if evidence := anchor.Evidence(c.Record.Anchors); c.stranded() && len(evidence) > 0 {
+		if evidence := e.sought(c); len(evidence) > 0 {
 			orphans = append(orphans, orphan{Copy: c, evidence: evidence})
 		}
 	}
 	return orphans
+}
+
+// sought returns the evidence for the part of a stranded copy that has no heir yet.
+func (e *Entry) sought(stranded Copy) []decision.File {
+	var placed []decision.Anchors
+	for _, c := range e.all {
+		if c.Commit != "" && !c.stranded() {
+			placed = append(placed, c.Record.Anchors)
+		}
+	}
+	return anchor.Evidence(stranded.Record.Anchors, placed...)
 }
 
 // date finds out since when each orphan's change has existed.
@@ -128,68 +138,10 @@ func (u *update) search(ctx context.Context, orphans []orphan, candidates []stri
 	}
 	adopter := anchor.NewAdopter(u.reader)
 	for _, commit := range candidates {
-		changes, _ := u.reader.Changes(ctx, commit) // loaded above
-		committed := time.Unix(int64(u.order(commit)>>orderShift), 0)
-		for i := 0; i < len(orphans); i++ {
-			if committed.Before(orphans[i].since) {
-				continue
-			}
-			makes, err := adopter.Makes(changes, orphans[i].evidence)
-			if makes {
-				makes, err = u.offer(ctx, orphans[i:i+1], commit)
-			}
-			if err != nil {
-				return err
-			}
-			if makes {
-				orphans, i = slices.Delete(orphans, i, i+1), i-1
-			}
+		var err error
+		if orphans, err = u.offerAll(ctx, adopter, orphans, commit); err != nil {
+			return err
 		}
 	}
 	return nil
-}
-
-// offer puts the one orphan on a commit that makes its change, unless that
-// commit came first or lacks its lines. It reports whether the search is over.
-func (u *update) offer(ctx context.Context, one []orphan, commit string) (bool, error) {
-	if err := u.date(ctx, one); err != nil {
-		return false, err
-	}
-	o := one[0]
-	c, err := u.reader.Commit(ctx, commit)
-	if err != nil || c.IsMerge() || c.Committed.Before(o.since) {
-		return false, err
-	}
-	if o.original {
-		if earlier, err := u.reader.IsAncestor(ctx, commit, o.Commit); earlier || err != nil {
-			return false, err
-		}
-	}
-	if slices.ContainsFunc(trailer.ParseMessage(c.Message).Records, func(r decision.Record) bool { return r.ID == "" && r.Text == o.Record.Text }) {
-		return true, nil // it is there already, under the id derived from this commit
-	}
-	if holds, err := anchor.Holds(ctx, u.reader, o.Record.Anchors, commit); !holds {
-		return false, err
-	}
-	e, heir := u.touch(o.Record.ID), copyOf(c)
-	heir.order = u.order(commit)
-	heir.Changed = decision.Anchors{Files: o.evidence}.Paths()
-	if !anchor.HasLines(o.Record.Anchors) && !u.sameChange(ctx, o, commit) {
-		o.Record.Guessed = true // its share of the heir's change is unknown
-	}
-	rest := slices.DeleteFunc(slices.Clone(e.all), func(k Copy) bool { return k.Commit == commit })
-	here := slices.DeleteFunc(e.all, func(k Copy) bool { return k.Commit != commit })
-	e.all = slices.Concat(rest, heir.mergeInto(here, o.Record, Adopted))
-	u.addTo(keyCopies+commitKey(commit), e.ID)
-	u.watchRenames(e.all[len(e.all)-1])
-	return true, u.linkBySubject(ctx, commit, heir.Subject)
-}
-
-func (u *update) sameChange(ctx context.Context, o orphan, commit string) bool {
-	if !o.original {
-		return false
-	}
-	before, err1 := u.netChange(ctx, o.Commit)
-	after, err2 := u.netChange(ctx, commit)
-	return err1 == nil && err2 == nil && before == after && before != 0
 }

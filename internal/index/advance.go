@@ -65,7 +65,7 @@ func (u *update) apply(ctx context.Context) error {
 	if err := u.load(ctx); err != nil {
 		return err
 	}
-	if err := u.adopt(ctx); err != nil {
+	if err := u.unlessOffline(ctx, u.adopt(ctx)); err != nil {
 		return err
 	}
 	u.settle()

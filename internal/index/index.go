@@ -62,6 +62,8 @@ type Index struct {
 	state   state
 	// assumed holds notes that are not written yet, by commit.
 	assumed map[string]string
+	// provisional is set if files were missing, so that nothing may be saved.
+	provisional bool
 }
 
 type tip struct{ ref, id string }
@@ -136,6 +138,9 @@ func (ix *Index) refresh(ctx context.Context) error {
 
 // save ignores failure: an unwritable cache only costs time.
 func (ix *Index) save() {
+	if ix.provisional {
+		return
+	}
 	if ix.db.Crowded() && ix.options.Hurried {
 		ix.Behind = true
 	} else if ix.db.Crowded() {

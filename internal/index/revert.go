@@ -94,7 +94,7 @@ func (u *update) linkIfInverse(ctx context.Context, revert, target string) error
 	for _, commit := range []string{revert, target} {
 		sum, err := u.netChange(ctx, commit)
 		if err != nil || sum == 0 {
-			return err
+			return u.unlessOffline(ctx, err)
 		}
 		net += sum
 	}

@@ -31,7 +31,7 @@ func CatchUp(ctx context.Context, reader *history.Reader, refs history.Refs, ite
 		case it.Commit != "":
 			c.place(it.Commit, it.Record)
 			c.Done = append(c.Done, it)
-		case refs.Head == "" || refs.Head == cmp.Or(it.Checked, it.Base):
+		case refs.Head == "" || len(it.unsearched(refs)) == 0:
 			c.Queued = append(c.Queued, it)
 		default:
 			err = c.advance(ctx, it)
@@ -41,6 +41,18 @@ func CatchUp(ctx context.Context, reader *history.Reader, refs history.Refs, ite
 		}
 	}
 	return c.Outcome, nil
+}
+
+// unsearched returns the tips that may lead to commits the item has not seen:
+// HEAD, and its own branch, which a user can leave before anything has caught up.
+func (it Item) unsearched(refs history.Refs) (tips []string) {
+	if refs.Head != cmp.Or(it.Checked, it.Base) {
+		tips = append(tips, refs.Head)
+	}
+	if tip := it.branchTip(refs); !slices.Contains([]string{"", refs.Head, it.Base, it.Checked}, tip) {
+		tips = append(tips, tip)
+	}
+	return tips
 }
 
 type catcher struct {
@@ -80,7 +92,7 @@ func (c *catcher) advance(ctx context.Context, it Item) error {
 }
 
 func (c *catcher) commitsSince(ctx context.Context, it Item) ([]history.Commit, error) {
-	revisions := []string{c.refs.Head}
+	revisions := it.unsearched(c.refs)
 	for _, seen := range []string{it.Base, it.Checked} {
 		if seen != "" {
 			revisions = append(revisions, "^"+seen)

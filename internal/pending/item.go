@@ -36,6 +36,8 @@ type Item struct {
 	Created               time.Time
 
 	file string // where it was read from
+	// leftBehind is set for the spare of an item whose work tree is gone.
+	leftBehind bool
 }
 
 // Waiting reports whether the item has not reached any note yet.

@@ -12,13 +12,18 @@ import (
 // OnBranch reports whether a commit made now is on the item's branch. An item
 // whose branch is gone, or that never had one, belongs to any.
 func (it Item) OnBranch(refs history.Refs) bool {
-	return it.Branch == refs.Branch || refs.IDs["refs/heads/"+it.Branch] == ""
+	return it.Branch == refs.Branch || it.branchTip(refs) == ""
 }
+
+func (it Item) branchTip(refs history.Refs) string { return refs.IDs["refs/heads/"+it.Branch] }
 
 // madeOnBranch returns a test for the commits that the user has made on the
 // item's branch since recording it, as opposed to picked, merged or pulled. A
 // commit alone does not tell, but the branch's reflog does.
 func (c *catcher) madeOnBranch(ctx context.Context, it Item) func(history.Commit) bool {
+	if it.leftBehind && it.branchTip(c.refs) == "" {
+		return func(history.Commit) bool { return false } // this work tree's commits are not its own
+	}
 	key := it.Branch + " " + it.Base
 	if c.made[key] == nil {
 		ref := "refs/heads/" + it.Branch

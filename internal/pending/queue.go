@@ -20,16 +20,24 @@ import (
 // without starting a process that there is nothing to do.
 type Queue struct {
 	dir, spool, dropped string
+	// common is the git dir that all work trees share, and spare a folder there.
+	common, spare string
+	linked        bool
 }
 
 // NewQueue returns the queue of a work tree.
 func NewQueue(git *gitx.Repo) Queue {
 	return Queue{
-		dir:     filepath.Join(git.GitDir, "why", "pending"),
+		dir:     pendingIn(git.GitDir),
 		dropped: filepath.Join(git.GitDir, "why", "dropped"),
 		spool:   filepath.Join(git.Root, ".why", "spool"),
+		common:  git.CommonDir,
+		spare:   filepath.Join(git.CommonDir, "why", "spare"),
+		linked:  git.GitDir != git.CommonDir,
 	}
 }
+
+func pendingIn(gitDir string) string { return filepath.Join(gitDir, "why", "pending") }
 
 // Damage is a file of the queue that cannot be read. It is never removed.
 type Damage struct {
@@ -42,8 +50,10 @@ func (d Damage) Error() string {
 }
 
 // List returns the items, oldest first.
-func (q Queue) List() (items []Item, damaged []Damage) {
-	for _, dir := range []string{q.dir, q.spool} {
+func (q Queue) List() (items []Item, damaged []Damage) { return list(q.dir, q.spool) }
+
+func list(dirs ...string) (items []Item, damaged []Damage) {
+	for _, dir := range dirs {
 		entries, _ := os.ReadDir(dir) // no folder, no items
 		for _, e := range entries {
 			if !e.Type().IsRegular() || strings.HasPrefix(e.Name(), ".") {
@@ -87,7 +97,13 @@ func (q Queue) Put(it Item) error {
 	if err != nil {
 		return err
 	}
+	if it.leftBehind {
+		return write(it.file, data)
+	}
 	if err = write(filepath.Join(q.dir, it.name()), data); err == nil {
+		if q.linked {
+			_ = write(filepath.Join(q.spare, it.name()), data) // the item itself is safe
+		}
 		return q.removeFrom(q.spool, it)
 	}
 	_ = os.Remove(q.dir) // if it is empty
@@ -121,7 +137,7 @@ func write(path string, data []byte) (err error) {
 
 // Remove takes an item out of the queue.
 func (q Queue) Remove(it Item) error {
-	return errors.Join(q.removeFrom(q.dir, it), q.removeFrom(q.spool, it))
+	return errors.Join(q.removeFrom(q.spare, it), q.removeFrom(q.dir, it), q.removeFrom(q.spool, it))
 }
 
 func (q Queue) removeFrom(dir string, it Item) error {
@@ -177,7 +193,4 @@ func (q Queue) Unspool() error {
 }
 
 // ReadOnly reports whether items have had to go into the spool.
-func (q Queue) ReadOnly() bool {
-	_, err := os.Lstat(q.spool)
-	return err == nil
-}
+func (q Queue) ReadOnly() bool { return exists(q.spool) }

@@ -48,7 +48,7 @@ func (r Remote) push(ctx context.Context, store *notes.Store, onto string, addit
 		return err
 	}
 	args := []string{"push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", "--end-of-options", r.Name, tip + ":" + notes.Ref}
-	if r.tracking != "" {
+	if r.named {
 		args = append([]string{"-c", "remote." + r.Name + ".mirror=false"}, args...)
 	}
 	if _, err = r.run(ctx, args...); err == nil {

@@ -24,6 +24,7 @@ type Remote struct {
 
 	// source is where to read from. tracking is the prefix of the remote's branches here.
 	source, tracking string
+	named            bool
 	reader           *history.Reader
 }
 
@@ -56,7 +57,7 @@ func Default(config gitx.Config, branch string) string {
 // ForFetch returns the remote of this name or URL.
 func ForFetch(reader *history.Reader, config gitx.Config, name string) Remote {
 	r := Remote{Name: name, source: name, reader: reader, Ref: urlRef(name)}
-	if slices.Contains(Names(config), name) {
+	if r.named = slices.Contains(Names(config), name); r.named {
 		r.Ref, r.tracking = "refs/notes/remotes/"+name+"/why", "refs/remotes/"+name+"/"
 	}
 	return r
@@ -67,7 +68,8 @@ func ForFetch(reader *history.Reader, config gitx.Config, name string) Remote {
 func ForPush(reader *history.Reader, config gitx.Config, name string) Remote {
 	r := ForFetch(reader, config, name)
 	if urls := config["remote."+name+".pushurl"]; len(urls) > 0 && urls[0] != config.Get("remote."+name+".url") {
-		r.source, r.Ref = urls[0], urlRef(urls[0])
+		// The remote's branches here came from the other repository, and say nothing of this one.
+		r.source, r.Ref, r.tracking = urls[0], urlRef(urls[0]), ""
 	}
 	return r
 }
