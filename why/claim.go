@@ -101,7 +101,7 @@ func (s *session) describe(ctx context.Context, it pending.Item) string {
 	for _, c := range it.Claims {
 		if len(c.Lines) == 0 {
 			claimed = append(claimed, "the deletion in "+c.Path)
-		} else if !c.Named || s.isDirty(c) {
+		} else if !c.Named || s.committed(c, s.refs.Head) < len(c.Lines) {
 			claimed = append(claimed, count(len(c.Lines), "line")+" of "+c.Path)
 		}
 	}
@@ -117,11 +117,11 @@ func (s *session) describe(ctx context.Context, it pending.Item) string {
 	}
 }
 
-// isDirty reports whether any claimed line differs from HEAD.
-func (s *session) isDirty(c pending.Claim) bool {
-	blob, _ := s.reader.Blob(s.refs.Head, c.Path) // no blob, all lines new
+// committed counts the claimed lines that commit has as they were.
+func (s *session) committed(c pending.Claim, commit string) int {
+	blob, _ := s.reader.Blob(commit, c.Path) // no blob, all lines new
 	text, _ := history.Lines(blob)
-	return c.Unedited(text) < len(c.Lines)
+	return c.Unedited(text)
 }
 
 func enumerate(items []string, conjunction string) string {

@@ -116,10 +116,15 @@ func (s *session) afterCommit(ctx context.Context, written map[string]string) er
 	}
 	head, err := s.reader.Commit(ctx, s.refs.Head)
 	unwritten := func(r decision.Record) bool { return r.ID == "" || !strings.Contains(written[head.ID], r.ID) }
-	if err != nil || written[head.ID] != "" && !slices.ContainsFunc(trailer.ParseMessage(head.Message).Records, unwritten) && !s.wasReset() {
+	switch {
+	case err != nil:
 		return err
+	case s.wasReset():
+		err = s.requeue(ctx, head)
+	case written[head.ID] != "" && !slices.ContainsFunc(trailer.ParseMessage(head.Message).Records, unwritten):
+		return nil
 	}
-	return s.mend(ctx, true)
+	return errors.Join(err, s.mend(ctx, true))
 }
 
 // wasReset reports whether HEAD may have jumped since the last hook, so that

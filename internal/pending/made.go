@@ -15,7 +15,7 @@ func (it Item) OnBranch(refs history.Refs) bool {
 	return it.Branch == refs.Branch || it.branchTip(refs) == ""
 }
 
-func (it Item) branchTip(refs history.Refs) string { return refs.IDs["refs/heads/"+it.Branch] }
+func (it Item) branchTip(refs history.Refs) string { return refs.Tip(it.Branch) }
 
 // madeOnBranch returns a test for the commits that the user has made on the
 // item's branch since recording it, as opposed to picked, merged or pulled. A
