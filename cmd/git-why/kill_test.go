@@ -6,6 +6,7 @@ import (
 	"flag"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -47,16 +48,24 @@ type killer struct {
 // run starts a command and kills it at some point of its life. It reports false
 // if the command ended first.
 func (k *killer) run(c *clone, kind string, args ...string) (hit bool) {
+	group, release := c.newGroup()
 	cmd := c.command(args...)
-	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true, Pgid: group}
 	delay, started := time.Minute, time.Now()
 	if share := c.Float64(); k.lives[kind] > 0 {
 		delay = time.Duration(share * float64(k.lives[kind]))
 	}
 	c.must(cmd.Start())
-	timer := time.AfterFunc(delay, func() { _ = syscall.Kill(-cmd.Process.Pid, syscall.SIGKILL) })
-	err := cmd.Wait()
-	timer.Stop()
+	ended := make(chan error)
+	go func() { ended <- cmd.Wait() }()
+	var err error
+	select {
+	case err = <-ended:
+	case <-time.After(delay):
+		_ = syscall.Kill(-group, syscall.SIGKILL) // the exit status tells whether it hit
+		err = <-ended
+	}
+	release()
 	hit = cmd.ProcessState.Sys().(syscall.WaitStatus).Signaled()
 	c.logf("%s: git %s (killed after %v: %t)", c.name, strings.Join(args, " "), delay, hit)
 	if hit {
@@ -70,6 +79,17 @@ func (k *killer) run(c *clone, kind string, args ...string) (hit bool) {
 	c.must(awaitJobs(c.root))
 	c.removeLocks(c.path(".git"), c.origin.path("."))
 	return hit
+}
+
+// newGroup starts a process group. Its leader is not reaped before release, so
+// until then no other process can get its id, and a signal reaches only ours.
+func (w *world) newGroup() (id int, release func()) {
+	leader := exec.Command("cat")
+	leader.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
+	input, err := leader.StdinPipe()
+	w.must(err)
+	w.must(leader.Start())
+	return leader.Process.Pid, func() { _, _ = input.Close(), leader.Wait() }
 }
 
 // removeLocks does what git advises after a crash. It touches nothing of git-why's.
