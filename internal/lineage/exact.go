@@ -50,7 +50,7 @@ func (m *matcher) leadTo(wanted func(n int) bool, n, o, step int) bool {
 // growAll extends every pair, and the two ends of the file, over the equal
 // lines next to them. Downwards comes first, since a header owns what follows.
 func (m *matcher) growAll() {
-	if !m.foreign {
+	if !m.old.abroad {
 		m.grow(-1, -1, 1)
 	}
 	for n, l := range m.links {
@@ -63,11 +63,12 @@ func (m *matcher) growAll() {
 			m.grow(n, l.From-1, -1)
 		}
 	}
-	if !m.foreign {
+	if !m.old.abroad {
 		m.grow(len(m.current.lines), len(m.old.lines), -1)
 	}
 }
 
+// twins are a line of each side.
 type twins struct{ n, o int }
 
 // grow pairs the equal lines that follow n and o in the direction of step: all
@@ -147,7 +148,7 @@ func (m *matcher) pairBlanks() {
 			m.pair(n, o)
 		}
 	}
-	if !m.foreign {
+	if !m.old.abroad {
 		try(0, 0)
 	}
 	for n := range m.links {

@@ -46,6 +46,9 @@ func (l link) change() Change {
 	return ""
 }
 
+// mostOpen is how many lines may lie near a change for the matcher to take it on.
+const mostOpen = 200_000
+
 // A comparison links two versions of a file. It answers for lines far from any
 // change at once, and runs the matcher only when asked about another.
 type comparison struct {
@@ -97,12 +100,16 @@ func (c *comparison) match() *matcher {
 
 func (c *comparison) run(solve func(*matcher)) *matcher {
 	m := newMatcher(c.old, c.current)
+	open := max(len(c.old), len(c.current))
 	for _, r := range c.settled {
+		open -= r.length
 		for i := range r.length {
 			m.tie(r.n+i, r.o+i, link{})
 		}
 	}
-	solve(m)
+	if m.gaveUp = open > mostOpen; !m.gaveUp {
+		solve(m)
+	}
 	m.markMoves()
 	return m
 }

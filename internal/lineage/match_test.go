@@ -201,6 +201,26 @@ func second() {
 6 |	warmIndex()
 + |	return nil
 7 |}`},
+	{"imports keep their identity", `
+import os
+import sys
+
+import requests`, `
+1 |import os
++ |import shutil
+2 |import sys
++ |import time
+3 |
+4 |import requests`},
+	{"a common line stays in a block that stays", `
+if (is_duplicate(entry))
+	return 0;
+insert(tree, entry);`, `
+~1|if (is_duplicate(entry)) {
++ |	free(entry);
+2 |	return 0;
++ |}
+3 |insert(tree, entry);`},
 	{"text without spaces", `
 说明
 网关已经限制了速率所以重试三次`, `

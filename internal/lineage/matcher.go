@@ -39,10 +39,7 @@ func (s side) freeLines() []int {
 type matcher struct {
 	old, current side
 	links        []link
-	// foreign is set if the old lines come from other files, so that standing
-	// at the top or the end of both says nothing.
-	foreign bool
-	// gaveUp is set if too much changed to look for edited lines.
+	// gaveUp is set if too much changed to look for every line.
 	gaveUp bool
 }
 
@@ -77,7 +74,7 @@ func (m *matcher) same(n, o int) bool {
 // beyond the same end of the file.
 func (m *matcher) together(n, o int) bool {
 	if !m.current.has(n) || !m.old.has(o) {
-		return !m.foreign && !m.current.has(n) && !m.old.has(o) && n < 0 == (o < 0)
+		return !m.old.abroad && !m.current.has(n) && !m.old.has(o) && n < 0 == (o < 0)
 	}
 	return m.links[n].From <= o+1 && o+1 <= m.links[n].To || m.old.tied[o] == n
 }

@@ -23,6 +23,7 @@ func (x *crossing) tryMoved(p *patch) error {
 		return nil
 	}
 	current := newSide(x.file.lines)
+	current.abroad = true
 	for n := range current.tied {
 		if p.own != nil && p.own.link(n).found() {
 			current.tied[n] = barred
@@ -36,7 +37,7 @@ func (x *crossing) tryMoved(p *patch) error {
 	if err != nil {
 		return err
 	}
-	m := &matcher{old: old, current: current, links: make([]link, len(current.lines)), foreign: true}
+	m := &matcher{old: old, current: current, links: make([]link, len(current.lines))}
 	if len(donors) > 0 {
 		m.solve()
 	}
@@ -120,7 +121,9 @@ func (p *patch) lostLines(donors []donor, path string) (side, error) {
 		}
 		tied = append(tied, barred)
 	}
-	return side{outline: newOutline(lines), tied: tied}, nil
+	old := side{outline: newOutline(lines), tied: tied}
+	old.abroad = true
+	return old, nil
 }
 
 // lost returns the lines that old has more often than current.

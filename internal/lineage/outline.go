@@ -1,11 +1,6 @@
 package lineage
 
-import (
-	"slices"
-	"strings"
-
-	"github.com/gitwhy/git-why/internal/source"
-)
+import "strings"
 
 // reach bounds every search for the line that opens or ends a block.
 const reach = 400
@@ -15,22 +10,10 @@ const reach = 400
 type outline struct {
 	lines  []string
 	shapes []*shape
+	// abroad is set when lines are sought in other files than their own, so
+	// that standing at the top or the end says nothing.
+	abroad bool
 }
-
-// A shape is what can be told from one line alone.
-type shape struct {
-	// text is the line without the white space around it.
-	text        string
-	key         uint64
-	indent      int
-	distinctive bool
-	// closer is set for a line that does nothing but end a block.
-	closer bool
-	// aside is set for blank lines, labels and directives, whose indentation means nothing.
-	aside bool
-}
-
-func (s *shape) blank() bool { return s.key == 0 }
 
 func newOutline(lines []string) *outline {
 	return &outline{lines: lines, shapes: make([]*shape, len(lines))}
@@ -40,32 +23,9 @@ func (t *outline) has(i int) bool { return 0 <= i && i < len(t.lines) }
 
 func (t *outline) at(i int) *shape {
 	if t.shapes[i] == nil {
-		t.shapes[i] = shapeOf(t.lines[i])
+		t.shapes[i] = shapeOf(t.lines[i], t.abroad)
 	}
 	return t.shapes[i]
-}
-
-func shapeOf(line string) *shape {
-	text := strings.TrimLeft(line, " \t")
-	lead := line[:len(line)-len(text)]
-	text = strings.TrimSpace(text[:min(len(text), longestLine)])
-	s := &shape{text: text, key: source.Key(line), indent: len(lead) + 7*strings.Count(lead, "\t"), closer: isCloser(text)}
-	s.distinctive = !s.closer && source.IsDistinctive(text)
-	s.aside = text == "" || lead == "" && (text[0] == '#' || isLabel(text))
-	return s
-}
-
-func isCloser(text string) bool {
-	rest := strings.Trim(text, ")]};, \t")
-	if rest == "" {
-		return strings.ContainsAny(text, ")]}")
-	}
-	return slices.Contains([]string{"end", "fi", "done", "esac", "endif"}, rest) ||
-		strings.HasPrefix(rest, "</") && strings.IndexByte(rest, '>') == len(rest)-1
-}
-
-func isLabel(text string) bool {
-	return slices.Contains([]string{"out:", "done:", "cleanup:", "error:", "fail:", "public:", "private:", "protected:"}, text)
 }
 
 // beside returns the nearest line that is not blank, above i if step is -1 and

@@ -24,7 +24,7 @@ type search struct {
 
 // A candidate is a pair that might be made.
 type candidate struct {
-	n, o int
+	twins
 	// score decides whether the pair is made, and rank which of two rivals is.
 	score, rank float64
 	rewrapped   bool
@@ -82,16 +82,16 @@ func (s *search) accept(candidates []candidate, bar float64) {
 		if c.rank < bar || !s.current.isFree(c.n) || !s.old.isFree(c.o) {
 			continue
 		}
-		lastNew, lastOld := c.n, c.o
+		last := c.twins
 		if !c.rewrapped {
 			s.pair(c.n, c.o)
 		} else if w := s.rewrapAt(c.n, c.o); w != nil { // unless a better pair took one of its lines
 			s.tieRewrap(w)
-			lastNew, lastOld = c.n+len(w.current.pieces)-1, c.o+len(w.old.pieces)-1
+			last = w.last()
 		} else {
 			continue
 		}
-		s.grow(lastNew, lastOld, 1)
+		s.grow(last.n, last.o, 1)
 		s.grow(c.n, c.o, -1)
 	}
 }

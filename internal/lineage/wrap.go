@@ -36,7 +36,7 @@ func (s *spelling) add(i int) bool {
 	return true
 }
 
-func (s *spelling) addNext() bool { return s.add(s.pieces[len(s.pieces)-1].line + 1) }
+func (s *spelling) last() int { return s.pieces[len(s.pieces)-1].line }
 
 func without(text string, unwanted func(rune) bool) string {
 	return strings.Join(strings.FieldsFunc(text, unwanted), "")
@@ -59,6 +59,8 @@ func commentLeader(text string) string {
 // A rewrap is the same text, broken into lines in two ways.
 type rewrap struct{ old, current spelling }
 
+func (w *rewrap) last() twins { return twins{w.current.last(), w.old.last()} }
+
 // rewrapAt returns the re-wrapped text that begins at lines n and o, or nil.
 func (m *matcher) rewrapAt(n, o int) *rewrap {
 	if m.same(n, o) || !beginAlike(m.current.at(n).text, m.old.at(o).text) {
@@ -73,7 +75,7 @@ func (m *matcher) rewrapAt(n, o int) *rewrap {
 		if len(behind.loose) > len(ahead.loose) {
 			behind, ahead = ahead, behind
 		}
-		if !strings.HasPrefix(ahead.loose, behind.loose) || !behind.addNext() {
+		if !strings.HasPrefix(ahead.loose, behind.loose) || !behind.add(behind.last()+1) {
 			return nil
 		}
 	}
@@ -99,7 +101,7 @@ func beginAlike(a, b string) bool {
 
 // lines returns the indices of the lines that were added.
 func (s *spelling) lines() []int {
-	return interval(s.pieces[0].line, s.pieces[len(s.pieces)-1].line)
+	return interval(s.pieces[0].line, s.last())
 }
 
 // tieRewrap links each new line to the old lines that held its text.
@@ -125,37 +127,4 @@ func interval(first, last int) []int {
 		numbers = append(numbers, i)
 	}
 	return numbers
-}
-
-// pairFragments links what is left of a statement that was re-wrapped and
-// edited at once: each line to the old one that held most of its words.
-func (s *search) pairFragments() {
-	const heldShare = 0.7
-	for _, n := range s.current.freeLines() {
-		head := s.current.statementStart(n)
-		if head == n || !s.links[head].found() || !s.current.at(n).distinctive {
-			continue
-		}
-		fragment, first := s.ofNew.of(n).line, s.links[head].From-1
-		best, bestShare := nowhere, heldShare
-		for _, o := range interval(first, s.old.statementEnd(first)) {
-			if share := fragment.shared(s.ofOld.of(o).line) / fragment.weight; share > bestShare && s.hasRoom(o, n) {
-				best, bestShare = o, share
-			}
-		}
-		if best != nowhere {
-			s.tie(n, best, link{Link: Link{Edited: true}})
-		}
-	}
-}
-
-// hasRoom reports whether old line o held the words of n besides those of its partner.
-func (s *search) hasRoom(o, n int) bool {
-	partner := s.old.tied[o]
-	if partner < 0 {
-		return partner == free
-	}
-	old := s.ofOld.of(o).line
-	both := s.ofNew.vocabulary.bag(s.current.outline, partner, n)
-	return both.shared(old)-s.ofNew.of(partner).line.shared(old) > s.ofNew.of(n).line.weight/2
 }
