@@ -43,7 +43,7 @@ func (f files) write(t *testing.T) (root string) {
 // snapshot includes what lies beside the work tree.
 func snapshot(t *testing.T, root string) files {
 	all := files{}
-	must(t, filepath.WalkDir(filepath.Dir(root), func(path string, entry fs.DirEntry, err error) error {
+	must(t, filepath.WalkDir(filepath.Dir(root), func(path string, _ fs.DirEntry, err error) error {
 		name, _ := filepath.Rel(root, path)
 		if target, linkErr := os.Readlink(path); linkErr == nil {
 			all[name] = "-> " + target

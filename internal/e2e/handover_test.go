@@ -126,3 +126,13 @@ func TestTeammateWithoutGitWhyIsNotDisturbed(t *testing.T) {
 		s.told(2, "not a git command", 0)
 	}
 }
+
+func TestRunAttachesTheBriefWithoutHooks(t *testing.T) {
+	p := newProject(t)
+	p.git("why", "note", "Retry with a fixed delay", "--rejected", rejected+": slow")
+	p.git("why", "uninstall", "--yes")
+	// The task is also the name of one of Claude Code's own commands.
+	s := p.playThrough([]string{"git", "why", "run", "claude", "mcp", "--", "-p"}, claude())
+	s.told(0, instruction, 0)
+	s.told(0, rejected, 1)
+}

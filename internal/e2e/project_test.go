@@ -70,8 +70,10 @@ func (p *project) run(env []string, name string, args ...string) string {
 	defer stop()
 	cmd := exec.CommandContext(ctx, filepath.Join(p.bin, name), args...)
 	cmd.Dir, cmd.WaitDelay = p.dir, 5*time.Second
-	cmd.Env = append(env, "HOME="+p.path(".."), "PATH="+p.searchPath(),
-		"SHELL=/bin/bash", "LANG=C.UTF-8", "TERM=dumb", "USER=dev", "GIT_CONFIG_NOSYSTEM=1")
+	cmd.Env = append([]string{
+		"HOME=" + p.path(".."), "PATH=" + p.searchPath(),
+		"SHELL=/bin/bash", "LANG=C.UTF-8", "TERM=dumb", "USER=dev", "GIT_CONFIG_NOSYSTEM=1",
+	}, env...)
 	out, err := cmd.CombinedOutput()
 	if err != nil {
 		p.t.Fatalf("%s %s: %v\n%s", name, strings.Join(args, " "), err, out)
@@ -100,10 +102,16 @@ type session struct {
 // play has an agent work on the task while its model follows script.
 func (p *project) play(a agent, script ...call) session {
 	p.t.Helper()
+	return p.playThrough(append([]string{a.name}, a.arguments...), a, script...)
+}
+
+// playThrough is play with a command that starts the agent.
+func (p *project) playThrough(command []string, a agent, script ...call) session {
+	p.t.Helper()
 	m := &model{agent: a, script: script}
 	server := httptest.NewServer(m)
 	defer server.Close()
-	p.t.Log(p.run(a.configure(p, server.URL), a.name, a.arguments...))
+	p.t.Log(p.run(a.configure(p, server.URL), command[0], command[1:]...))
 	server.Close()
 	if len(m.requests) <= len(script) {
 		p.t.Fatalf("%s made %d requests for a script of %d steps", a.name, len(m.requests), len(script))
