@@ -31,6 +31,7 @@ type memo struct {
 // memoLifetime bounds the effect of what is not watched, such as another git.
 const memoLifetime = 10 * time.Minute
 
+// memoPath lies in the cache, so the memo can be deleted at any time.
 func memoPath(gitDir string) string { return filepath.Join(gitDir, "why", "cache", "git") }
 
 // recall returns the memo in gitDir, if it is whole, ours and still true.

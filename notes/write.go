@@ -102,6 +102,7 @@ func (s *Store) Update(ctx context.Context, tip string, change func(tip string) 
 	}
 }
 
+// swap moves both refs in one transaction, if [Ref] is still at old.
 func (s *Store) swap(ctx context.Context, old, next string) error {
 	if old == "" {
 		old = strings.Repeat("0", len(next))

@@ -100,7 +100,7 @@ func (r *Repo) beforePush(ctx context.Context, args []string) error {
 
 // publishAfterPush needs no word of how the push went, since only the notes of
 // commits that the remote has are published. Where the push's process is not
-// known, it looks a few times.
+// known, as on Windows, it looks a few times.
 func (r *Repo) publishAfterPush(ctx context.Context, remote, pushPID string) (err error) {
 	ctx, cancel := context.WithTimeout(ctx, 2*time.Hour)
 	defer cancel()

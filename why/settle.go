@@ -39,6 +39,7 @@ func write[T any](ctx context.Context, r *Repo, patience time.Duration, work fun
 
 // settle writes the notes of the pending decisions that have found their
 // commits, and only then takes them off the queue. It returns those notes.
+// Running it twice does no harm, so a writer may die at any point.
 func (s *session) settle(ctx context.Context) (map[string]string, error) {
 	outcome, err := s.catchUp(ctx)
 	if err == nil && len(outcome.Notes) > 0 {

@@ -80,6 +80,7 @@ func (ix *Index) findRecentRenames(ctx context.Context) (bool, error) {
 	return len(commits) > 0, nil
 }
 
+// findOlderRenames looks past the recent commits, if a decision's path is missing.
 func (ix *Index) findOlderRenames(ctx context.Context) (bool, error) {
 	unchecked := maps.Collect(ix.db.Scan(keyUnchecked))
 	since, err := ix.missingSince(unchecked)

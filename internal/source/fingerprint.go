@@ -10,6 +10,7 @@ const (
 )
 
 // Key returns the hash of line without its white space, and 0 for a blank line.
+// Indentation and line ends thus never change it.
 func Key(line string) uint64 {
 	h, blank := uint64(fnvOffset), true
 	for i := range len(line) {

@@ -26,7 +26,7 @@ type Store struct {
 	files    []*os.File
 }
 
-// New returns an empty store.
+// New returns an empty store, which lives in memory until it is saved.
 func New() *Store { return &Store{base: &table{}, head: &table{}, changes: map[string]string{}} }
 
 // Close releases the files.
