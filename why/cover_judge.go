@@ -51,6 +51,8 @@ func (l coveredLine) doubt(h hit, others []hit) string {
 		return "the line was edited since the decision was recorded"
 	case h.certainty == anchor.Altered:
 		return "the line was edited when its commit was rewritten as " + carrier
+	case h.certainty == anchor.Unsure && h.ranged:
+		return "the lines that the decision names may have shifted in " + carrier + ", as they do in a rebase"
 	case h.certainty == anchor.Unsure:
 		return "the line was changed in " + carrier + ", which does not say which of its lines the decision is about"
 	case h.guessed:

@@ -90,8 +90,15 @@ func (c *carrier) carryFile(ctx context.Context, f decision.File) error {
 	paths, err := c.successors(f)
 	for _, path := range paths {
 		after, err := c.reader.DeltaAt(ctx, c.New, path)
+		if err != nil {
+			return err
+		}
+		if after == nil {
+			continue
+		}
 		// With no such file in the old commit either, it was renamed in an earlier rewrite.
-		if err != nil || after != nil && c.carryLines(f, path, cmp.Or(before, after), after) {
+		had, err := locateIn(ctx, c.reader, c.Old, f, cmp.Or(before, after))
+		if err != nil || c.carryLines(f, had, path, cmp.Or(before, after), after) {
 			return err
 		}
 	}
@@ -112,8 +119,7 @@ func (c *carrier) successors(f decision.File) ([]string, error) {
 	return paths, nil
 }
 
-func (c *carrier) carryLines(f decision.File, path string, before, after *history.Delta) bool {
-	had := Locate(f, before)
+func (c *carrier) carryLines(f decision.File, had Lines, path string, before, after *history.Delta) bool {
 	var same, edited []int
 	proven := false
 	for i, link := range lineage.Match(before.New, after.New) {

@@ -15,7 +15,7 @@ type Certainty int
 
 // The certainties, from least to most.
 const (
-	// Unsure lines were changed by the commit, which does not say for which decision.
+	// Unsure lines are a guess: the record names none, or its own may have shifted.
 	Unsure Certainty = iota + 1
 	// Altered lines stand where the recorded ones stood, before a rewrite.
 	Altered
@@ -43,6 +43,9 @@ func (l Lines) mark(from, to int, c Certainty) {
 // drifted, so it goes by their hashes, then by the prints of single lines, and
 // only then by position.
 func Locate(f decision.File, delta *history.Delta) Lines {
+	if isTyped(f) {
+		return locateTyped(f, delta, false)
+	}
 	found, lost := locateWhole(f, delta)
 	if len(lost) == 0 {
 		return found
@@ -60,14 +63,9 @@ func Locate(f decision.File, delta *history.Delta) Lines {
 func locateWhole(f decision.File, delta *history.Delta) (found Lines, lost []decision.Span) {
 	found = Lines{}
 	drift := 0
-	hashed := slices.ContainsFunc(f.Spans, func(s decision.Span) bool { return s.Hash != "" })
 	for _, s := range f.Spans {
 		if s.Hash == "" {
-			// A range typed by hand counts until the note has pinned it down.
-			if !hashed {
-				found.mark(s.From, min(s.To, len(delta.New)), Exact)
-			}
-			continue
+			continue // it was typed by hand, and the note has pinned it down since
 		}
 		if s.Hash == alteredHash {
 			locatePosition(decision.Span{From: max(1, s.From+drift), To: max(1, s.To+drift)}, false, delta, found)
