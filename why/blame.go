@@ -41,6 +41,8 @@ func (r *Repo) Blame(ctx context.Context, q Query) (Blame, error) {
 func (s *session) blame(ctx context.Context, about subject) (b Blame, err error) {
 	from, to := 1, len(about.text)
 	switch {
+	case about.gone:
+		return b, s.refuseGone(ctx, about.path)
 	case about.isFolder:
 		return b, fmt.Errorf("%q is not one file: \"git why explain\" takes folders and patterns", about.path)
 	case !about.isText:

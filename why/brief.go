@@ -80,7 +80,11 @@ func (s *session) brief(ctx context.Context, request BriefRequest, options brief
 			brief = s.fill(s.byRelevance(work(), request.Limit), s.ix.InForce(s.now), request)
 			return nil
 		}
-		refs := s.about(s.withFormerNames(ctx, request.Paths, options.hurried))
+		paths, err := s.withMatches(ctx, request.Paths)
+		if err != nil {
+			return err
+		}
+		refs := s.about(s.withFormerNames(ctx, paths, options.hurried))
 		if !options.pathsOnly {
 			refs = slices.AppendSeq(refs, s.ix.ProjectWide())
 		}

@@ -109,6 +109,8 @@ type subject struct {
 	content []byte
 	isText  bool
 	history bool
+	// gone is set for a path that does not exist, and is no pattern.
+	gone bool
 }
 
 // examine answers a query in the repository that has its target, which may be
@@ -155,13 +157,13 @@ func (r *Repo) revisionInSubmodule(ctx context.Context, revision, folder string)
 }
 
 func (s *session) subject(ctx context.Context, q Query) (about subject, err error) {
-	commit, where := "", ""
+	commit := ""
 	if q.Rev != "" {
 		if commit, err = s.reader.Resolve(ctx, q.Rev); err != nil {
 			return about, err
 		}
 		// The past has an index head of its own, under a name that no branch can have.
-		s.refs.Head, s.refs.Branch, s.past, where = commit, "..past", true, " in "+history.Short(commit)
+		s.refs.Head, s.refs.Branch, s.past = commit, "..past", true
 	}
 	if about.target, err = s.target(q.Target, commit); err != nil {
 		return about, err
@@ -169,7 +171,8 @@ func (s *session) subject(ctx context.Context, q Query) (about subject, err erro
 	about.history = q.History
 	switch {
 	case !about.exists && q.Content == nil && (about.selector != "" || !isGlob(q.Target)):
-		return about, fmt.Errorf("no file %q%s: check the path, or ask about the past with --rev", about.path, where)
+		about.gone = true
+		return about, nil
 	case about.isFolder && about.selector != "":
 		return about, fmt.Errorf("%q is a folder, and has no lines: leave out %q", about.path, ":"+about.selector)
 	case !about.exists && q.Content == nil, about.isFolder:
@@ -194,9 +197,14 @@ func (s *session) readSubject(about *subject, content []byte) (err error) {
 func (s *session) explain(ctx context.Context, about subject) (Explanation, error) {
 	e := Explanation{Path: about.path, History: []Step{}}
 	var err error
-	if about.selector == "" || !about.isText {
+	switch {
+	case about.gone && about.selector != "":
+		err = s.refuseGone(ctx, about.path)
+	case about.gone:
+		err = s.explainGone(ctx, about, &e)
+	case about.selector == "" || !about.isText:
 		err = s.explainPath(ctx, about, &e)
-	} else {
+	default:
 		err = s.explainLines(ctx, about, &e)
 	}
 	e.Successors = []decision.Decision{}

@@ -10,7 +10,11 @@ import (
 
 // explainPath answers for a whole file, a folder or a pattern.
 func (s *session) explainPath(ctx context.Context, about subject, e *Explanation) (err error) {
-	entries := s.entries(s.about([]string{about.path}))
+	paths, err := s.withMatches(ctx, []string{about.path})
+	if err != nil {
+		return err
+	}
+	entries := s.entries(s.about(paths))
 	arrived, err := s.movedInto(ctx, about, entries)
 	if err != nil {
 		return err

@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/index"
 )
 
@@ -44,7 +43,7 @@ var errStopped = errors.New("the caller has stopped reading")
 // log works in growing batches, so that the first screen comes at once.
 func (s *session) log(ctx context.Context, filter Filter, sent map[string]bool, yield func(decision.Decision, error) bool) error {
 	s.warnOfDamage()
-	refs, err := s.selected(filter)
+	refs, err := s.selected(ctx, filter)
 	for size := 32; len(refs) > 0 && err == nil && !s.ix.Damaged(); size = min(4*size, 2048) {
 		batch := refs[:min(size, len(refs))]
 		refs = refs[len(batch):]
@@ -62,28 +61,18 @@ func (s *session) log(ctx context.Context, filter Filter, sent map[string]bool, 
 	return err
 }
 
-func (s *session) selected(filter Filter) ([]index.Ref, error) {
+func (s *session) selected(ctx context.Context, filter Filter) ([]index.Ref, error) {
 	paths, err := s.relatives(filter.Paths)
 	if len(paths) == 0 {
 		paths = []string{"."}
+	}
+	if err == nil {
+		paths, err = s.withMatches(ctx, paths)
 	}
 	refs := slices.DeleteFunc(s.about(paths), func(ref index.Ref) bool {
 		return !filter.All && !ref.InForce(s.now) || ref.Date().Before(filter.Since)
 	})
 	return refs, err
-}
-
-// about returns the decisions about files, folders and patterns, newest first.
-func (s *session) about(paths []string) []index.Ref {
-	var refs []index.Ref
-	for _, path := range paths {
-		found := s.ix.ForPath(path)
-		if isGlob(path) {
-			found = append(found, s.ix.Matching(path, func(name string) bool { return gitx.MatchGlob(path, name) })...)
-		}
-		refs = append(refs, found...)
-	}
-	return index.SortRefs(refs)
 }
 
 // Show returns the decision that an id, or a unique prefix of one, names.

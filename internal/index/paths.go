@@ -11,22 +11,25 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 )
 
-// ForPath returns the decisions about a file, or about anything in a folder,
-// newest first: those that name it, a folder or a pattern above it or, if the
+// ForPath returns the decisions about files, or about anything in folders,
+// newest first: those that name one, a folder or a pattern above it or, if the
 // index was opened with renames, one of its former names. Decisions about the
 // whole project are left to [Index.ProjectWide].
-func (ix *Index) ForPath(name string) []Ref {
-	if name == "." {
+func (ix *Index) ForPath(names ...string) []Ref {
+	if slices.Contains(names, ".") {
 		return slices.Collect(ix.Newest())
 	}
 	s := pathSearch{Index: ix, seen: map[string]bool{}}
-	s.file(name, math.MaxUint64)
-	s.under(name)
-	for folder := path.Dir(name); folder != "."; folder = path.Dir(folder) {
-		s.found = slices.AppendSeq(s.found, ix.scanRefs(keyPath+folder+"\x00"))
+	for _, name := range names {
+		s.file(name, math.MaxUint64)
+		s.under(name)
+		s.above(name)
 	}
 	for key, value := range ix.db.Scan(keyGlob) {
-		if glob, rest, _ := strings.Cut(key, "\x00"); gitx.MatchGlob(glob, name) || strings.HasPrefix(strings.TrimPrefix(glob, "/"), name+"/") {
+		glob, rest, _ := strings.Cut(key, "\x00")
+		if slices.ContainsFunc(names, func(name string) bool {
+			return gitx.MatchGlob(glob, name) || strings.HasPrefix(strings.TrimPrefix(glob, "/"), name+"/")
+		}) {
 			s.found = append(s.found, parseRef(rest, value))
 		}
 	}
@@ -69,7 +72,7 @@ func (ix *Index) Current(c Copy, name string) string {
 type pathSearch struct {
 	*Index
 	found []Ref
-	seen  map[string]bool // renames already followed
+	seen  map[string]bool // renames already followed, and folders already read
 }
 
 // file collects the decisions about the file that had this name until the
@@ -92,6 +95,13 @@ func (s *pathSearch) file(name string, until uint64) {
 		if order := s.order(commit); from <= order && order < until {
 			s.follow(commit, old, order)
 		}
+	}
+}
+
+func (s *pathSearch) above(name string) {
+	for folder := path.Dir(name); folder != "." && !s.seen[folder]; folder = path.Dir(folder) {
+		s.seen[folder] = true
+		s.found = slices.AppendSeq(s.found, s.scanRefs(keyPath+folder+"\x00"))
 	}
 }
 

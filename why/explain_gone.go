@@ -1,0 +1,69 @@
+package why
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/history"
+)
+
+// A departure is the commit that took a path away.
+type departure struct {
+	history.Commit
+	// newName is set if the file was only renamed.
+	newName string
+}
+
+func (d departure) String() string {
+	if d.newName != "" {
+		return fmt.Sprintf("renamed to %q in %s", d.newName, history.Short(d.ID))
+	}
+	return "deleted in " + history.Short(d.ID)
+}
+
+// before names the last revision that had the path.
+func (d departure) before() string { return history.Short(d.ID) + "~1" }
+
+// findDeparture says what became of a path that does not exist, or fails if it
+// is not known to have existed. Only a path with decisions is worth the search.
+func (s *session) findDeparture(ctx context.Context, path string) (d departure, err error) {
+	var last []history.Commit
+	if s.refs.Head != "" && len(s.ix.ForPath(path)) > 0 {
+		if last, err = s.reader.List(ctx, []string{"--max-count=1", "--", path}, s.refs.Head); err != nil {
+			return d, err
+		}
+	}
+	switch {
+	case len(last) == 0 && s.past:
+		return d, fmt.Errorf("no file %q in %s: check the path and the revision", path, history.Short(s.refs.Head))
+	case len(last) == 0:
+		return d, fmt.Errorf("no file %q: check the path, or ask about the past with --rev", path)
+	}
+	d.Commit = last[0]
+	changes, err := s.reader.Changes(ctx, d.ID)
+	if i := slices.IndexFunc(changes, func(c history.Change) bool { return c.OldPath == path && c.Path != path }); i >= 0 {
+		d.newName = changes[i].Path
+	}
+	return d, err
+}
+
+// refuseGone is the error for a question about the lines of a path that does not exist.
+func (s *session) refuseGone(ctx context.Context, path string) error {
+	d, err := s.findDeparture(ctx, path)
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("%q was %s: ask about its lines with --rev %s", path, d, d.before())
+}
+
+// explainGone answers for a whole file or folder that no longer exists.
+func (s *session) explainGone(ctx context.Context, about subject, e *Explanation) error {
+	d, err := s.findDeparture(ctx, about.path)
+	if err == nil {
+		err = s.explainPath(ctx, about, e)
+	}
+	e.Commit = presentCommit(d.Commit)
+	e.Reason = fmt.Sprintf("recorded for this path, which was %s; ask about its lines with --rev %s", d, d.before())
+	return err
+}
