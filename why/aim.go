@@ -73,12 +73,14 @@ func (s *session) aim(ctx context.Context, record decision.Record, note Note, me
 		if dirty, err = history.Dirty(ctx, s.git, true); err != nil {
 			return it, err
 		}
-		if !note.Next && s.justCommitted(ctx, sc, dirty, me) {
+		if !note.Next && s.justCommitted(ctx, sc, dirty, me) && !s.incoming(ctx).merge {
 			commit = s.refs.Head
 		}
 	}
 	if it = s.newItem(record); commit == "" {
-		err = s.claim(ctx, &it, sc, dirty)
+		if err = s.claim(ctx, &it, sc, dirty); note.Next && len(it.Claims) == 0 {
+			it.Merging = ""
+		}
 	} else {
 		it.Commit = commit
 		it.Record, err = s.anchorOn(ctx, record, sc, commit)

@@ -18,9 +18,13 @@ func (s *session) claim(ctx context.Context, it *pending.Item, sc scope, dirty [
 		return err
 	}
 	earlier := slices.DeleteFunc(outcome.Queued, func(other pending.Item) bool { return other.Record.ID == it.Record.ID })
-	named := !sc.empty()
+	named, in := !sc.empty(), s.incoming(ctx)
+	own := s.ownChanges(in, dirty)
+	if !in.merge && !slices.ContainsFunc(own, func(c history.Change) bool { return sc.covers(c) || !named && !isBookkeeping(c.Path) }) {
+		in, own = incoming{}, dirty // with nothing of the user's own, it is about the pick itself
+	}
 	if it.Record.Anchors = (decision.Anchors{Globs: sc.globs}); !named {
-		sc.targets, it.Record.Guessed = guess(dirty)
+		sc.targets, it.Record.Guessed = guess(own)
 	}
 	if len(sc.targets) > maxFiles {
 		return tooManyFiles(len(sc.targets))
@@ -28,7 +32,7 @@ func (s *session) claim(ctx context.Context, it *pending.Item, sc scope, dirty [
 	it.Claims = nil
 	var paths []string
 	for _, t := range sc.targets {
-		if err := s.claimTarget(it, t, dirty, earlier); err != nil {
+		if err := s.claimTarget(it, t, dirty, in, earlier); err != nil {
 			return err
 		}
 		paths = addOnce(paths, t.path)
@@ -43,6 +47,7 @@ func (s *session) claim(ctx context.Context, it *pending.Item, sc scope, dirty [
 	for _, path := range paths {
 		it.Record.Files = append(it.Record.Files, decision.File{Path: path})
 	}
+	s.joinMerge(it, in, sc, dirty)
 	return nil
 }
 
@@ -50,7 +55,7 @@ func claims(it pending.Item, path string) bool {
 	return slices.ContainsFunc(it.Claims, func(c pending.Claim) bool { return c.Path == path })
 }
 
-func (s *session) claimTarget(it *pending.Item, t target, dirty []history.Change, earlier []pending.Item) error {
+func (s *session) claimTarget(it *pending.Item, t target, dirty []history.Change, in incoming, earlier []pending.Item) error {
 	changed := slices.IndexFunc(dirty, func(c history.Change) bool { return c.Path == t.path })
 	if !t.exists && changed < 0 {
 		s.warnf("%q does not exist yet: the decision waits for the commit that adds it", t.path)
@@ -58,20 +63,28 @@ func (s *session) claimTarget(it *pending.Item, t target, dirty []history.Change
 	if t.isFolder || t.selector == "" && (changed < 0 || claims(*it, t.path)) {
 		return nil
 	}
-	file, _ := pending.ReadFile(s.git.Root, t.path)
-	text, isText := history.Lines(file)
 	if t.selector != "" {
-		return claimLines(it, t, text, isText)
+		return s.claimLines(it, t)
 	}
-	blob, err := s.reader.Blob(s.refs.Head, dirty[changed].OldPath)
-	old, wasText := history.Lines(blob)
-	if c, ok := pending.ClaimChange(t.path, history.NewDelta(old, text), earlier); ok && isText && wasText && err == nil {
+	c, ok, err := s.claimChange(dirty[changed], in, earlier)
+	if ok {
 		it.Claims = append(it.Claims, c)
 	}
 	return err
 }
 
-func claimLines(it *pending.Item, t target, text []string, isText bool) error {
+func (s *session) claimChange(change history.Change, in incoming, earlier []pending.Item) (_ pending.Claim, ok bool, err error) {
+	file, _ := pending.ReadFile(s.git.Root, change.Path)
+	text, isText := history.Lines(file)
+	blob, err := s.reader.Blob(s.refs.Head, change.OldPath)
+	old, wasText := history.Lines(blob)
+	c, ok := pending.ClaimChange(change.Path, history.NewDelta(old, text), s.versions(in, change), earlier)
+	return c, ok && isText && wasText && err == nil, err
+}
+
+func (s *session) claimLines(it *pending.Item, t target) error {
+	file, _ := pending.ReadFile(s.git.Root, t.path)
+	text, isText := history.Lines(file)
 	if !isText {
 		return fmt.Errorf("%q is binary or too large to have lines: name the file alone", t.path)
 	}
@@ -87,7 +100,9 @@ func claimLines(it *pending.Item, t target, text []string, isText bool) error {
 		lines = slices.Compact(slices.Sorted(slices.Values(append(lines, it.Claims[i].Lines...))))
 		it.Claims = slices.Delete(it.Claims, i, i+1)
 	}
-	it.Claims = append(it.Claims, pending.ClaimLines(t.path, text, lines))
+	c := pending.ClaimLines(t.path, text, lines)
+	c.Older = 2*s.committed(c, s.refs.Head) > len(lines)
+	it.Claims = append(it.Claims, c)
 	return nil
 }
 
@@ -108,6 +123,8 @@ func (s *session) describe(ctx context.Context, it pending.Item) string {
 	switch names := append(it.Record.Paths(), it.Record.Globs...); {
 	case len(claimed) > 0:
 		return "Pending: it goes with the commit that carries " + enumerate(claimed, "and") + "."
+	case it.Merging != "":
+		return "Pending: it goes with the merge in progress."
 	case slices.Contains(names, "."):
 		return "Pending, for the whole project: it goes with the next commit on this branch."
 	case len(it.Claims) > 0:

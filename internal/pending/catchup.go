@@ -73,6 +73,9 @@ func (c *catcher) advance(ctx context.Context, it Item) error {
 	if err != nil {
 		return err
 	}
+	if commits, err = c.withMerge(ctx, it, commits); err != nil {
+		return err
+	}
 	for _, commit := range slices.Backward(commits) {
 		var placed bool
 		if it, placed, err = c.offer(ctx, it, commit); err != nil {
@@ -83,6 +86,9 @@ func (c *catcher) advance(ctx context.Context, it Item) error {
 			return nil
 		}
 	}
+	if it.Waiting() && it.OnBranch(c.refs) && slices.ContainsFunc(commits, func(k history.Commit) bool { return c.madeOnBranch(ctx, it)(k) }) {
+		it = it.lapse(c.reader)
+	}
 	if it.Checked = c.refs.Head; it.Placed && it.Adrift(c.reader) {
 		c.Done = append(c.Done, it)
 	} else {
@@ -91,13 +97,19 @@ func (c *catcher) advance(ctx context.Context, it Item) error {
 	return nil
 }
 
-func (c *catcher) commitsSince(ctx context.Context, it Item) ([]history.Commit, error) {
-	revisions := it.unsearched(c.refs)
+// unseen returns the revisions that select the commits which the item has not been offered.
+func (it Item) unseen(refs history.Refs) []string {
+	revisions := it.unsearched(refs)
 	for _, seen := range []string{it.Base, it.Checked} {
 		if seen != "" {
 			revisions = append(revisions, "^"+seen)
 		}
 	}
+	return revisions
+}
+
+func (c *catcher) commitsSince(ctx context.Context, it Item) ([]history.Commit, error) {
+	revisions := it.unseen(c.refs)
 	key := strings.Join(revisions, " ")
 	if commits, ok := c.since[key]; ok {
 		return commits, nil
@@ -116,7 +128,7 @@ func (c *catcher) commitsSince(ctx context.Context, it Item) ([]history.Commit, 
 func (c *catcher) offer(ctx context.Context, it Item, commit history.Commit) (rest Item, placed bool, err error) {
 	stamped := trailer.ParseMessage(commit.Message).Records
 	at := slices.IndexFunc(stamped, func(r decision.Record) bool { return r.ID == it.Record.ID })
-	target := Commit{Own: at >= 0, Parent: append(commit.Parents, "")[0]}
+	target := Commit{Own: at >= 0 || commit.IsMerge(), Merge: commit.IsMerge(), Parent: append(commit.Parents, "")[0]}
 	if !target.Own {
 		_, isRevert := commit.Revert()
 		if target.Own = c.madeOnBranch(ctx, it)(commit); !target.Own && (isRevert || commit.Committed.Before(it.Record.Date)) {

@@ -7,7 +7,6 @@ import (
 	"sync"
 
 	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/lineage"
 	"github.com/gitwhy/git-why/internal/source"
 )
 
@@ -19,6 +18,10 @@ type Claim struct {
 	Lines []int
 	// Named is set if the user chose the lines, which then need not be new.
 	Named bool
+	// Older is set if most of them were committed already, and so cannot be thrown away.
+	Older bool
+	// Lapsed is set once the user has gone on committing with none of them left.
+	Lapsed bool
 	// Removed holds the prints of the deleted lines.
 	Removed []string
 
@@ -31,10 +34,14 @@ func ClaimLines(path string, text []string, lines []int) Claim {
 }
 
 // ClaimChange claims what delta changes in a file and no earlier item has
-// claimed. It reports false if that is nothing.
-func ClaimChange(path string, delta *history.Delta, earlier []Item) (Claim, bool) {
+// claimed. It reports false if that is nothing. Incoming holds the file as the
+// commits have it that are being merged or picked, whose changes are not the user's.
+func ClaimChange(path string, delta *history.Delta, incoming [][]string, earlier []Item) (Claim, bool) {
 	c := ClaimLines(path, delta.New, delta.Added())
 	c.Named, c.Removed = false, removedPrints(delta)
+	for _, theirs := range incoming {
+		c.leaveOut(history.NewDelta(theirs, delta.New))
+	}
 	for _, it := range earlier {
 		for _, other := range it.Claims {
 			if other.Path == path {
@@ -48,31 +55,6 @@ func ClaimChange(path string, delta *history.Delta, earlier []Item) (Claim, bool
 		c.snapshot = func() []string { return nil }
 	}
 	return c, len(c.Lines)+len(c.Removed) > 0
-}
-
-// Follow returns the lines of text, by number, that come from claimed lines.
-func (c Claim) Follow(text []string) map[int]lineage.Link {
-	found := map[int]lineage.Link{}
-	if len(c.Lines) == 0 {
-		return found
-	}
-	for i, link := range lineage.Match(c.snapshot(), text) {
-		if at, _ := slices.BinarySearch(c.Lines, link.From); link.From > 0 && at < len(c.Lines) && c.Lines[at] <= link.To {
-			found[i+1] = link
-		}
-	}
-	return found
-}
-
-// Unedited counts the claimed lines that text has as they were.
-func (c Claim) Unedited(text []string) int {
-	n := 0
-	for _, link := range c.Follow(text) {
-		if !link.Edited {
-			n++
-		}
-	}
-	return n
 }
 
 // line returns the text of a line of the snapshot, which may be damaged.
@@ -102,12 +84,12 @@ func removedPrints(delta *history.Delta) []string {
 }
 
 // without takes one of items away for each of others.
-func without(items, others []string) []string {
-	count := map[string]int{}
+func without[T comparable](items, others []T) []T {
+	count := map[T]int{}
 	for _, other := range others {
 		count[other]++
 	}
-	return slices.DeleteFunc(slices.Clone(items), func(item string) bool {
+	return slices.DeleteFunc(slices.Clone(items), func(item T) bool {
 		count[item]--
 		return count[item] >= 0
 	})

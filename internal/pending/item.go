@@ -33,7 +33,9 @@ type Item struct {
 	// Branch and Base say where HEAD was when it was recorded, and Checked
 	// up to which commit the history has been searched for its lines.
 	Branch, Base, Checked string
-	Created               time.Time
+	// Merging is set if a merge was in progress then, and names the commit being merged.
+	Merging string
+	Created time.Time
 
 	file string // where it was read from
 	// leftBehind is set for the spare of an item whose work tree is gone.
@@ -54,6 +56,7 @@ type header struct {
 	Branch  string        `json:"branch,omitempty"`
 	Base    string        `json:"base,omitempty"`
 	Checked string        `json:"checked,omitempty"`
+	Merging string        `json:"merging,omitempty"`
 	Commit  string        `json:"commit,omitempty"`
 	Placed  bool          `json:"placed,omitempty"`
 	Claims  []claimHeader `json:"claims,omitempty"`
@@ -63,17 +66,19 @@ type claimHeader struct {
 	Path    string   `json:"path"`
 	Lines   []int    `json:"lines,omitempty"`
 	Named   bool     `json:"named,omitempty"`
+	Older   bool     `json:"older,omitempty"`
+	Lapsed  bool     `json:"lapsed,omitempty"`
 	Removed []string `json:"removed,omitempty"`
 }
 
 func (it Item) encode() ([]byte, error) {
 	h := header{
 		Version: version, Record: trailer.Format(it.Record), Created: it.Created,
-		Branch: it.Branch, Base: it.Base, Checked: it.Checked, Commit: it.Commit, Placed: it.Placed,
+		Branch: it.Branch, Base: it.Base, Checked: it.Checked, Merging: it.Merging, Commit: it.Commit, Placed: it.Placed,
 	}
 	snapshots := [][]byte{}
 	for _, c := range it.Claims {
-		h.Claims = append(h.Claims, claimHeader{Path: cquote.Quote(c.Path), Lines: c.Lines, Named: c.Named, Removed: c.Removed})
+		h.Claims = append(h.Claims, claimHeader{Path: cquote.Quote(c.Path), Lines: c.Lines, Named: c.Named, Older: c.Older, Lapsed: c.Lapsed, Removed: c.Removed})
 		snapshots = append(snapshots, []byte(strings.Join(c.snapshot(), "\n")))
 	}
 	var data bytes.Buffer
@@ -98,12 +103,12 @@ func decode(data []byte) (Item, error) {
 	if len(records) != 1 || records[0].ID == "" {
 		return Item{}, errors.New("it holds no record")
 	}
-	if _, err := hex.DecodeString(h.Base + h.Checked + h.Commit); err != nil || h.Commit != "" && len(h.Commit) < 40 {
+	if _, err := hex.DecodeString(h.Base + h.Checked + h.Merging + h.Commit); err != nil || h.Commit != "" && len(h.Commit) < 40 {
 		return Item{}, errors.New("it names no valid commit")
 	}
 	it := Item{
 		Record: records[0], Created: h.Created,
-		Branch: h.Branch, Base: h.Base, Checked: h.Checked, Commit: h.Commit, Placed: h.Placed,
+		Branch: h.Branch, Base: h.Base, Checked: h.Checked, Merging: h.Merging, Commit: h.Commit, Placed: h.Placed,
 	}
 	snapshot := lazySnapshots(decoder)
 	for i, c := range h.Claims {
@@ -111,7 +116,9 @@ func decode(data []byte) (Item, error) {
 		if !filepath.IsLocal(path) {
 			return Item{}, fmt.Errorf("it names %q, outside the work tree", path)
 		}
-		it.Claims = append(it.Claims, Claim{Path: path, Lines: c.Lines, Named: c.Named, Removed: c.Removed, snapshot: snapshot(i)})
+		it.Claims = append(it.Claims, Claim{
+			Path: path, Lines: c.Lines, Named: c.Named, Older: c.Older, Lapsed: c.Lapsed, Removed: c.Removed, snapshot: snapshot(i),
+		})
 	}
 	return it, nil
 }

@@ -17,6 +17,8 @@ type Commit struct {
 	Changes []history.Change
 	// Own is set if the user made it on the item's branch, after recording it.
 	Own bool
+	// Merge is set if most of its changes are those of another branch.
+	Merge bool
 }
 
 // Match reports whether the item goes with commit. If so, it returns the
@@ -40,9 +42,10 @@ func (it Item) Match(reader *history.Reader, commit Commit) (*anchor.Draft, Item
 			return nil, it, err
 		}
 	}
-	if !m.goes {
+	if !m.goes && (!commit.Merge || len(it.Claims) > 0) {
 		return nil, it, nil
 	}
+	m.Older = m.Older || commit.Merge && !anchor.HasLines(m.Anchors) // else it would cover all that was merged in
 	return &m.Draft, rest, nil
 }
 
@@ -73,7 +76,7 @@ func (m *matcher) unclaimed(it Item) error {
 func (m *matcher) wholePath(f decision.File) error {
 	m.goes = m.goes || m.Own && (f.Path == "." || m.changes(f.Covers))
 	c, changed := m.changeOf(f.Path)
-	if !changed {
+	if !changed || m.Merge {
 		m.AddPath(f.Path)
 		return nil
 	}
@@ -195,7 +198,7 @@ func (m *matcher) lines(c Claim, path string, delta *history.Delta, changed bool
 	h := m.hold(c, delta)
 	complete := c.distinctive(h.missing) == 0 && len(h.missing) < len(h.added)+len(h.kept) || len(h.missing) == 0
 	switch {
-	case 2*h.proof > c.distinctive(c.Lines), h.proof > 0 && (m.Own || c.inWorkTree(m.reader.Git.Root)):
+	case 2*h.proof > c.distinctive(c.Lines), h.proof > 0 && (m.Own && !m.byChance(c, h, delta) || c.inWorkTree(m.reader.Git.Root)):
 		m.goes = true
 	case complete && len(h.added) > 0 && (m.Own || c.inWorkTree(m.reader.Git.Root)):
 		m.goes = true
@@ -211,4 +214,15 @@ func (m *matcher) lines(c Claim, path string, delta *history.Delta, changed bool
 	m.AddLines(path, delta, lines)
 	c.Lines, c.Removed = h.missing, nil
 	return c
+}
+
+// byChance reports whether a commit merely shares a few lines with a claim that
+// is otherwise gone, and no definition's name ties the two together.
+func (m *matcher) byChance(c Claim, h holding, delta *history.Delta) bool {
+	aside := lazyAside(m.reader, c.Path)
+	gone := slices.DeleteFunc(slices.Clone(h.missing), func(line int) bool { return aside()[source.Key(c.line(line))] })
+	others := slices.DeleteFunc(delta.Added(), func(line int) bool {
+		return slices.Contains(h.added, line) || !source.IsDistinctive(delta.New[line-1])
+	})
+	return 3*c.distinctive(gone) >= 2*c.distinctive(c.Lines) && len(others) > h.proof && !c.inBlock(without(c.Lines, h.missing))
 }

@@ -34,23 +34,26 @@ func ReadFile(root, path string) (blob gitx.Object, exists bool) {
 	return blob, true
 }
 
-func addKeys(keys map[uint64]bool, blob gitx.Object) map[uint64]bool {
-	lines, _ := history.Lines(blob)
-	for _, line := range lines {
-		keys[source.Key(line)] = true
-	}
-	return keys
+// uncommitted returns a file as it is in the work tree and in the latest stash.
+func uncommitted(reader *history.Reader, path string) [][]string {
+	file, _ := ReadFile(reader.Git.Root, path)
+	text, _ := history.Lines(file)
+	return [][]string{text, textAt(reader, "refs/stash", path), textAt(reader, "refs/stash^3", path)}
 }
 
-// lazyAside returns the keys of the lines that a file has in the work tree or
-// in the latest stash.
+// textAt returns no lines if there is no such commit or file.
+func textAt(reader *history.Reader, commit, path string) []string {
+	blob, _ := reader.Blob(commit, path)
+	text, _ := history.Lines(blob)
+	return text
+}
+
+// lazyAside returns the keys of the lines in the uncommitted versions of a file.
 func lazyAside(reader *history.Reader, path string) func() map[uint64]bool {
 	return sync.OnceValue(func() map[uint64]bool {
-		file, _ := ReadFile(reader.Git.Root, path)
-		keys := addKeys(map[uint64]bool{}, file)
-		for _, stash := range []string{"refs/stash", "refs/stash^3"} {
-			blob, _ := reader.Blob(stash, path) // no stash, no lines
-			addKeys(keys, blob)
+		keys := map[uint64]bool{}
+		for _, line := range slices.Concat(uncommitted(reader, path)...) {
+			keys[source.Key(line)] = true
 		}
 		return keys
 	})
@@ -66,17 +69,28 @@ func (c Claim) inWorkTree(root string) bool {
 
 // alive reports whether any claimed line may still be committed.
 func (c Claim) alive(reader *history.Reader) bool {
+	versions, head := uncommitted(reader, c.Path), textAt(reader, "HEAD", c.Path)
 	if len(c.Lines) == 0 {
-		file, _ := ReadFile(reader.Git.Root, c.Path)
-		old, _ := reader.Blob("HEAD", c.Path) // no file, nothing left to delete
-		before, _ := history.Lines(old)
-		after, _ := history.Lines(file)
-		return len(without(c.Removed, removedPrints(history.NewDelta(before, after)))) < len(c.Removed)
+		return len(without(c.Removed, removedPrints(history.NewDelta(head, versions[0])))) < len(c.Removed)
 	}
-	aside := lazyAside(reader, c.Path)()
-	return c.inWorkTree(reader.Git.Root) || slices.ContainsFunc(c.Lines, func(line int) bool {
-		return source.IsDistinctive(c.line(line)) && aside[source.Key(c.line(line))]
+	return c.inWorkTree(reader.Git.Root) || slices.ContainsFunc(versions, func(text []string) bool {
+		delta := history.NewDelta(head, text)
+		for line := range c.Follow(text) {
+			if delta.Diff().Added[line-1] && (source.IsDistinctive(text[line-1]) || c.distinctive(c.Lines) == 0) {
+				return true
+			}
+		}
+		return false
 	})
+}
+
+// lapse returns the item with those claims marked whose lines were thrown away.
+func (it Item) lapse(reader *history.Reader) Item {
+	it.Claims = slices.Clone(it.Claims)
+	for i, c := range it.Claims {
+		it.Claims[i].Lapsed = !c.Older && !c.alive(reader)
+	}
+	return it
 }
 
 // Adrift reports whether all the lines that the item waits for are gone.

@@ -38,8 +38,7 @@ func definitions(lines []string, file, name string) []definition {
 		return nil
 	}
 	extension := strings.ToLower(path.Ext(file))
-	switch extension {
-	case ".md", ".markdown", ".mdx", ".adoc", ".rst":
+	if isProse(extension) {
 		return headings(lines, name)
 	}
 	if found := sections(lines, name); found != nil {
@@ -57,6 +56,8 @@ func definitions(lines []string, file, name string) []definition {
 	}
 	return nil
 }
+
+func isProse(extension string) bool { return isOneOf(extension, ".md .markdown .mdx .adoc .rst") }
 
 // isSeparator reports whether r may stand between a name and its owner, as in
 // "T.m", "T::m", "T#m" and "(*T).m".
