@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/index"
@@ -21,8 +22,12 @@ func (r *reviewer) disturbed(ctx context.Context, files []*review.File) ([]Findi
 		if err != nil {
 			return nil, err
 		}
+		stamps := sync.OnceValue(f.Stamps)
 		for _, line := range covered {
 			for _, e := range r.upset(line) {
+				if isForeign(e) && stamps().Routine(line.number, e.Text) {
+					continue
+				}
 				finding := r.findingFor(&findings, e)
 				if n := len(finding.Places); n == 0 || finding.Places[n-1].Path != f.Path {
 					finding.Places = append(finding.Places, Place{Path: f.Path, Line: f.NewLine(line.number), Text: quoted(f.Old[line.number-1])})
@@ -38,10 +43,9 @@ func (r *reviewer) disturbed(ctx context.Context, files []*review.File) ([]Findi
 // their lines. Those cover all that their commit wrote, so that nearly every
 // change would disturb one.
 func (r *reviewer) withoutGrazed(ctx context.Context, findings []Finding) ([]Finding, error) {
-	isForeign := func(f Finding) bool { return r.ix.Entry(f.ID).Copies[0].Has(index.Foreign) }
 	var commits []string
 	for _, f := range findings {
-		if isForeign(f) {
+		if isForeign(r.ix.Entry(f.ID)) {
 			commits = addOnce(commits, f.Commit)
 		}
 	}
@@ -54,9 +58,11 @@ func (r *reviewer) withoutGrazed(ctx context.Context, findings []Finding) ([]Fin
 		for _, p := range f.Places {
 			lost += p.Lost
 		}
-		return isForeign(f) && 10*lost < written[f.Commit]
+		return isForeign(r.ix.Entry(f.ID)) && 10*lost < written[f.Commit]
 	}), err
 }
+
+func isForeign(e *index.Entry) bool { return e.Copies[0].Has(index.Foreign) }
 
 // upset returns the decisions that losing line disturbs: the latest one known
 // to be about it, and those for which it is still as it was.

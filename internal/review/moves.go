@@ -16,21 +16,11 @@ type ref struct {
 }
 
 func (f *File) refs(lines []string) []ref {
-	refs := make([]ref, len(lines))
+	refs, unstyled := make([]ref, len(lines)), unstyler(f.Path)
 	for i, line := range lines {
-		refs[i] = ref{f, i, strings.Map(unformatted, line)}
+		refs[i] = ref{f, i, unstyled(line)}
 	}
 	return refs
-}
-
-func unformatted(r rune) rune {
-	switch r {
-	case ',', ';':
-		return ' '
-	case '\'':
-		return '"'
-	}
-	return r
 }
 
 func texts(refs []ref) []string {

@@ -50,6 +50,24 @@ func TestLostLines(t *testing.T) {
 	}
 }
 
+func TestFormattersOfOneLanguage(t *testing.T) {
+	for _, c := range []struct{ path, old, current, want string }{
+		{"a.ts", "ids.map((id) => load(id));", "ids.map(id => load(id))", "[]"},
+		{"a.ts", "ids.map((id) => load(id));", "ids.map(id => drop(id))", "[1]"},
+		{"a.js", "send({'mode': fast})", "send({ mode: fast })", "[]"},
+		{"a.py", "send({'mode': fast})", "send({ mode: fast })", "[1]"},
+		{"a.md", "* Tries *three* times\n\n|-|-|", "- Tries _three_\n  times\n\n| --- | --- |", "[]"},
+		{"a.md", "* Tries three times", "- Tries four times", "[1]"},
+		{"a.py", "* rate", "- rate", "[1]"},
+	} {
+		f := file(c.path, c.old, c.current)
+		review.Compare([]*review.File{f})
+		if got := fmt.Sprint(f.Lost); got != c.want {
+			t.Errorf("%s, %q to %q: lost %s, want %s", c.path, c.old, c.current, got, c.want)
+		}
+	}
+}
+
 func TestNewLine(t *testing.T) {
 	f := file("a", "a\nb\nc\nd\ne\nf\n", "new\na\nB\nC\ne\n")
 	review.Compare([]*review.File{f})
