@@ -20,6 +20,9 @@ type Filter struct {
 	Since time.Time
 	// All includes the decisions that are no longer in force.
 	All bool
+	// SkipStale leaves Stale unset. Finding it out reads the code, and is most
+	// of the cost of a long list.
+	SkipStale bool
 }
 
 // Log yields the decisions that filter selects, newest first. An error ends it.
@@ -48,7 +51,7 @@ func (s *session) log(ctx context.Context, filter Filter, sent map[string]bool, 
 		batch := refs[:min(size, len(refs))]
 		refs = refs[len(batch):]
 		var decisions []decision.Decision
-		if decisions, err = s.presentAll(ctx, s.entries(batch)); err != nil || s.ix.Damaged() {
+		if decisions, err = s.presentList(ctx, s.entries(batch), filter.SkipStale); err != nil || s.ix.Damaged() {
 			break
 		}
 		for _, d := range decisions {

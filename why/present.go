@@ -43,6 +43,17 @@ func (s *session) presentAll(ctx context.Context, entries []*index.Entry) ([]dec
 	return decisions, err
 }
 
+// presentList is presentAll, or with skipStale only present.
+func (s *session) presentList(ctx context.Context, entries []*index.Entry, skipStale bool) (decisions []decision.Decision, err error) {
+	if !skipStale {
+		return s.presentAll(ctx, entries)
+	}
+	for _, e := range entries {
+		decisions = append(decisions, s.present(e))
+	}
+	return decisions, nil
+}
+
 // list makes sure that JSON shows [] and not null.
 func list[T any](items []T) []T {
 	if items == nil {

@@ -17,6 +17,8 @@ type SearchRequest struct {
 	Words string
 	// Limit is the most decisions to return, by default 20.
 	Limit int
+	// SkipStale is as in [Filter].
+	SkipStale bool
 }
 
 // SearchResult lists the decisions that match: those in force first, and then
@@ -75,7 +77,7 @@ func (s *session) search(ctx context.Context, request SearchRequest) (SearchResu
 	}
 	results := ranker.Results()
 	best := s.bestHits(results.Hits, candidates, request.Limit)
-	decisions, err := s.presentAll(ctx, best)
+	decisions, err := s.presentList(ctx, best, request.SkipStale)
 	result := SearchResult{Decisions: make([]Found, len(best)), Omitted: len(results.Hits) - len(best), Partial: results.Partial}
 	for i, d := range decisions {
 		result.Decisions[i] = Found{Decision: d, Matches: matches(results, &best[i].Body)}

@@ -17,6 +17,8 @@ type document struct {
 	draw func([]decision.Decision) ([]byte, error)
 	// wrote reports whether a file's content is an earlier export.
 	wrote func(content []byte) bool
+	// skipsStale is set if draw does not say which decisions are stale.
+	skipsStale bool
 }
 
 func jsonDocument() document {

@@ -44,7 +44,7 @@ func (c *exportCmd) Run(ctx context.Context, repo *why.Repo, app *App, out *outp
 	case format == "json":
 		return c.drawn(ctx, repo, out, jsonDocument(), cmp.Or(c.Output, toStdout))
 	case format == "html":
-		page := document{draw: app.FrontEnds.DrawPage, wrote: app.FrontEnds.IsPage}
+		page := document{draw: app.FrontEnds.DrawPage, wrote: app.FrontEnds.IsPage, skipsStale: true}
 		return c.drawn(ctx, repo, out, page, cmp.Or(c.Output, inRoot(repo, "decisions.html")))
 	}
 	return c.markdown(ctx, repo, out)
@@ -85,7 +85,7 @@ func (c *exportCmd) markdown(ctx context.Context, repo *why.Repo, out *output) e
 
 // drawn exports in a format that a front end draws from the list of decisions.
 func (c *exportCmd) drawn(ctx context.Context, repo *why.Repo, out *output, doc document, path string) error {
-	list, err := collect(repo.Log(ctx, why.Filter{All: true}))
+	list, err := collect(repo.Log(ctx, why.Filter{All: true, SkipStale: doc.skipsStale}))
 	if err != nil {
 		return err
 	}
