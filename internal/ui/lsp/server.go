@@ -30,45 +30,34 @@ func (s Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 }
 
 func (s *session) serve(ctx context.Context, in io.Reader, out io.Writer) error {
-	stream := &watchedStream{ObjectStream: jsonrpc2.NewBufferedStream(pipes{in, out}, jsonrpc2.VSCodeObjectCodec{}), ended: make(chan error, 1)}
-	conn := jsonrpc2.NewConn(ctx, stream, s, jsonrpc2.SetLogger(silence{}))
-	defer conn.Close()
+	stream := newFrames(in, out, s.inputEnded)
+	defer jsonrpc2.NewConn(ctx, stream, s, jsonrpc2.SetLogger(silence{})).Close()
+	return <-s.ended
+}
+
+// inputEnded lets the answers that are being worked out go first.
+func (s *session) inputEnded(err error) {
+	if s.working.Wait(); errors.Is(err, io.EOF) {
+		s.end(nil)
+	} else {
+		s.end(fmt.Errorf("cannot read the editor's message: %w", err))
+	}
+}
+
+func (s *session) exit() {
+	if s.shutDown {
+		s.end(nil)
+	} else {
+		s.end(errors.New(`the editor sent "exit" without "shutdown"`))
+	}
+}
+
+// end makes serve return. Only the first call counts.
+func (s *session) end(err error) {
 	select {
-	case err := <-s.exited:
-		return err
-	case err := <-stream.ended:
-		select {
-		case err = <-s.exited: // the input ended right after "exit"
-			return err
-		default:
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		return fmt.Errorf("cannot read the editor's message: %w", err)
+	case s.ended <- err:
+	default:
 	}
-}
-
-// pipes joins two halves of a connection, which are the caller's to close.
-type pipes struct {
-	io.Reader
-	io.Writer
-}
-
-func (pipes) Close() error { return nil }
-
-// watchedStream passes on why reading ended, which the connection only logs.
-type watchedStream struct {
-	jsonrpc2.ObjectStream
-	ended chan error
-}
-
-func (w *watchedStream) ReadObject(v any) error {
-	err := w.ObjectStream.ReadObject(v)
-	if err != nil {
-		w.ended <- err
-	}
-	return err
 }
 
 type silence struct{}

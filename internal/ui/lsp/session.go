@@ -20,7 +20,7 @@ type session struct {
 	Server
 	conn    *jsonrpc2.Conn
 	watcher *watcher
-	exited  chan error
+	ended  chan error
 	working sync.WaitGroup
 
 	initialized, shutDown bool
@@ -33,7 +33,7 @@ type session struct {
 
 func newSession(server Server) *session {
 	s := &session{
-		Server: server, watcher: newWatcher(5 * time.Second), exited: make(chan error, 1),
+		Server: server, watcher: newWatcher(5 * time.Second), ended: make(chan error, 1),
 		buffers: map[string]text{}, cancels: map[jsonrpc2.ID]context.CancelFunc{},
 	}
 	s.Options.Warn = s.log
@@ -111,17 +111,6 @@ func (s *session) notified(req *jsonrpc2.Request) error {
 		return err
 	}
 	return nil
-}
-
-func (s *session) exit() {
-	var err error
-	if !s.shutDown {
-		err = errors.New(`the editor sent "exit" without "shutdown"`)
-	}
-	select {
-	case s.exited <- err:
-	default: // said twice
-	}
 }
 
 // log writes to the client's log. A client that has gone needs no telling.
