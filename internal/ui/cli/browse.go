@@ -23,7 +23,7 @@ type BrowseRequest struct {
 }
 
 type browseCmd struct {
-	Path string `arg:"" optional:"" complete:"path" help:"A file to show with its decisions in the margin, or a folder or pattern whose decisions to list."`
+	Path string `arg:"" optional:"" complete:"path" help:"A file to show with its decisions in the margin, also as PATH:LINE or PATH:SYMBOL, or a folder or pattern whose decisions to list."`
 }
 
 func (*browseCmd) Help() string {
@@ -34,7 +34,8 @@ func (*browseCmd) Help() string {
 
 func (*browseCmd) Examples() string {
 	return `git why browse
-git why browse src/pay.go`
+git why browse src
+git why browse src/pay.go:42`
 }
 
 func (c *browseCmd) Run(ctx context.Context, app *App, out *output, options why.Options) error {

@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/colorprofile"
@@ -22,7 +21,8 @@ import (
 
 // Request says what to browse, and with what.
 type Request struct {
-	// Path is a file to show, or a folder or pattern whose decisions to list.
+	// Path is a file to show, also as PATH:LINE or PATH:SYMBOL, or a folder
+	// or pattern whose decisions to list.
 	Path  string
 	Color bool
 	// Edit opens a file in the user's editor, at a line unless that is zero.
@@ -55,36 +55,6 @@ func Browse(ctx context.Context, r Request) error {
 		return nil
 	}
 	return err
-}
-
-// open starts from the folder of r.Path, which may be in a submodule.
-func open(ctx context.Context, r Request) (*model, error) {
-	full, err := filepath.Abs(r.Path)
-	if err != nil {
-		return nil, err
-	}
-	if target, err := filepath.EvalSymlinks(full); err == nil {
-		full = target
-	}
-	dir, isFile := ".", false
-	if info, err := os.Stat(full); err == nil {
-		if dir, isFile = full, !info.IsDir(); isFile {
-			dir = filepath.Dir(full)
-		}
-	}
-	repo, err := why.Open(ctx, dir, r.Options)
-	if err != nil {
-		return nil, err
-	}
-	path, err := filepath.Rel(repo.Root(), full)
-	if r.Path == "" {
-		path = "."
-	} else if err != nil || !filepath.IsLocal(path) {
-		return nil, fmt.Errorf("%q is outside the repository at %q", r.Path, repo.Root())
-	}
-	m := newModel(ctx, repo, r.Edit, filepath.ToSlash(path))
-	m.opensFile = isFile
-	return m, nil
 }
 
 // reporter puts a line on the screen from any goroutine. It is a [why.Progress].

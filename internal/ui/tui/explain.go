@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -14,13 +15,16 @@ import (
 	"github.com/gitwhy/git-why/why"
 )
 
+// longestCode keeps a minified line from pushing its explanation out of sight.
+const longestCode = 200
+
 // explain opens the page that says why a line is there.
 func (f *file) explain(at target) tea.Cmd {
 	if at.line == 0 {
 		return nil
 	}
 	query := why.Query{Target: fmt.Sprintf("%s:%d", f.absolute(at.path), at.line), Rev: at.rev, History: true}
-	code := strings.TrimSpace(term.Code(f.lines[f.cursor].Text))
+	code := term.Truncate(strings.TrimSpace(term.Code(f.lines[f.cursor].Text)), longestCode)
 	return ask(f.model, &f.waiting, func(ctx context.Context) (why.Explanation, error) {
 		return f.repo.Explain(ctx, query)
 	}, func(e why.Explanation) tea.Cmd {
@@ -43,7 +47,7 @@ func (s *sheet) explanation(e why.Explanation) {
 		s.gap()
 		s.link(target{commit: e.Commit.ID}, "Commit", plain, phrase.Commit(e.Commit.ID, e.Commit.Subject))
 		s.field("", faint, e.Commit.Date.Format(time.DateOnly)+" by "+e.Commit.Author)
-		s.field("Message", plain, strings.TrimSpace(e.Commit.Body))
+		s.message(e.Commit.Body)
 	}
 	s.history(e.History)
 	if len(e.Related) > 0 {
@@ -51,6 +55,15 @@ func (s *sheet) explanation(e why.Explanation) {
 	}
 	for _, d := range e.Related {
 		s.link(target{id: d.ID}, abbreviate(d.ID), textStyle(d), phrase.Caption(d))
+	}
+}
+
+// message keeps the lines of a commit's message, which may hold lists and code.
+func (s *sheet) message(body string) {
+	label := "Message"
+	for text := range strings.Lines(strings.TrimSpace(body)) {
+		s.field(label, plain, cmp.Or(term.Code(text), " "))
+		label = ""
 	}
 }
 

@@ -2,6 +2,7 @@ package tui
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -28,11 +29,13 @@ type status struct {
 	admits func(decision.Decision) bool
 }
 
+const staleName = "stale"
+
 func statuses() []status {
 	all := []status{
 		{"in force", func(d decision.Decision) bool { return d.Status.InForce() }},
 		{"all decisions", func(decision.Decision) bool { return true }},
-		{"stale", func(d decision.Decision) bool { return d.Stale }},
+		{staleName, func(d decision.Decision) bool { return d.Stale }},
 	}
 	for _, s := range []decision.Status{decision.Pending, decision.Superseded, decision.Retired, decision.Expired, decision.Reverted} {
 		all = append(all, status{string(s), func(d decision.Decision) bool { return d.Status == s }})
@@ -84,7 +87,7 @@ func (l *list) cycleStatus(step int) {
 
 // search narrows the list at once, and asks the SDK when the typing pauses.
 func (l *list) search(query string) tea.Cmd {
-	const pause, most = 150 * time.Millisecond, 500
+	const pause = 150 * time.Millisecond
 	if query = strings.TrimSpace(query); query == l.query {
 		return nil
 	}
@@ -101,7 +104,7 @@ func (l *list) search(query string) tea.Cmd {
 		case <-ctx.Done():
 			return why.SearchResult{}, ctx.Err()
 		case <-time.After(pause):
-			return l.repo.Search(ctx, why.SearchRequest{Words: query, Limit: most})
+			return l.repo.Search(ctx, why.SearchRequest{Words: query, Limit: math.MaxInt, SkipStale: true})
 		}
 	}, func(result why.SearchResult) tea.Cmd {
 		for _, found := range result.Decisions {

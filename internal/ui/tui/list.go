@@ -19,8 +19,8 @@ type list struct {
 	// path leads from the root, and is "." for all of the project.
 	path string
 
-	loading, searching job
-	loaded             []entry
+	loading, checking, searching job
+	loaded                       []entry
 	// shown holds the ids that pass the filter.
 	shown []string
 }
@@ -33,7 +33,7 @@ func (l *list) title() (left, right string) {
 	if l.query != "" {
 		left += " · /" + l.query
 	}
-	if right = l.position(len(l.shown)); l.loading.running() {
+	if right = l.position(len(l.shown)); l.incomplete() {
 		right += ", loading…"
 	}
 	return left, right
@@ -133,7 +133,7 @@ func (l *list) pane(width, height int) []row {
 func (l *list) excuse(width int) []row {
 	s := sheet{model: l.model, width: width, rows: []row{nil}}
 	switch {
-	case l.loading.running(), l.searching.running():
+	case l.incomplete(), l.searching.running():
 	case len(l.loaded) == 0 && l.path == ".":
 		s.hang(line(plain, " "), plain, `No decision is recorded yet. "git why help note" shows how to record one.`)
 	case len(l.loaded) == 0:

@@ -1,88 +1,54 @@
 package tui
 
 import (
-	"context"
-
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/why"
 )
 
-// stream carries a listing from the SDK to the screen.
-type stream struct {
-	ctx       context.Context
-	decisions chan decision.Decision
-	// err can be read once decisions is closed.
-	err error
-	// live shows each batch as it comes. A list that is read again stays as it
-	// is until the end, so that the cursor keeps its place.
-	live    bool
-	entries []entry
-}
-
-const largestBatch = 2048
-
+// reload lists the decisions, and only then finds the stale ones, which can
+// take minutes. An empty list fills as they come. One that is read again stays
+// as it is until the end, so that the cursor keeps its place.
 func (l *list) reload() tea.Cmd {
-	s := &stream{ctx: l.loading.restart(l.ctx), decisions: make(chan decision.Decision, largestBatch), live: len(l.loaded) == 0}
-	filter := why.Filter{All: true}
-	if l.path != "." {
-		filter.Paths = []string{l.absolute(l.path)}
-	}
-	go s.fill(l.repo, filter)
-	return l.receive(s)
-}
-
-func (s *stream) fill(repo record, filter why.Filter) {
-	defer close(s.decisions)
-	for d, err := range repo.Log(s.ctx, filter) {
-		if s.err = err; err != nil {
-			return
+	l.checking.stop()
+	var entries []entry
+	live := len(l.loaded) == 0
+	return l.listen(&l.loading, why.Filter{Paths: l.paths(), All: true, SkipStale: true}, func(batch []decision.Decision) {
+		for _, d := range batch {
+			d.Stale = l.known[d.ID].Stale && d.Status == decision.Active
+			l.learn(d)
+			entries = append(entries, newEntry(d))
 		}
-		select {
-		case s.decisions <- d:
-		case <-s.ctx.Done():
-			return
+		if live {
+			l.hold(entries)
 		}
-	}
+	}, func() tea.Cmd {
+		l.hold(entries)
+		return l.markStale()
+	})
 }
 
-// next waits for a decision, and takes those that are ready with it. At the end
-// it returns none.
-func (s *stream) next() (batch []decision.Decision) {
-	for d := range s.decisions {
-		if batch = append(batch, d); len(s.decisions) == 0 || len(batch) == largestBatch {
-			break
-		}
-	}
-	return batch
+func (l *list) markStale() tea.Cmd {
+	return l.listen(&l.checking, why.Filter{Paths: l.paths()}, func(batch []decision.Decision) {
+		l.learn(batch...)
+		l.sift()
+	}, func() tea.Cmd { return nil })
 }
 
-func (l *list) receive(s *stream) tea.Cmd {
-	return func() tea.Msg {
-		batch := s.next()
-		return answer(func() tea.Cmd { return l.take(s, batch) })
-	}
+func (l *list) hold(entries []entry) {
+	l.loaded = entries
+	l.sift()
 }
 
-func (l *list) take(s *stream, batch []decision.Decision) tea.Cmd {
-	if s.ctx.Err() != nil {
+func (l *list) paths() []string {
+	if l.path == "." {
 		return nil
 	}
-	l.learn(batch...)
-	for _, d := range batch {
-		s.entries = append(s.entries, newEntry(d))
-	}
-	ended := len(batch) == 0
-	if s.live || ended && s.err == nil {
-		l.loaded = s.entries
-		l.sift()
-	}
-	if !ended {
-		return l.receive(s)
-	}
-	if l.loading.stop(); s.err != nil {
-		l.fail(s.err)
-	}
-	return nil
+	return []string{l.absolute(l.path)}
+}
+
+// incomplete reports whether more decisions may yet pass the filter.
+func (l *list) incomplete() bool {
+	return l.loading.running() || l.checking.running() && statuses()[l.status].name == staleName
 }

@@ -52,8 +52,10 @@ type model struct {
 
 	width, height int
 	list          *list
-	// opensFile puts the file that the list is about on top of it, at the start.
+	// opensFile puts the file that the list is about on top of it at the start,
+	// at the line or symbol that selector names.
 	opensFile bool
+	selector  string
 	screens   []screen
 	// known holds every decision that has been seen, by id. One that could not
 	// be found has no status.
@@ -76,14 +78,6 @@ func newModel(ctx context.Context, repo record, edit func(string, int) error, pa
 
 // note is a message that becomes the notice.
 type note string
-
-// Init implements [tea.Model].
-func (m *model) Init() tea.Cmd {
-	if m.opensFile {
-		return tea.Batch(m.list.reload(), m.openFile(target{path: m.list.path}))
-	}
-	return m.list.reload()
-}
 
 // Update implements [tea.Model].
 func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {

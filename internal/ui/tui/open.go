@@ -77,7 +77,7 @@ func (m *model) locate(at target, then func(blame why.Blame, line int) tea.Cmd) 
 // openEditor gives the terminal to the editor, and reads everything again after it.
 func (m *model) openEditor(at target) tea.Cmd {
 	path := m.absolute(at.path)
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+	if !isFile(path) {
 		m.notice = line(yellow, "There is no file in the work tree for this.")
 		return nil
 	}

@@ -14,12 +14,12 @@ func (m *model) View() tea.View {
 	if m.width < 1 || m.height < 1 {
 		return view
 	}
-	last, cursor := m.lastLine()
 	var b strings.Builder
 	for _, r := range m.upperRows() {
 		r.fit(m.width).render(&b)
 		b.WriteByte('\n')
 	}
+	last, cursor := m.lastLine() // a page knows its hints once it is drawn
 	last.fit(m.width).render(&b)
 	if view.Content = b.String(); m.prompt != nil {
 		view.Cursor = tea.NewCursor(min(cursor, m.width-1), m.height-1)
