@@ -77,6 +77,7 @@ func (s *session) carry(ctx context.Context, rewrites []anchor.Rewrite) (map[str
 	if err := s.reader.LoadChanges(ctx, involved); err != nil {
 		return nil, err
 	}
+	s.completeVague(ctx, records)
 	carried := map[string]string{}
 	for _, w := range rewrites {
 		w.Joined = sources[w.New] > 1
@@ -87,6 +88,28 @@ func (s *session) carry(ctx context.Context, rewrites []anchor.Rewrite) (map[str
 		}
 	}
 	return carried, nil
+}
+
+// completeVague finds the lines of records whose trailers went through an
+// earlier rewrite that ran no hook, and so left their notes behind.
+func (s *session) completeVague(ctx context.Context, records map[string][]decision.Record) {
+	var vague []*decision.Record
+	for _, all := range records {
+		for i, r := range all {
+			if anchor.IsVague(r.Anchors) {
+				vague = append(vague, &all[i])
+			}
+		}
+	}
+	if len(vague) == 0 {
+		return
+	}
+	_ = s.ask(ctx, need{hurried: true, stored: true}, func() error { // else they go on as they are
+		for _, r := range vague {
+			*r = s.ix.Entry(r.ID).Complete(*r)
+		}
+		return nil
+	})
 }
 
 func (s *session) carryRecord(ctx context.Context, carried map[string]string, w anchor.Rewrite, r decision.Record, commits map[string]history.Commit) error {

@@ -34,6 +34,9 @@ func HasLines(a decision.Anchors) bool {
 	return slices.ContainsFunc(a.Files, func(f decision.File) bool { return len(f.Spans) > 0 || f.Removal })
 }
 
+// IsVague reports whether a may say less than the record's note does.
+func IsVague(a decision.Anchors) bool { return a.Abridged != "" || len(a.Files)+len(a.Globs) == 0 }
+
 // Find returns the place of a in the file at path in commit.
 func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commit, path string) (Place, error) {
 	delta, err := reader.DeltaAt(ctx, commit, path)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/peers"
 	"github.com/gitwhy/git-why/trailer"
 )
@@ -167,7 +168,7 @@ func (c *Copy) borrow(stranded []Copy) {
 	if r.Raw != "" || c.Has(Queued) {
 		return
 	}
-	vague := r.Abridged != "" || len(r.Files)+len(r.Globs) == 0
+	vague := anchor.IsVague(r.Anchors)
 	for _, old := range stranded {
 		lent := old.Record.Anchors
 		if !vague {
@@ -175,6 +176,17 @@ func (c *Copy) borrow(stranded []Copy) {
 		}
 		*r = trailer.Merge(*r, decision.Record{ID: r.ID, Body: r.Body, Anchors: lent})
 	}
+}
+
+// Complete returns r, which short or abridged trailers hold, with what the notes
+// of rewritten commits say of it.
+func (e *Entry) Complete(r decision.Record) decision.Record {
+	c := Copy{Record: r}
+	c.borrow(slices.DeleteFunc(slices.Clone(e.all), func(k Copy) bool { return !k.stranded() }))
+	if r.Raw == "" && e.Raw == "" && len(e.all) > 0 {
+		c.Record.Body = e.Body
+	}
+	return c.Record
 }
 
 // printsFor returns those of own that lack prints, with the prints in lent.
