@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/index"
@@ -67,12 +68,12 @@ type candidate struct {
 }
 
 func (s *session) search(ctx context.Context, request SearchRequest) (SearchResult, error) {
-	ranker := search.NewRanker(request.Words)
-	var candidates []candidate
+	expected := s.ix.InForce(s.now) // with room made beforehand, the pass needs no garbage collection
+	ranker, candidates := search.NewRanker(request.Words, expected), make([]candidate, 0, expected)
 	for e := range s.ix.Skim() {
 		if ranker.Add(&e.Body) {
 			_, date := e.Recorded()
-			candidates = append(candidates, candidate{e.ID, s.standing(e), date.Unix()})
+			candidates = append(candidates, candidate{strings.Clone(e.ID), s.standing(e), date.Unix()})
 		}
 	}
 	results := ranker.Results()
@@ -87,15 +88,27 @@ func (s *session) search(ctx context.Context, request SearchRequest) (SearchResu
 
 // bestHits puts what is in force first, and of equal matches the newer.
 func (s *session) bestHits(hits []search.Hit, candidates []candidate, limit int) []*index.Entry {
-	slices.SortFunc(hits, func(a, b search.Hit) int {
+	hits = least(hits, limit, func(a, b search.Hit) int {
 		x, y := &candidates[a.Candidate], &candidates[b.Candidate]
 		return cmp.Or(x.standing-y.standing, cmp.Compare(b.Score, a.Score), cmp.Compare(y.recorded, x.recorded), a.Candidate-b.Candidate)
 	})
-	entries := make([]*index.Entry, min(len(hits), limit))
+	entries := make([]*index.Entry, len(hits))
 	for i := range entries {
 		entries[i] = s.ix.Entry(candidates[hits[i].Candidate].id)
 	}
 	return entries
+}
+
+// least returns the first n items in order, without sorting the rest.
+func least[T any](items []T, n int, compare func(a, b T) int) []T {
+	var kept []T
+	for _, item := range items {
+		if len(kept) < n || compare(item, kept[n-1]) < 0 {
+			at, _ := slices.BinarySearchFunc(kept, item, compare)
+			kept = slices.Insert(kept[:min(len(kept), n-1)], at, item)
+		}
+	}
+	return kept
 }
 
 func matches(results search.Results, body *decision.Body) []Match {

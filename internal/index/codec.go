@@ -29,6 +29,10 @@ func number[N ~int | ~int64 | ~uint8 | ~uint64](c *coder, n *N) {
 		c.out = binary.AppendUvarint(c.out, uint64(*n))
 		return
 	}
+	if c.in != "" && c.in[0] < 0x80 {
+		*n, c.in = N(c.in[0]), c.in[1:]
+		return
+	}
 	value, size := binary.Uvarint([]byte(c.in[:min(len(c.in), binary.MaxVarintLen64)]))
 	*n, c.in = N(value), c.in[max(size, 0):]
 }

@@ -41,14 +41,14 @@ func (ix *Index) Entries(idPrefix string) iter.Seq[*Entry] {
 	}
 }
 
-// Skim is like [Index.Entries] for the whole record, but reuses one entry: of
-// what it yields, only strings stay valid after the next.
+// Skim is like [Index.Entries] for the whole record, but reuses its memory:
+// nothing in an entry stays valid after the next, not even a string.
 func (ix *Index) Skim() iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
-		var e Entry
-		for id, value := range ix.db.Scan(keyEntry) {
-			e.ID = id
-			if decode(value, e.describe); e.status != "" {
+		e, c := Entry{}, coder{reading: true}
+		for id, value := range ix.db.Sweep(keyEntry) {
+			e.ID, c.in = id, value
+			if e.describe(&c); e.status != "" {
 				if e.derive(); !e.IsEvent() && !yield(&e) {
 					return
 				}

@@ -37,18 +37,18 @@ type evidence struct{ whole, begun float64 }
 
 // Ranker searches the bodies that it is given, one at a time, and keeps none of them.
 type Ranker struct {
-	query   query
-	text    folded
-	seen    int
-	tallies []tally
-	// words is the evidence for the next body.
-	words []evidence
+	query query
+	text  folded
+	seen  int
+	// found holds the tallies of the candidates one after the other, and next that of the next body.
+	found []evidence
+	next  tally
 }
 
-// NewRanker returns a ranker that looks for the words of text.
-func NewRanker(text string) *Ranker {
+// NewRanker returns a ranker that looks for the words of text, in about so many bodies.
+func NewRanker(text string, bodies int) *Ranker {
 	q := parseQuery(text)
-	return &Ranker{query: q, words: make([]evidence, q.words)}
+	return &Ranker{query: q, found: make([]evidence, 0, bodies*min(q.words, 2)), next: make(tally, q.words)}
 }
 
 // Add reports whether body is a candidate. A [Hit] counts the candidates.
@@ -56,10 +56,11 @@ func (k *Ranker) Add(body *decision.Body) bool {
 	found := false
 	for f := range fields(body) {
 		k.text.set(f.text)
-		found = k.query.collect(&k.text, f.weight, k.words) || found
+		found = k.query.collect(&k.text, f.weight, k.next) || found
 	}
 	if k.seen++; found {
-		k.tallies, k.words = append(k.tallies, k.words), make([]evidence, k.query.words)
+		k.found = append(k.found, k.next...)
+		clear(k.next)
 	}
 	return found
 }
@@ -67,10 +68,10 @@ func (k *Ranker) Add(body *decision.Body) bool {
 // Results ranks the candidates.
 func (k *Ranker) Results() Results {
 	r := Results{query: k.query}
-	rarity := r.weigh(k.tallies, k.seen)
-	most := 1
-	for i, t := range k.tallies {
-		score, matched := r.score(t, rarity)
+	rarity := r.weigh(k.found, k.seen)
+	most, n := 1, r.query.words
+	for i := 0; i*n < len(k.found); i++ {
+		score, matched := r.score(k.found[i*n:][:n], rarity)
 		if matched > most {
 			most, r.Hits = matched, r.Hits[:0]
 		}
@@ -83,7 +84,7 @@ func (k *Ranker) Results() Results {
 }
 
 // collect raises words to what one field offers. A short field says more than a long one.
-func (q query) collect(text *folded, weight float64, words []evidence) (found bool) {
+func (q query) collect(text *folded, weight float64, words tally) (found bool) {
 	const phraseBonus = 1.3
 	weight /= 1 + float64(min(len(text.letters), 600))/1200
 	for _, p := range q.parts {
@@ -108,13 +109,13 @@ func (q query) collect(text *folded, weight float64, words []evidence) (found bo
 
 // weigh returns how rare each word is. A word that no decision has may match
 // the beginnings of longer ones.
-func (r *Results) weigh(tallies []tally, total int) []float64 {
+func (r *Results) weigh(found []evidence, total int) []float64 {
 	rarity := make([]float64, r.query.words)
 	r.least = make([]float64, r.query.words)
 	for i := range rarity {
 		holders := 0
-		for _, t := range tallies {
-			if t[i].whole > 0 {
+		for at := i; at < len(found); at += r.query.words {
+			if found[at].whole > 0 {
 				holders++
 			}
 		}

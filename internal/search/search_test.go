@@ -24,7 +24,7 @@ func TestMain(m *testing.M) {
 
 // rank sorts the hits, and numbers them by their positions in bodies.
 func rank(query string, bodies []*decision.Body) search.Results {
-	ranker := search.NewRanker(query)
+	ranker := search.NewRanker(query, 0)
 	var positions []int
 	for i, body := range bodies {
 		if ranker.Add(body) {

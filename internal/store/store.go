@@ -77,8 +77,13 @@ func (s *Store) SetAll(n int, pairs iter.Seq2[string, string]) {
 // Scan yields in order the keys that begin with prefix, less that prefix, and
 // their values. Changes made meanwhile may be missed.
 func (s *Store) Scan(prefix string) iter.Seq2[string, string] {
+	return func(yield func(string, string) bool) { s.scan(prefix, s.base.from(prefix))(yield) }
+}
+
+// scan lays the changes over base, which yields the base's pairs from prefix on.
+func (s *Store) scan(prefix string, base iter.Seq2[string, string]) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for key, value := range overlay(within(s.base, prefix), s.changed(prefix)) {
+		for key, value := range overlay(within(base, prefix), s.changed(prefix)) {
 			if value != "" && !yield(key[len(prefix):], value) {
 				return
 			}
@@ -97,7 +102,7 @@ func (s *Store) changed(prefix string) []pair {
 	if slices.SortFunc(latest, func(a, b pair) int { return strings.Compare(a.key, b.key) }); s.head.empty() {
 		return latest
 	}
-	for key, value := range overlay(within(s.head, prefix), latest) {
+	for key, value := range overlay(within(s.head.from(prefix), prefix), latest) {
 		if key != baseKey {
 			all = append(all, pair{key, value})
 		}
@@ -105,9 +110,9 @@ func (s *Store) changed(prefix string) []pair {
 	return all
 }
 
-func within(t *table, prefix string) iter.Seq2[string, string] {
+func within(pairs iter.Seq2[string, string], prefix string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for key, value := range t.from(prefix) {
+		for key, value := range pairs {
 			if !strings.HasPrefix(key, prefix) || !yield(key, value) {
 				return
 			}

@@ -55,6 +55,9 @@ func TestStoreBehavesAsASortedMap(t *testing.T) {
 						t.Fatalf("scan gives a wrong value for %q", prefix[1:]+rest)
 					}
 				}
+				if !maps.Equal(swept(s, prefix[1:]), maps.Collect(s.Scan(prefix[1:]))) {
+					t.Fatalf("at %q: a sweep and a scan differ", prefix[1:])
+				}
 				want := slices.DeleteFunc(slices.Sorted(maps.Keys(model)), func(k string) bool { return !strings.HasPrefix(k, prefix[1:]) })
 				if !slices.Equal(got, want) || s.Get(prefix) != model[prefix] {
 					t.Fatalf("at %q: scanned %q, want %q; got %d bytes, want %d", prefix, got, want, len(s.Get(prefix)), len(model[prefix]))
@@ -62,6 +65,14 @@ func TestStoreBehavesAsASortedMap(t *testing.T) {
 			},
 		})
 	})
+}
+
+func swept(s *Store, prefix string) map[string]string {
+	pairs := map[string]string{}
+	for key, value := range s.Sweep(prefix) {
+		pairs[strings.Clone(key)] = strings.Clone(value)
+	}
+	return pairs
 }
 
 func filled(t *testing.T, dir string) map[string]string {
@@ -92,6 +103,11 @@ func TestDamageNeverGoesUnnoticed(t *testing.T) {
 					t.Fatal(err)
 				}
 				s := Load(dir, "main")
+				if got := swept(s, ""); s.Err() == nil && len(got) > 0 && !maps.Equal(got, want) {
+					t.Fatalf("damage at byte %d of %s changed a sweep", at, file.Name())
+				}
+				s.Close()
+				s = Load(dir, "main")
 				if got := maps.Collect(s.Scan("")); s.Err() == nil && len(got) > 0 && !maps.Equal(got, want) {
 					t.Fatalf("damage at byte %d of %s changed the content", at, file.Name())
 				}

@@ -35,6 +35,14 @@ func extent(offset uint64, size int) string {
 	return string(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint64(nil, offset), uint32(size)))
 }
 
+// parseExtent returns an empty extent for anything but an extent.
+func parseExtent(at string) (offset uint64, size int) {
+	if len(at) != extentSize {
+		return 0, 0
+	}
+	return binary.BigEndian.Uint64([]byte(at[:8])), int(binary.BigEndian.Uint32([]byte(at[8:])))
+}
+
 type tableWriter struct {
 	out    *bufio.Writer
 	offset uint64
@@ -91,8 +99,10 @@ type table struct {
 	root   string
 	height byte
 	cached map[string][]pair
-	buffer []byte
 	err    error
+	// buffer and decoded are the scratch space of read.
+	buffer  []byte
+	decoded []pair
 }
 
 func openTable(file io.ReaderAt, size int64) (*table, error) {
@@ -125,23 +135,28 @@ func (t *table) block(at string) []pair {
 }
 
 func (t *table) read(at string) []pair {
-	if len(at) != extentSize {
-		return nil
-	}
-	offset, size := binary.BigEndian.Uint64([]byte(at[:8])), int(binary.BigEndian.Uint32([]byte(at[8:])))
+	offset, size := parseExtent(at)
 	t.buffer = slices.Grow(t.buffer[:0], size)[:size]
-	if _, err := t.file.ReadAt(t.buffer, int64(offset)); err != nil || size < 4 {
+	if _, err := t.file.ReadAt(t.buffer, int64(offset)); err != nil {
 		return nil
 	}
-	data, sum := t.buffer[:size-4], t.buffer[size-4:]
-	if binary.BigEndian.Uint32(sum) != checksum(offset, data) {
-		return nil
-	}
-	return decodePairs(data)
+	data := verified(offset, t.buffer)
+	t.decoded = appendPairs(t.decoded[:0], data, string(data))
+	return slices.Clone(t.decoded)
 }
 
-func decodePairs(data []byte) []pair {
-	text, at := string(data), 0
+// verified returns a block without its checksum, or nil if that does not fit.
+func verified(offset uint64, block []byte) []byte {
+	end := len(block) - 4
+	if end < 0 || binary.BigEndian.Uint32(block[end:]) != checksum(offset, block[:end]) {
+		return nil
+	}
+	return block[:end]
+}
+
+// appendPairs decodes data. The strings are parts of text, which has the same bytes.
+func appendPairs(pairs []pair, data []byte, text string) []pair {
+	at := 0
 	next := func() string {
 		size, n := binary.Uvarint(data[at:])
 		if n <= 0 || size > uint64(len(data)-at-n) {
@@ -151,16 +166,8 @@ func decodePairs(data []byte) []pair {
 		at += n + int(size)
 		return text[at-int(size) : at]
 	}
-	count := 0
-	for ; at < len(data); count++ {
-		next()
-	}
-	pairs := make([]pair, count/2)
-	for i := range pairs {
-		if i == 0 {
-			at = 0
-		}
-		pairs[i] = pair{key: next(), value: next()}
+	for at < len(data) {
+		pairs = append(pairs, pair{key: next(), value: next()})
 	}
 	return pairs
 }
@@ -175,22 +182,29 @@ func (t *table) get(key string) (value string, ok bool) {
 }
 
 // from yields the pairs in order, beginning with the first key not below start.
-func (t *table) from(start string) iter.Seq2[string, string] {
+func (t *table) from(start string) iter.Seq2[string, string] { return t.through(t.block, start) }
+
+// through is like from, and reads the leaves with leaf.
+func (t *table) through(leaf func(at string) []pair, start string) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
 		if !t.empty() {
-			t.walk(t.root, t.height, start, yield)
+			t.walk(leaf, t.root, t.height, start, yield)
 		}
 	}
 }
 
-func (t *table) walk(at string, height byte, start string, yield func(string, string) bool) bool {
-	pairs := t.block(at)
+func (t *table) walk(leaf func(string) []pair, at string, height byte, start string, yield func(string, string) bool) bool {
+	read := t.block
+	if height == 0 {
+		read = leaf
+	}
+	pairs := read(at)
 	i := sort.Search(len(pairs), func(i int) bool { return pairs[i].key >= start })
 	if height > 0 && i > 0 && (i == len(pairs) || pairs[i].key > start) {
 		i--
 	}
 	for _, p := range pairs[i:] {
-		if height == 0 && !yield(p.key, p.value) || height > 0 && !t.walk(p.value, height-1, start, yield) {
+		if height == 0 && !yield(p.key, p.value) || height > 0 && !t.walk(leaf, p.value, height-1, start, yield) {
 			return false
 		}
 	}
