@@ -41,7 +41,9 @@ func run(o options) error {
 		return err
 	}
 	defer os.RemoveAll(scratch)
-	if out, err := exec.Command("go", "build", "-o", scratch, "./cmd/git-why").CombinedOutput(); err != nil {
+	build := exec.Command("go", "build", "-o", scratch, "./cmd/git-why")
+	build.Env = append(os.Environ(), "CGO_ENABLED=0") // as a release is built
+	if out, err := build.CombinedOutput(); err != nil {
 		return fmt.Errorf("build git-why from the project's root: %w\n%s", err, out)
 	}
 	b := &bench{options: o, scratch: scratch, env: []string{
