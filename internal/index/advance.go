@@ -22,6 +22,9 @@ type update struct {
 	entries, before map[string]*Entry
 	// added lists the commits that became reachable, unless that is all of them.
 	added []string
+	// left holds commits that became unreachable, and descend from every
+	// reachable commit but those added.
+	left map[string]bool
 	// fresh is set when the index was empty.
 	fresh bool
 }

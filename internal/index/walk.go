@@ -17,6 +17,7 @@ type walker struct {
 	*update
 	graph   graph
 	reverts []history.Commit
+	fork    fork
 
 	// The changed notes are read while git walks. Commits wait in backlog until then.
 	notesRead chan error
@@ -39,6 +40,7 @@ func (u *update) walk(ctx context.Context, from string) error {
 		return cmp.Or(err, w.err)
 	}
 	if sawFrom && w.graph.store(u.Index) && u.order(u.state.head) != 0 {
+		u.left = w.fork.left()
 		return u.addReverts(ctx, w.reverts)
 	}
 	if u.fresh {
@@ -65,10 +67,14 @@ func (w *walker) run(ctx context.Context, from string) (sawFrom bool, err error)
 			w.progress(task, seen)
 		}
 		sawFrom = sawFrom || c.ID == from || slices.Contains(c.Parents, from)
-		if !w.fresh && w.order(c.ID) != 0 {
+		removed := !w.fresh && w.order(c.ID) != 0
+		if removed {
 			w.remove(c)
 		} else {
 			w.add(c)
+		}
+		if !w.fresh {
+			w.fork.see(c, removed)
 		}
 	}
 	return sawFrom || w.fresh, nil
@@ -118,6 +124,7 @@ func (w *walker) remove(c history.Commit) {
 	key := commitKey(c.ID)
 	if w.hasRecords(c.ID) {
 		w.dirty[c.ID] = true
+		w.reader.Remember(c)
 	}
 	w.removeRevert(c)
 	for _, gone := range []string{keyOrder + key, unscannedKey(c), subjectKey(c.Subject()) + key} {
