@@ -1,6 +1,7 @@
 package anchor
 
 import (
+	"path"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
@@ -49,12 +50,12 @@ func NewAdopter(reader *history.Reader) *Adopter {
 	return &Adopter{reader: reader, gained: map[[2]string]map[string]int{}}
 }
 
-// Makes reports whether changes add, or remove, most of the lines in evidence,
-// and enough of them to rule out chance.
-func (a *Adopter) Makes(changes []history.Change, evidence []decision.File) (bool, error) {
+// Makes reports whether the changes of commit add, or remove, most of the lines
+// in evidence, and enough of them to rule out chance.
+func (a *Adopter) Makes(commit string, changes []history.Change, evidence []decision.File) (bool, error) {
 	total, matched, weight := 0, 0, 0
 	for _, f := range evidence {
-		n, w, err := a.bestMatch(changes, f)
+		n, w, err := a.bestMatch(commit, changes, f)
 		if err != nil {
 			return false, err
 		}
@@ -67,14 +68,14 @@ func (a *Adopter) Makes(changes []history.Change, evidence []decision.File) (boo
 // evidence that is still sought, and reports whether it inherits any. Work may
 // have been split among commits, so it is also enough to add all the lines of one
 // file, if they are several, and the files that it leaves alone are left out.
-func (a *Adopter) Share(changes []history.Change, anchors decision.Anchors, evidence []decision.File) (decision.Anchors, bool, error) {
-	inherits, err := a.Makes(changes, evidence)
+func (a *Adopter) Share(commit string, changes []history.Change, anchors decision.Anchors, evidence []decision.File) (decision.Anchors, bool, error) {
+	inherits, err := a.Makes(commit, changes, evidence)
 	if err != nil || !byOwnLines(anchors) {
 		return anchors, inherits, err
 	}
 	var share []decision.File
 	for _, f := range anchors.Files {
-		n, weight, err := a.bestMatch(changes, f)
+		n, weight, err := a.bestMatch(commit, changes, f)
 		if err != nil {
 			return anchors, false, err
 		}
@@ -89,11 +90,11 @@ func (a *Adopter) Share(changes []history.Change, anchors decision.Anchors, evid
 	return anchors, inherits, nil
 }
 
-func (a *Adopter) bestMatch(changes []history.Change, f decision.File) (matched, weight int, err error) {
+func (a *Adopter) bestMatch(commit string, changes []history.Change, f decision.File) (matched, weight int, err error) {
 	if len(f.Prints) == 0 {
 		return 0, 0, nil
 	}
-	for _, c := range candidates(changes, f) {
+	for _, c := range a.candidates(commit, changes, f) {
 		n, w, err := a.match(c, f)
 		if err != nil {
 			return 0, 0, err
@@ -106,19 +107,33 @@ func (a *Adopter) bestMatch(changes []history.Change, f decision.File) (matched,
 }
 
 // candidates returns the change to the file f or, if there is none and f has
-// lines to spare, the new files that it may have become.
-func candidates(changes []history.Change, f decision.File) []history.Change {
-	const maxNew = 50
-	var created []history.Change
+// lines to spare, the files that it may have become: the new ones, and any
+// other if it is gone, as when it was renamed on the branch that it went into.
+func (a *Adopter) candidates(commit string, changes []history.Change, f decision.File) []history.Change {
+	const most = 50
+	if i := slices.IndexFunc(changes, func(c history.Change) bool { return c.Path == f.Path || c.OldPath == f.Path }); i >= 0 {
+		return changes[i : i+1]
+	}
+	if f.Removal || len(f.Prints) < 2 {
+		return nil
+	}
+	var created, renamed []history.Change
 	for _, c := range changes {
-		if c.Path == f.Path || c.OldPath == f.Path {
-			return []history.Change{c}
-		}
-		if c.Old == "" && !f.Removal && len(f.Prints) > 1 && len(created) < maxNew {
+		if c.Old == "" {
 			created = append(created, c)
+		} else if c.New != "" && path.Ext(c.Path) == path.Ext(f.Path) {
+			renamed = append(renamed, c)
 		}
 	}
-	return created
+	if len(renamed) > 0 && a.lacks(commit, f.Path) {
+		created = append(created, renamed...)
+	}
+	return created[:min(len(created), most)]
+}
+
+func (a *Adopter) lacks(commit, file string) bool {
+	kind, err := a.reader.Kind(commit, file)
+	return kind == "" && err == nil
 }
 
 func (a *Adopter) match(c history.Change, f decision.File) (matched, weight int, err error) {

@@ -63,7 +63,7 @@ func (w Rewrite) borneOut(ctx context.Context, reader *history.Reader, changes [
 	if err != nil {
 		return false, err
 	}
-	return NewAdopter(reader).Makes(changes, witness)
+	return NewAdopter(reader).Makes(w.New, changes, witness)
 }
 
 type carrier struct {

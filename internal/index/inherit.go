@@ -20,7 +20,7 @@ func (u *update) offerAll(ctx context.Context, adopter *anchor.Adopter, orphans 
 		if committed.Before(o.since) {
 			continue
 		}
-		share, inherits, err := adopter.Share(changes, o.Record.Anchors, o.evidence)
+		share, inherits, err := adopter.Share(commit, changes, o.Record.Anchors, o.evidence)
 		if o.Record.Anchors = share; inherits {
 			inherits, err = u.offer(ctx, o, commit)
 		}

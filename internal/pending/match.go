@@ -121,9 +121,9 @@ func (m *matcher) claim(c Claim) (Claim, error) {
 }
 
 // claimElsewhere serves a claim on a file that the commit does not change: its
-// lines may be there already, or in a new file that was renamed since.
+// lines may be there already, or in the file that it was renamed to.
 func (m *matcher) claimElsewhere(c Claim) (Claim, error) {
-	const maxNew = 50
+	const maxTried = 50
 	blob, err := m.reader.Blob(m.Parent, c.Path)
 	if text, _ := history.Lines(blob); err != nil || blob.ID != "" {
 		return m.lines(c, c.Path, history.NewDelta(text, text), false), err
@@ -131,10 +131,7 @@ func (m *matcher) claimElsewhere(c Claim) (Claim, error) {
 	if _, exists := ReadFile(m.reader.Git.Root, c.Path); exists {
 		return c, nil
 	}
-	for _, change := range m.Changes[:min(len(m.Changes), maxNew)] {
-		if change.Old != "" {
-			continue
-		}
+	for _, change := range m.Changes[:min(len(m.Changes), maxTried)] {
 		delta, err := m.reader.Delta(change)
 		if err != nil {
 			return c, err
