@@ -103,7 +103,13 @@ $("status").append(new Option("Any status", ""), ...[...statusNames].map(([statu
 $("status").addEventListener("change", () => refine({ status: $("status").value }));
 $("search").addEventListener("input", () => refine({ q: $("search").value }));
 $("more").addEventListener("click", drawMore);
-new IntersectionObserver((seen) => seen.at(-1).isIntersecting && drawMore(), { rootMargin: "800px" }).observe($("more"));
+new IntersectionObserver((seen, observer) => {
+  if (!seen.at(-1).isIntersecting) return;
+  drawMore();
+  observer.disconnect(); // starting afresh reports the end again, if it stays in sight
+  observer.observe($("more"));
+}, { rootMargin: "800px" }).observe($("more"));
+addEventListener("beforeprint", () => { for (const row of undrawn) $("list").append(row); });
 addEventListener("keydown", press);
 addEventListener("hashchange", route);
 history.scrollRestoration = "manual";
