@@ -20,7 +20,7 @@ type session struct {
 	Server
 	conn    *jsonrpc2.Conn
 	watcher *watcher
-	ended  chan error
+	ended   chan error
 	working sync.WaitGroup
 
 	initialized, shutDown bool
