@@ -13,6 +13,8 @@ import (
 type graph struct {
 	nodes   []node
 	parents []uint64
+	// at finds a node by its key.
+	at map[uint64]int32
 }
 
 type node struct {
@@ -34,8 +36,10 @@ func hexKey(key uint64) string {
 }
 
 func (g *graph) add(c history.Commit) {
+	key := numericKey(c.ID)
+	g.at[key] = int32(len(g.nodes))
 	g.nodes = append(g.nodes, node{
-		key: numericKey(c.ID), order: uint64(max(c.Committed.Unix(), 1)) << orderShift,
+		key: key, order: uint64(max(c.Committed.Unix(), 1)) << orderShift,
 		first: int32(len(g.parents)), count: int16(len(c.Parents)),
 	})
 	for _, parent := range c.Parents {
@@ -46,9 +50,8 @@ func (g *graph) add(c history.Commit) {
 // store puts the order of each commit into ix. It reports false if a parent is
 // neither there nor in the graph.
 func (g *graph) store(ix *Index) bool {
-	slices.SortFunc(g.nodes, func(a, b node) int { return cmp.Compare(a.key, b.key) })
 	var stack []int
-	for start := range g.nodes {
+	for start := range slices.Backward(g.nodes) {
 		for stack = append(stack, start); len(stack) > 0; {
 			waiting, known := g.settle(ix, &g.nodes[stack[len(stack)-1]])
 			if !known {
@@ -59,6 +62,8 @@ func (g *graph) store(ix *Index) bool {
 			}
 		}
 	}
+	g.at = nil
+	slices.SortFunc(g.nodes, func(a, b node) int { return cmp.Compare(a.key, b.key) })
 	ix.db.SetAll(len(g.nodes), func(yield func(string, string) bool) {
 		for _, n := range g.nodes {
 			if !yield(keyOrder+hexKey(n.key), encodeNumber(n.order)) {
@@ -75,7 +80,7 @@ func (g *graph) settle(ix *Index, n *node) (waiting int, known bool) {
 		if n.done {
 			break
 		}
-		i, added := slices.BinarySearchFunc(g.nodes, parent, func(n node, key uint64) int { return cmp.Compare(n.key, key) })
+		i, added := g.at[parent]
 		var order uint64
 		switch {
 		case !added:
@@ -83,7 +88,7 @@ func (g *graph) settle(ix *Index, n *node) (waiting int, known bool) {
 		case g.nodes[i].done:
 			order = g.nodes[i].order
 		default:
-			return i, true
+			return int(i), true
 		}
 		if n.order = max(n.order, order+1); order == 0 {
 			return -1, false

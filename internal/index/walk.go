@@ -28,7 +28,7 @@ type walker struct {
 
 func (u *update) walk(ctx context.Context, from string) error {
 	done := make(chan error, 1)
-	w := walker{update: u, notesRead: done}
+	w := walker{update: u, graph: graph{at: map[uint64]int32{}}, notesRead: done}
 	changed := slices.Sorted(maps.Keys(u.dirty))
 	go func() {
 		var err error
