@@ -92,7 +92,7 @@ func (c *agentCall) ended() {
 // inWorkTree returns those of an agent's paths that are the project's, from the root.
 func (c *agentCall) inWorkTree(named []string) (paths []string) {
 	for _, name := range named {
-		if path, err := c.relative(name); err == nil && !slices.Contains(strings.Split(path, "/"), ".git") {
+		if path, err := c.path(name); err == nil && !slices.Contains(strings.Split(path, "/"), ".git") {
 			paths = addOnce(paths, path)
 		}
 	}

@@ -46,7 +46,7 @@ func (s *session) scope(typed []string, commit string) (sc scope, err error) {
 		case t.path == ".git" || strings.HasPrefix(t.path, ".git/"):
 			return sc, fmt.Errorf("%q is outside the work tree", name)
 		case t.selector != "" && (!t.exists || t.isFolder):
-			return sc, fmt.Errorf("no file %q to find %q in: check the path", t.path, t.selector)
+			return sc, fmt.Errorf("no file %q to find %q in: check the path%s", t.path, t.selector, s.hint(t.path))
 		case !t.exists && isGlob(name):
 			sc.globs = addOnce(sc.globs, t.path)
 		default:
@@ -149,7 +149,7 @@ func (s *session) anchorTarget(ctx context.Context, draft *anchor.Draft, t targe
 		}
 		return err
 	case !t.exists:
-		return fmt.Errorf("no file %q in %s: check the path", t.path, history.Short(commit))
+		return fmt.Errorf("no file %q in %s: check the path%s", t.path, history.Short(commit), s.hint(t.path))
 	}
 	draft.AddPath(t.path)
 	return nil

@@ -47,7 +47,7 @@ func (r *Repo) Brief(ctx context.Context, request BriefRequest) (Brief, error) {
 		return Brief{}, err
 	}
 	return in(ctx, owner, func(s *session) (Brief, error) {
-		if request.Paths, err = s.relatives(request.Paths); err != nil {
+		if request.Paths, err = s.paths(request.Paths); err != nil {
 			return Brief{}, err
 		}
 		return s.brief(ctx, request, briefOptions{})

@@ -58,7 +58,7 @@ func claims(it pending.Item, path string) bool {
 func (s *session) claimTarget(it *pending.Item, t target, dirty []history.Change, in incoming, earlier []pending.Item) error {
 	changed := slices.IndexFunc(dirty, func(c history.Change) bool { return c.Path == t.path })
 	if !t.exists && changed < 0 {
-		s.warnf("%q does not exist yet: the decision waits for the commit that adds it", t.path)
+		s.warnf("%q does not exist yet: the decision waits for the commit that adds it%s", t.path, s.hint(t.path))
 	}
 	if t.isFolder || t.selector == "" && (changed < 0 || claims(*it, t.path)) {
 		return nil

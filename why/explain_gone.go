@@ -38,7 +38,7 @@ func (s *session) findDeparture(ctx context.Context, path string) (d departure, 
 	case len(last) == 0 && s.past:
 		return d, fmt.Errorf("no file %q in %s: check the path and the revision", path, history.Short(s.refs.Head))
 	case len(last) == 0:
-		return d, fmt.Errorf("no file %q: check the path, or ask about the past with --rev", path)
+		return d, fmt.Errorf("no file %q: check the path, or ask about the past with --rev%s", path, s.hint(path))
 	}
 	d.Commit = last[0]
 	changes, err := s.reader.Changes(ctx, d.ID)

@@ -65,7 +65,7 @@ func (s *session) log(ctx context.Context, filter Filter, sent map[string]bool, 
 }
 
 func (s *session) selected(ctx context.Context, filter Filter) ([]index.Ref, error) {
-	paths, err := s.relatives(filter.Paths)
+	paths, err := s.paths(filter.Paths)
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}

@@ -101,7 +101,7 @@ type activitySieve struct {
 
 func (s *session) activitySieve(request TimelineRequest) (*activitySieve, error) {
 	_ = s.ledger().ExpirePrompts(s.now, s.promptDays()) // reading needs no write access
-	paths, err := s.relatives(request.Paths)
+	paths, err := s.paths(request.Paths)
 	sieve := &activitySieve{paths: paths, unexplained: map[string]bool{}}
 	if request.IncludePrompts {
 		sieve.prompts = s.ledger().Prompts(s.now, s.promptDays())

@@ -12,7 +12,7 @@ import (
 type Assumed struct {
 	// Notes are about to be written, and are keyed by commit.
 	Notes map[string]string
-	// Queued records are pending.
+	// Queued records are pending, the oldest first.
 	Queued []decision.Record
 	// Exported records are from decisions.md, and count unless the history has them.
 	Exported []decision.Record
@@ -26,9 +26,9 @@ func (ix *Index) Assume(ctx context.Context, a Assumed) error {
 	for commit := range a.Notes {
 		u.dirty[commit] = true
 	}
-	for _, r := range a.Queued {
+	for i, r := range a.Queued {
 		e := u.touch(r.ID)
-		e.all = append(e.all, Copy{Record: r, Marks: Queued, order: afterAll})
+		e.all = append(e.all, Copy{Record: r, Marks: Queued, order: afterAll - uint64(len(a.Queued)-1-i)})
 	}
 	for _, r := range a.Exported {
 		if e := u.peek(r.ID); !slices.ContainsFunc(e.all, func(c Copy) bool { return !c.stranded() }) {

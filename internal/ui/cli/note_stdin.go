@@ -10,6 +10,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/textfile"
 )
 
 // maxPiped leaves room for the largest record, spelled with JSON's escapes.
@@ -52,7 +53,7 @@ func (p *pipedDecision) read(out *output) error {
 		err = errors.New("it is over 1 MiB")
 	}
 	if err == nil {
-		err = decodeStrictly(data, p)
+		err = decodeStrictly([]byte(textfile.Decode(data)), p)
 	}
 	if err != nil {
 		return fmt.Errorf(`cannot read standard input: %s; send one object like {"decision": "...", "because": "..."}`, jsonProblem(err))
@@ -63,7 +64,7 @@ func (p *pipedDecision) read(out *output) error {
 // decodeStrictly reads exactly one value, and refuses a key that v lacks,
 // because the text under a misspelled key would be lost.
 func decodeStrictly(data []byte, v any) error {
-	decoder := json.NewDecoder(bytes.NewReader(bytes.TrimPrefix(data, []byte("\ufeff"))))
+	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(v); err != nil {
 		return err
