@@ -22,10 +22,10 @@ func (r *reviewer) disturbed(ctx context.Context, files []*review.File) ([]Findi
 		if err != nil {
 			return nil, err
 		}
-		stamps := sync.OnceValue(f.Stamps)
+		bookkeeping := sync.OnceValue(f.Bookkeeping)
 		for _, line := range covered {
 			for _, e := range r.upset(line) {
-				if isForeign(e) && stamps().Routine(line.number, e.Text) {
+				if isForeign(e) && bookkeeping().Routine(line.number, e.Text) {
 					continue
 				}
 				finding := r.findingFor(&findings, e)

@@ -48,7 +48,7 @@ func (s *session) writtenByHand(ctx context.Context, c change) ([]history.Change
 	}
 	generated, err := s.reader.Generated(ctx, paths)
 	return slices.DeleteFunc(changes, func(ch history.Change) bool {
-		return generated[ch.Path] || ch.Path == anchor.Export || review.IsLockFile(ch.Path)
+		return generated[ch.Path] || ch.Path == anchor.Export || review.IsRegenerated(ch.Path)
 	}), err
 }
 

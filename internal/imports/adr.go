@@ -2,7 +2,6 @@ package imports
 
 import (
 	"cmp"
-	"path"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -40,7 +39,7 @@ func (b *Batch) readADRs(sources []source) bool {
 			b.problemf(s.name, line, "skipped the file: it has a conflict marker: resolve the conflict and import again")
 		case r.outcome() != nil:
 			found, records = true, append(records, r)
-		case startsWithDigit(path.Base(s.name)):
+		case r.number() != "":
 			b.problemf(s.name, 0, `skipped the file: it has no title, or no section "Decision" or "Decision Outcome"`)
 		}
 	}

@@ -127,7 +127,11 @@ func (r adr) named(clause string, siblings []adr) []string {
 }
 
 func (r adr) hasNumber(number string) bool {
+	return r.number() != "" && strings.TrimLeft(r.number(), "0") == strings.TrimLeft(number, "0")
+}
+
+// number returns the digits with which the file's name begins, perhaps after "adr-".
+func (r adr) number() string {
 	base := strings.TrimLeft(strings.ToLower(filepath.Base(r.name)), "adr-_")
-	own := base[:len(base)-len(strings.TrimLeft(base, "0123456789"))]
-	return own != "" && strings.TrimLeft(own, "0") == strings.TrimLeft(number, "0")
+	return base[:len(base)-len(strings.TrimLeft(base, "0123456789"))]
 }

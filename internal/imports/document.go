@@ -122,10 +122,11 @@ func inline(parent ast.Node, source []byte) block {
 }
 
 // find returns the first section below the title that has one of these names,
-// followed by the sections within it.
+// a remark in brackets aside, followed by the sections within it.
 func (d *document) find(names ...string) []section {
 	for i := 2; i < len(d.sections); i++ {
-		if slices.Contains(names, strings.TrimLeft(letters(d.sections[i].title), "0123456789")) {
+		title, _, _ := strings.Cut(d.sections[i].title, " (")
+		if slices.Contains(names, strings.TrimLeft(letters(title), "0123456789")) {
 			end := i + 1
 			for end < len(d.sections) && d.sections[end].level > d.sections[i].level {
 				end++

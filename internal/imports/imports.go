@@ -9,7 +9,9 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/gitwhy/git-why/internal/markdown"
@@ -24,6 +26,9 @@ const (
 
 // maxFile bounds what is read into memory.
 const maxFile = 256 << 20
+
+// colourPattern finds the colour codes of a file that was saved from a terminal.
+var colourPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
 
 // Item is a decision that is fit to store, and has an id. Its Author is empty
 // and its Date zero where the source gives none.
@@ -126,7 +131,7 @@ func readText(path string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	text, n := textfile.Decode(data), 0
+	text, n := colourPattern().ReplaceAllString(textfile.Decode(data), ""), 0
 	for line := range strings.Lines(text) {
 		if n++; !utf8.ValidString(line) {
 			return "", fmt.Errorf("line %d is not UTF-8 or UTF-16: save the file as UTF-8", n)

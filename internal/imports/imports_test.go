@@ -101,6 +101,8 @@ func TestWhylineAsSaved(t *testing.T) {
 		"other labels":    {"**Because:**", "__because__:", "**Files:**", "Files:"},
 		"underlined":      {"## 2026-03-02", "2026-03-02", "lazily\n", "lazily\n------\n"},
 		"no-break spaces": {" ", "\u00a0"},
+		"deeper headings": {"## ", "### "},
+		"coloured":        {"## 2026-03-02", "\x1b[1;32m## 2026-03-02\x1b[0m"},
 		"prose between":   {"\n## 2026-03-14", "\nA remark.\n\n## 2026-03-14"},
 	} {
 		text := strings.NewReplacer(changes...).Replace(clean)
@@ -129,6 +131,20 @@ func TestWhylineFaults(t *testing.T) {
 	expect(t, read(project(t, map[string]string{whylineLog: strings.Replace(clean, "—", "\x97", 1)}), "."), "line 5 is not UTF-8")
 	expect(t, read(project(t, map[string]string{whylineLog: strings.Replace(clean, "app/load", "../load", 1)}), "."),
 		"Why: Load", "!Why-File: ..", `left out the path "../load_all.py"`)
+}
+
+func TestADamagedHeadingIsReported(t *testing.T) {
+	const log = "# Decisions\n\nFirst\n\n**Because:** one\n\n## 2026-03-02 — Second\n\n**Because:** two\n\nThird\n\n**Because:** three\n"
+	expect(t, read(project(t, map[string]string{whylineLog: log}), "."),
+		":5: skipped a decision: its heading", "Why: Second\nWhy-Because: two\n", ":13: skipped a decision: its heading")
+}
+
+func TestADRSections(t *testing.T) {
+	got := read(project(t, map[string]string{
+		"docs/adr/ADR-001.md": "# Poll\n\n## Decision (final)\n\nEvery minute.\n",
+		"docs/adr/ADR-002.md": "# Push\n\n## Verdict\n\nYes.\n",
+	}), ".")
+	expect(t, got, "Why-Outcome: Every minute.", "ADR-002.md:0: skipped the file: it has no title, or no section")
 }
 
 func TestLedgerCompletesTheLog(t *testing.T) {

@@ -81,7 +81,7 @@ func splitLog(text string) []*logEntry {
 		case isUnderlined:
 			e, i = &logEntry{line: i + 1, heading: line}, i+1
 			entries = append(entries, e)
-		case e.event != "" && (eventPattern().MatchString(line) || strings.HasPrefix(line, "**") && labelPattern().MatchString(line)):
+		case e.cannotHold(line):
 			e = &logEntry{line: i + 1} // its heading is damaged
 			entries = append(entries, e)
 			e.read(line)
@@ -91,6 +91,16 @@ func splitLog(text string) []*logEntry {
 		e.conflicted = e.conflicted || inConflict
 	}
 	return entries
+}
+
+// cannotHold reports whether line is a field that comes before the first entry,
+// after the end of e, or a second time.
+func (e *logEntry) cannotHold(line string) bool {
+	isOutside := e.line == 0 || e.event != ""
+	if m := labelPattern().FindStringSubmatch(line); m != nil && strings.HasPrefix(line, "**") {
+		return isOutside || strings.EqualFold(m[1], "because") && e.because != ""
+	}
+	return isOutside && eventPattern().MatchString(line)
 }
 
 func (e *logEntry) read(line string) {

@@ -28,13 +28,19 @@ type heading struct {
 
 func (h heading) mark() string { return h.date.Format(time.DateOnly) + letters(h.text) }
 
-// cutHeading returns the text of a second-level heading.
+// cutHeading returns the text of a second-level heading, or of one at another
+// level that begins with a date.
 func cutHeading(line string) (string, bool) {
-	text, ok := strings.CutPrefix(line, "##")
-	if !ok || strings.HasPrefix(text, "#") {
+	text := strings.TrimLeft(line, "#")
+	marks := line[:len(line)-len(text)]
+	if marks == "" {
 		return "", false
 	}
-	return strings.TrimSpace(strings.TrimSuffix(text, " ##")), true
+	if text = strings.TrimSpace(strings.TrimSuffix(text, " "+marks)); marks == "##" {
+		return text, true
+	}
+	_, err := parseHeading(text)
+	return text, err == nil
 }
 
 // parseHeading sets the text even if it fails.

@@ -33,13 +33,14 @@ func IsCode(name string) bool {
 	return !testPattern().MatchString(name) && !generatedPattern().MatchString(name)
 }
 
-// IsLockFile reports whether the file at name is one in which a package manager pins versions.
-func IsLockFile(name string) bool {
+// IsRegenerated reports whether the file at name is one that a program writes
+// anew: a package manager's lock file, or a test's snapshot.
+func IsRegenerated(name string) bool {
 	switch base := path.Base(name); base {
 	case "go.sum", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json":
 		return true
 	default:
-		return path.Ext(base) == ".lock"
+		return path.Ext(base) == ".lock" || path.Ext(base) == ".snap"
 	}
 }
 

@@ -15,7 +15,7 @@ type gap byte
 const (
 	// none lies within a word.
 	none gap = 0
-	// joint is a hyphen, an underscore, a dot or a capital within a word, or
+	// joint is a hyphen, an underscore, a dot, a capital or a number within a word, or
 	// the place between two characters of a script without spaces.
 	joint gap = 1
 	space gap = 3
@@ -72,9 +72,9 @@ var gapTable = sync.OnceValue(func() *[256]gap {
 	var table [256]gap
 	for c := range rune(len(table)) {
 		switch {
-		case c >= utf8.RuneSelf, unicode.IsUpper(c), c == '+', c == '#':
+		case c >= utf8.RuneSelf, unicode.IsUpper(c), unicode.IsDigit(c), c == '+', c == '#':
 			table[c] = special
-		case !unicode.IsLower(c) && !unicode.IsDigit(c):
+		case !unicode.IsLower(c):
 			table[c] = gapOf(c)
 		}
 	}
@@ -84,6 +84,11 @@ var gapTable = sync.OnceValue(func() *[256]gap {
 // foldSpecial returns the letter for s[i], the gap that it makes, and the gap before it.
 func foldSpecial(s string, i int, before gap) (byte, gap, gap) {
 	switch c := s[i]; {
+	case c-'0' < 10:
+		if before == none && isNumbered(s, i) {
+			before = joint
+		}
+		return c, none, before
 	case c != '+' && c != '#':
 		if before == none && isHump(s, i) {
 			before = joint
@@ -113,7 +118,7 @@ func (f *folded) setUnicode(s string) {
 			f.add(string(r), max(next, joint))
 			next = joint
 		case unicode.IsLetter(r), unicode.IsDigit(r):
-			if next == none && unicode.IsUpper(r) && isHump(s, i) {
+			if next == none && (unicode.IsUpper(r) && isHump(s, i) || unicode.IsDigit(r) && isNumbered(s, i)) {
 				next = joint
 			}
 			f.add(plain(unicode.ToLower(r)), next)
@@ -134,6 +139,13 @@ func (f *folded) add(letter string, before gap) {
 // as in "backOff" and "HTTPServer".
 func isHump(s string, i int) bool {
 	return s[i-1]-'a' < 26 || s[i-1]-'A' < 26 && i+2 < len(s) && s[i+1]-'a' < 26 && s[i+2]-'a' < 26
+}
+
+// isNumbered reports whether the digit at s[i] follows a name, as in "OAuth2"
+// and "sqlite3" but not "p95".
+func isNumbered(s string, i int) bool {
+	isLetter := func(c byte) bool { return (c|0x20)-'a' < 26 }
+	return i >= 3 && isLetter(s[i-1]) && isLetter(s[i-2]) && isLetter(s[i-3])
 }
 
 // isSuffix keeps "C++" and "C#" apart from "C".

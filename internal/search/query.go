@@ -94,6 +94,10 @@ func withoutQuestion(words []word) []word {
 	var kept []word
 	for i, w := range words {
 		switch w.text {
+		case "reject", "rejected", "consider", "considered", "try", "tried", "decide", "decided", "choose", "chose", "use", "used", "using":
+			if !isQuestion(words) {
+				kept = append(kept, w)
+			}
 		case "already", "ever", "dont", "didnt", "isnt", "wasnt":
 		case "rule", "ruled":
 			if i+1 == len(words) || words[i+1].text != "out" {
@@ -106,6 +110,10 @@ func withoutQuestion(words []word) []word {
 		}
 	}
 	return kept
+}
+
+func isQuestion(words []word) bool {
+	return slices.Contains([]string{"why", "did", "do", "does", "was", "were", "is", "are", "have", "has", "should", "can"}, words[0].text)
 }
 
 func isLatin(word string) bool { return word[0] < utf8.RuneSelf }

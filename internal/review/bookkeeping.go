@@ -8,26 +8,34 @@ import (
 )
 
 var (
-	digestPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\b[0-9a-fA-F]{32,}\b|\bsha\d+-[\w+/=]{32,}`) })
+	digestPattern = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`\b[0-9a-fA-F]{32,}\b(?: +# *v?[\d.]+)?|\bsha\d+-[\w+/=]{32,}`)
+	})
 	versionPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\d+(?:\.\d+){2,}(?:-[a-z]+\.?\d*)?`) })
+	importPattern  = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\s*(?:import\s|from\s+\S+\s+import\s|#include\s|use\s+\w+::|using\s+[\w.]+;)`)
+	})
 	releasePattern = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?i)^(?:\w+(?:\(.*?\))?: )?(?:(?:prepare |cut )?(?:release|version)|bump(?: the)? version|v?\d+\.\d+)\b|^\w+\(release\)`)
 	})
 )
 
-// Stamps are the lost lines of a file in which only a digest or a version
-// number changes. Such bookkeeping comes along with all kinds of work.
-type Stamps struct{ digests, versions map[int]bool }
+// Bookkeeping knows the lost lines of a file that come along with all kinds of
+// work: imports, and lines in which only a digest or a version number changes.
+type Bookkeeping struct {
+	file              *File
+	digests, versions map[int]bool
+}
 
-// Stamps takes a file that has been through [Compare].
-func (f *File) Stamps() Stamps {
-	return Stamps{digests: f.restamped(digestPattern()), versions: f.restamped(versionPattern())}
+// Bookkeeping takes a file that has been through [Compare].
+func (f *File) Bookkeeping() Bookkeeping {
+	return Bookkeeping{file: f, digests: f.restamped(digestPattern()), versions: f.restamped(versionPattern())}
 }
 
 // Routine reports whether losing line is no news to the commit with this subject
 // that wrote it. Another version undoes a pin, but is the expected end of a release.
-func (s Stamps) Routine(line int, subject string) bool {
-	return s.digests[line] || s.versions[line] && releasePattern().MatchString(subject)
+func (b Bookkeeping) Routine(line int, subject string) bool {
+	return b.digests[line] || importPattern().MatchString(b.file.Old[line-1]) || b.versions[line] && releasePattern().MatchString(subject)
 }
 
 // restamped returns the lost lines that equal a fresh one but for what stamp matches.
