@@ -38,7 +38,7 @@ function showDecision(id) {
     d ? [card(d, { whole: true }), chainOf(d)] : element("p", { class: "empty" }, "No decision on this page has the id ", quote(id), "."),
   ).childNodes);
   scrollTo(0, 0);
-  $("single").querySelector("h3 a, .back").focus({ preventScroll: true });
+  $("single").focus({ preventScroll: true });
 }
 
 // refine changes the filter, without a step in the browser's history for each key.
