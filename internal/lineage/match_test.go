@@ -221,6 +221,45 @@ insert(tree, entry);`, `
 2 |	return 0;
 + |}
 3 |insert(tree, entry);`},
+	{"a formatter changes quotes and separators", `
+params = [
+  'tag',
+  'access'
+]`, `
+1 |params = [
+~2|  "tag",
+~3|  "access",
+~4|];`},
+	{"a paragraph is edited and filled anew", `
+# The lockfile pins each dependency, but the manifest is the source of
+# truth for ranges. When both agree the lockfile wins, and nothing gets
+# installed.`, `
+~1|# The lockfile pins each direct or indirect dependency, but the
+~2|# manifest is the source of truth for ranges. When both agree the
+~2|# lockfile wins, and nothing gets installed.
++ |# Ask the release team before you regenerate it.`},
+	{"a function hands its body to a new one", `
+func Open(path string) (*File, error) {
+	handle, err := system.Acquire(path, defaultMode)
+	return wrapHandle(handle), err
+}`, `
+1 |func Open(path string) (*File, error) {
++ |	return OpenMode(path, 0)
++ |}
++ |
++ |func OpenMode(path string, mode int) (*File, error) {
+2 |	handle, err := system.Acquire(path, defaultMode)
+3 |	return wrapHandle(handle), err
+4 |}`},
+	{"a condition is rewritten around the same body", `
+def parse(text):
+    if not validate_number(text):
+        return None
+    return Decimal(text)`, `
+1 |def parse(text):
+~2|    if text is None:
+3 |        return None
+4 |    return Decimal(text)`},
 	{"text without spaces", `
 说明
 网关已经限制了速率所以重试三次`, `

@@ -1,6 +1,10 @@
 package lineage
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/source"
+)
 
 // What a line is tied to, when not to a line of the other side.
 const (
@@ -62,10 +66,11 @@ func (m *matcher) tie(n, o int, how link) {
 
 // pair ties two lines, and notes how they differ.
 func (m *matcher) pair(n, o int) {
-	m.tie(n, o, link{Link: Link{Edited: !m.same(n, o)}, reformatted: m.current.lines[n] != m.old.lines[o]})
+	line, old := m.current.lines[n], m.old.lines[o]
+	m.tie(n, o, link{Link: Link{Edited: line != old && source.Key(line) != source.Key(old)}, reformatted: line != old})
 }
 
-// same reports whether two lines are equal but for white space.
+// same reports whether two lines are equal but for white space and style.
 func (m *matcher) same(n, o int) bool {
 	return m.current.has(n) && m.old.has(o) && m.current.at(n).key == m.old.at(o).key
 }

@@ -71,6 +71,12 @@ func (p *profile) isSameKind(other *profile) bool {
 	return p.isHeader() && other.isHeader() && p.words[0] == other.words[0]
 }
 
+// isRecast reports whether only one of two lines heads a block, or only one
+// heads a definition.
+func (p *profile) isRecast(other *profile) bool {
+	return p.isHeader() != other.isHeader() || (p.name == nil) != (other.name == nil)
+}
+
 // opens reports whether p is a header that other has on one line with its
 // body, as "if (done) {" is to "if (done) return;".
 func (p *profile) opens(other *profile) bool {

@@ -12,7 +12,12 @@ const (
 	parentWeight    = 0.08
 	bodyWeight      = 0.42
 	abroadCost      = 0.1 // of coming from another file
+	recastCost      = 0.2 // of changing into another kind of line
 	strayCost       = 0.2 // in rank alone, of leaving a block that lives on
+
+	// A definition stays itself, also if it hands its body to a new one.
+	nameGain      = 0.4 // in rank alone
+	signatureGain = 0.5
 
 	softNeighbour  = 0.8 // a neighbour that is alike but not paired yet
 	looseNeighbour = 0.4 // a pair that is merely close
@@ -72,6 +77,9 @@ func (s *search) judge(n, o int) candidate {
 		return c
 	}
 	if a.isSameKind(b) {
+		if a.name == nil && max(above, below) == 1 && slices.EqualFunc(a.inner, b.inner, s.same) {
+			body = 1 // however common its lines are
+		}
 		r.likeness = max(r.likeness, keywordLikeness*body)
 	}
 	block := s.sameBlock(a.parent, b.parent)
@@ -79,10 +87,25 @@ func (s *search) judge(n, o int) candidate {
 	if s.old.abroad {
 		c.score -= abroadCost
 	}
-	if c.rank = c.score; block == 0 && b.parent >= 0 && s.old.tied[b.parent] >= 0 {
-		c.rank -= strayCost
+	if r.likeness < openingLikeness*editedShare && a.isRecast(b) {
+		c.score -= recastCost
 	}
+	c.rank = c.score + s.precedence(c.twins, r, block)
 	return c
+}
+
+// precedence is what settles a rivalry, and yet says nothing of a pair alone.
+func (s *search) precedence(pair twins, r resemblance, block float64) float64 {
+	a, b := s.ofNew.of(pair.n), s.ofOld.of(pair.o)
+	switch {
+	case block == 0 && b.parent >= 0 && s.old.tied[b.parent] >= 0:
+		return -strayCost
+	case block < 1 || a.name == nil || !slices.Equal(a.name, b.name) || len(s.byKey[s.old.at(pair.o).key]) > 1:
+		return 0
+	case r.likeness == 1:
+		return nameGain + signatureGain
+	}
+	return nameGain
 }
 
 // substance is the share of a likeness that counts: two short lines may well

@@ -1,6 +1,7 @@
 package lineage
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -10,7 +11,8 @@ import (
 // A shape is what can be told from one line alone.
 type shape struct {
 	// text is the line without the white space around it.
-	text        string
+	text string
+	// key is blind to white space and style, and is 0 for a blank line.
 	key         uint64
 	indent      int
 	distinctive bool
@@ -26,12 +28,18 @@ func shapeOf(line string, abroad bool) *shape {
 	text := strings.TrimLeft(line, " \t")
 	lead := line[:len(line)-len(text)]
 	text = strings.TrimSpace(text[:min(len(text), longestLine)])
-	s := &shape{text: text, key: source.Key(line), indent: len(lead) + 7*strings.Count(lead, "\t"), closer: isCloser(text)}
+	s := &shape{text: text, key: source.Key(withoutStyle(line)), indent: len(lead) + 7*strings.Count(lead, "\t"), closer: isCloser(text)}
 	// An import could stand in any file, but within one it is unmistakable.
-	_, rest, _ := strings.Cut(text, " ")
+	rest := strings.TrimLeftFunc(strings.TrimLeftFunc(text, func(r rune) bool { return !isWordRune(r) }), isWordRune)
 	s.distinctive = !s.closer && (source.IsDistinctive(text) || !abroad && source.IsDistinctive(rest))
 	s.aside = text == "" || lead == "" && (text[0] == '#' || isLabel(text))
 	return s
+}
+
+// withoutStyle drops what formatters change besides white space: the kind of
+// quotes, and a separator at the end.
+func withoutStyle(line string) string {
+	return strings.ReplaceAll(cmp.Or(strings.TrimRight(line, ",; \t"), line), "'", `"`)
 }
 
 func isCloser(text string) bool {

@@ -57,6 +57,7 @@ func (m *matcher) pairSimilar(olds, news []int) {
 		m.pairClosers()
 	}
 	s.pairFragments()
+	s.pairRefilled()
 	s.dropBoilerplate(news)
 }
 
