@@ -70,10 +70,10 @@ func (c *catcher) place(commit string, r decision.Record) {
 
 func (c *catcher) advance(ctx context.Context, it Item) error {
 	commits, err := c.commitsSince(ctx, it)
-	if err != nil {
-		return err
+	if err == nil {
+		commits, err = c.withMerges(ctx, it, commits)
 	}
-	if commits, err = c.withMerge(ctx, it, commits); err != nil {
+	if err != nil {
 		return err
 	}
 	for _, commit := range slices.Backward(commits) {
@@ -86,7 +86,7 @@ func (c *catcher) advance(ctx context.Context, it Item) error {
 			return nil
 		}
 	}
-	if it.Waiting() && it.OnBranch(c.refs) && slices.ContainsFunc(commits, func(k history.Commit) bool { return c.madeOnBranch(ctx, it)(k) }) {
+	if it.Waiting() && it.OnBranch(c.refs) && len(commits) > 0 && slices.ContainsFunc(commits, c.madeOnBranch(ctx, it)) {
 		it = it.lapse(c.reader)
 	}
 	if it.Checked = c.refs.Head; it.Placed && it.Adrift(c.reader) {

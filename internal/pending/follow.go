@@ -19,6 +19,7 @@ func (c Claim) Follow(text []string) map[int]lineage.Link {
 		return nil
 	}
 	t := trail{Claim: c, links: lineage.Match(c.snapshot(), text), found: map[int]lineage.Link{}}
+	c.linkSettings(text, t.links)
 	for i, link := range t.links {
 		if c.claims(link) {
 			t.found[i+1] = link

@@ -1,8 +1,10 @@
 package pending
 
 import (
+	"cmp"
 	"context"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/history"
@@ -26,14 +28,40 @@ func isConflictMarker(line string) bool {
 	return len(mark) >= 7 && strings.Contains("<|=>", mark[:1]) && strings.Trim(mark, mark[:1]) == ""
 }
 
-// withMerge adds the merge that was in progress when the item was recorded, as
-// the oldest of commits. No other merge takes a decision.
-func (c *catcher) withMerge(ctx context.Context, it Item, commits []history.Commit) ([]history.Commit, error) {
-	if it.Merging == "" {
+// withMerges adds to commits, which come newest first, the merges that take the
+// item: the one in progress when it was recorded, and one that was committed
+// together with its lines. No other merge takes a decision.
+func (c *catcher) withMerges(ctx context.Context, it Item, commits []history.Commit) ([]history.Commit, error) {
+	if !c.mayHaveMerged(it, commits) || it.Merging == "" && !c.holdsClaim(c.refs.Head, it) {
 		return commits, nil
 	}
-	merges, err := c.reader.List(ctx, []string{"--merges"}, it.unseen(c.refs)...)
-	return slices.Concat(commits, slices.DeleteFunc(merges, func(merge history.Commit) bool {
-		return merge.Parents[0] != it.Base || !slices.Contains(merge.Parents, it.Merging)
-	})), err
+	merges, err := c.mergesSince(ctx, it)
+	for _, merge := range merges {
+		holds := func(commit string) bool { return c.holdsClaim(commit, it) }
+		if merge.Parents[0] == it.Base && slices.Contains(merge.Parents, it.Merging) || holds(merge.ID) && !slices.ContainsFunc(merge.Parents, holds) {
+			commits = slices.Concat(commits, []history.Commit{merge})
+		}
+	}
+	return commits, err
+}
+
+// mayHaveMerged is false after a single plain commit, which spares that a process.
+func (c *catcher) mayHaveMerged(it Item, commits []history.Commit) bool {
+	return len(commits) != 1 || commits[0].ID != c.refs.Head || !slices.Contains(commits[0].Parents, cmp.Or(it.Checked, it.Base))
+}
+
+func (c *catcher) mergesSince(ctx context.Context, it Item) (merges []history.Commit, err error) {
+	revisions := it.unseen(c.refs)
+	key := "merges " + strings.Join(revisions, " ")
+	if _, ok := c.since[key]; !ok {
+		c.since[key], err = c.reader.List(ctx, []string{"--merges", "--max-count=" + strconv.Itoa(history.Recent)}, revisions...)
+	}
+	return c.since[key], err
+}
+
+// holdsClaim reports whether commit has most of the new lines that the item claims in some file.
+func (c *catcher) holdsClaim(commit string, it Item) bool {
+	return slices.ContainsFunc(it.Claims, func(claim Claim) bool {
+		return !claim.Older && len(claim.Lines) > 0 && 2*claim.Unedited(textAt(c.reader, commit, claim.Path)) > len(claim.Lines)
+	})
 }
