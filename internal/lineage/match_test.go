@@ -238,6 +238,21 @@ params = [
 ~2|# manifest is the source of truth for ranges. When both agree the
 ~2|# lockfile wins, and nothing gets installed.
 + |# Ask the release team before you regenerate it.`},
+	{"a function is replaced while its file is indented anew", `
+func refund(ctx context.Context) error {
+	mu.Lock()
+	defer mu.Unlock()
+	entry, err := ledger.Reverse(ctx, lastCharge)
+	receipt, err := printer.Render(ctx, reversal)
+	balance, err := accounts.Credit(ctx, amount)
+}`, `
++ |func notify(ctx context.Context) error {
++ |  mu.Lock()
++ |  defer mu.Unlock()
++ |  address, err := directory.Lookup(ctx, customer)
++ |  letter, err := templates.Fill(ctx, greeting)
++ |  ticket, err := mailer.Send(ctx, envelope)
++ |}`},
 	{"a function hands its body to a new one", `
 func Open(path string) (*File, error) {
 	handle, err := system.Acquire(path, defaultMode)

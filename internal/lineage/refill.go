@@ -25,7 +25,7 @@ func (s *search) pairBeside(n, neighbour int) {
 		return
 	}
 	p := s.ofNew.of(n)
-	if !s.current.at(n).distinctive || p.isHeader() && p.name == nil { // an "if" or a loop is no prose
+	if !s.current.at(n).distinctive || p.isHeader() { // headers are much alike, and go by their bodies
 		return
 	}
 	line, olds := p.line, s.unsettledAround(s.links[neighbour], n)

@@ -57,8 +57,8 @@ func (m *matcher) pairSimilar(olds, news []int) {
 		m.pairClosers()
 	}
 	s.pairFragments()
-	s.pairRefilled()
 	s.dropBoilerplate(news)
+	s.pairRefilled()
 }
 
 // candidates returns the pairs that score enough, best first.
