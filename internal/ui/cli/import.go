@@ -51,6 +51,14 @@ func (c *importCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 	return nil
 }
 
+// offerImport tells a new user of the records that the project has already.
+func offerImport(ctx context.Context, repo *why.Repo, out *output) {
+	report, err := repo.Import(ctx, why.ImportRequest{DryRun: true})
+	if err == nil && len(report.Imported) > 0 {
+		out.commentf(`This project's files hold %s that "git why import" would bring in.`, count(len(report.Imported), "decision"))
+	}
+}
+
 func (c *importCmd) summary(r why.ImportReport) string {
 	switch {
 	case len(r.Sources)+len(r.Skipped) > 0:

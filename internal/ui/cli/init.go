@@ -45,6 +45,9 @@ func (c *initCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
 	showNotices(out, report.Notices)
 	if err == nil && !c.DryRun {
 		out.printf("%s\n", initOutcome(report))
+		if !slices.ContainsFunc(report.Changes, notMade) {
+			offerImport(ctx, repo, out)
+		}
 	}
 	return err
 }
