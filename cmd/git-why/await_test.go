@@ -11,7 +11,7 @@ import (
 // awaitJobs returns once no process works in dir or below it, so that neither a
 // check nor the clean-up races with the jobs that hooks leave running.
 func awaitJobs(dir string) error {
-	if _, err := os.Stat("/proc/self/cwd"); err != nil {
+	if _, err := os.Stat("/proc/self/cwd"); os.IsNotExist(err) {
 		time.Sleep(2 * time.Second) // this system does not tell
 		return nil
 	}

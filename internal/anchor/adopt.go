@@ -42,7 +42,7 @@ func gains(old, current []string) []string {
 // Adopter decides whether a commit is the heir of one that was rewritten.
 type Adopter struct {
 	reader *history.Reader
-	gained map[[2]string]map[string]int // by pair of blobs: the weight of each print gained
+	gained map[[2]string]map[string]int // by pair of blobs: the weight of each mark gained
 }
 
 // NewAdopter returns an adopter that reads through reader.
@@ -149,9 +149,9 @@ func (a *Adopter) match(c history.Change, f decision.File) (matched, weight int,
 		gained = weighGains(delta)
 		a.gained[[2]string{c.Old, c.New}] = gained
 	}
-	for _, print := range f.Prints {
-		if gained[print] > 0 {
-			matched, weight = matched+1, weight+gained[print]
+	for _, mark := range f.Prints {
+		if gained[mark] > 0 {
+			matched, weight = matched+1, weight+gained[mark]
 		}
 	}
 	return matched, weight, nil
@@ -164,8 +164,8 @@ func weighGains(delta *history.Delta) map[string]int {
 		weights[source.Print(source.Key(text))] = weigh([]string{text})
 	}
 	for _, text := range delta.Old {
-		if print := source.Print(source.Key(text)); weights[print] > 0 {
-			weights[print] = 1
+		if mark := source.Print(source.Key(text)); weights[mark] > 0 {
+			weights[mark] = 1
 		}
 	}
 	return weights

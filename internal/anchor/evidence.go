@@ -30,6 +30,6 @@ func overlaps(a decision.Anchors, f decision.File) bool {
 			return slices.ContainsFunc(f.Spans, func(t decision.Span) bool { return s.Hash == t.Hash })
 		}
 		return other.Path == f.Path && len(other.Prints) == 0 || slices.ContainsFunc(other.Spans, sameSpan) ||
-			slices.ContainsFunc(other.Prints, func(print string) bool { return slices.Contains(f.Prints, print) })
+			slices.ContainsFunc(other.Prints, func(mark string) bool { return slices.Contains(f.Prints, mark) })
 	})
 }

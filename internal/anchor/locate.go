@@ -136,16 +136,16 @@ func locatePrints(f decision.File, lost []decision.Span, delta *history.Delta, f
 func printHits(prints []string, delta *history.Delta, found Lines) []int {
 	all, added := map[string][]int{}, map[string][]int{}
 	for i, key := range delta.Keys {
-		if print := source.Print(key); key != 0 && slices.Contains(prints, print) {
-			if all[print] = append(all[print], i+1); delta.Diff().Added[i] {
-				added[print] = append(added[print], i+1)
+		if mark := source.Print(key); key != 0 && slices.Contains(prints, mark) {
+			if all[mark] = append(all[mark], i+1); delta.Diff().Added[i] {
+				added[mark] = append(added[mark], i+1)
 			}
 		}
 	}
 	var hits []int
-	for print, lines := range all {
-		if len(added[print]) > 0 {
-			lines = added[print]
+	for mark, lines := range all {
+		if len(added[mark]) > 0 {
+			lines = added[mark]
 		}
 		if len(lines) == 1 && found[lines[0]] == 0 && source.IsDistinctive(delta.New[lines[0]-1]) {
 			hits = append(hits, lines[0])

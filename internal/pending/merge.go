@@ -25,7 +25,7 @@ func (c *Claim) leaveOut(delta *history.Delta) {
 
 func isConflictMarker(line string) bool {
 	mark, _, _ := strings.Cut(strings.TrimSpace(line), " ")
-	return len(mark) >= 7 && strings.Contains("<|=>", mark[:1]) && strings.Trim(mark, mark[:1]) == ""
+	return len(mark) >= 7 && strings.ContainsAny(mark[:1], "<|=>") && strings.Trim(mark, mark[:1]) == ""
 }
 
 // withMerges adds to commits, which come newest first, the merges that take the
