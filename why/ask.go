@@ -29,6 +29,7 @@ func (s *session) ask(ctx context.Context, n need, question func() error) error 
 		if err := s.openIndex(ctx, n); err != nil {
 			return err
 		}
+		s.judged = nil
 		err := s.assumePending(ctx, n)
 		if err == nil {
 			err = question()

@@ -49,7 +49,7 @@ func (s *session) cover(ctx context.Context, about subject, lines []int, stepsOn
 	}
 	request := lineage.Request{Commit: s.refs.Head, Path: about.path, Content: about.content, Lines: lines, StepsOnly: stepsOnly}
 	if !about.history {
-		request.Since = s.ix.Horizon()
+		request.Since = max(s.ix.Horizon(), about.since)
 	}
 	trails, err := s.tracer().Trace(ctx, request)
 	if err != nil {

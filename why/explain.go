@@ -109,6 +109,8 @@ type subject struct {
 	content []byte
 	isText  bool
 	history bool
+	// since, unless zero, is a time before which no decision matters.
+	since int64
 	// gone is set for a path that does not exist, and is no pattern.
 	gone bool
 }

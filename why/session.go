@@ -35,6 +35,7 @@ type session struct {
 	dropped string
 
 	lineage       *lineage.Tracer // made on first use
+	judged        *fates          // likewise
 	misconfigured []error
 	warned        map[string]bool
 }

@@ -3,9 +3,9 @@ package why
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/history"
@@ -13,37 +13,52 @@ import (
 	"github.com/gitwhy/git-why/internal/source"
 )
 
+// candidateLines are lines of one file that lost ones may have become, and the
+// time before which none of those was recorded.
+type candidateLines struct {
+	lines []int
+	since int64
+}
+
 // candidates clears the suspects whose lines have plainly moved to another
 // file. For the others it returns, by path, the lines of HEAD that theirs may
 // have become.
-func (f *staleFinder) candidates(ctx context.Context) (map[string][]int, error) {
+func (f *staleFinder) candidates(ctx context.Context) (map[string]candidateLines, error) {
 	elsewhere, err := f.search(ctx)
+	if err != nil {
+		return nil, err
+	}
 	for _, l := range f.lost {
-		if slices.ContainsFunc(slices.Collect(maps.Keys(elsewhere)), func(path string) bool { return f.movedTo(l, path) }) {
-			delete(f.suspects, l.Record.ID)
+		if len(l.sought) > 1 && slices.ContainsFunc(elsewhere[l.sought[0]], func(at history.Line) bool { return f.movedTo(l, at.Path) }) {
+			f.clear(l.Record.ID)
 		}
 	}
-	candidates := map[string][]int{}
+	candidates := map[string]candidateLines{}
 	for _, l := range f.lost {
-		if !f.suspects[l.Record.ID] {
+		if f.suspects[l.Record.ID] == nil {
 			continue
 		}
-		if lines := f.inPlaceOf(l); len(lines) > 0 {
-			candidates[l.path] = append(candidates[l.path], lines...)
+		lines := f.inPlaceOf(l, f.currentName(ctx, l))
+		for _, text := range l.sought {
+			lines = append(lines, elsewhere[text]...)
 		}
-		for path, lines := range elsewhere {
-			for _, n := range lines {
-				if text := f.file(path).text[n-1]; slices.ContainsFunc(l.sought, func(s string) bool { return strings.Contains(text, s) }) {
-					candidates[path] = append(candidates[path], n)
-				}
-			}
+		for _, at := range lines {
+			c := candidates[at.Path]
+			candidates[at.Path] = candidateLines{append(c.lines, at.Number), min(cmp.Or(c.since, l.since()), l.since())}
 		}
 	}
-	return candidates, err
+	return candidates, nil
+}
+
+// since allows for the clocks of later commits to be somewhat behind.
+func (l lostLines) since() int64 {
+	const skew = 7 * 24 * time.Hour
+	return max(1, min(l.Authored.Unix(), l.Committed().Unix())-int64(skew.Seconds()))
 }
 
 // search looks through all of HEAD, once, for the lost lines.
-func (f *staleFinder) search(ctx context.Context) (map[string][]int, error) {
+func (f *staleFinder) search(ctx context.Context) (map[string][]history.Line, error) {
+	const mostPlaces = 5
 	var sought []string
 	for _, l := range f.lost {
 		sought = append(sought, l.sought...)
@@ -51,10 +66,12 @@ func (f *staleFinder) search(ctx context.Context) (map[string][]int, error) {
 	if len(sought) == 0 || f.reader.Partial {
 		return nil, nil
 	}
-	found, err := f.reader.Grep(ctx, f.refs.Head, sought, 5*len(sought))
-	maps.DeleteFunc(found, func(path string, lines []int) bool {
-		return path == anchor.Export || len(f.file(path).text) < slices.Max(lines)
-	})
+	found, err := f.reader.Grep(ctx, f.refs.Head, sought, mostPlaces)
+	for text := range found {
+		found[text] = slices.DeleteFunc(found[text], func(at history.Line) bool {
+			return at.Path == anchor.Export || len(f.file(at.Path).text) < at.Number
+		})
+	}
 	return found, err
 }
 
@@ -71,10 +88,10 @@ func rarest(text []string, lines []int) (texts []string) {
 	return texts[:min(len(texts), most)]
 }
 
-// movedTo reports whether the file at path has gained several lost lines, and
-// all that were sought, since the decision's commit.
+// movedTo reports whether the file at path has gained all the lines that
+// were sought since the decision's commit.
 func (f *staleFinder) movedTo(l lostLines, path string) bool {
-	if len(l.sought) < 2 || slices.ContainsFunc(l.sought, func(text string) bool { return f.file(path).prints[source.Print(source.Key(text))] == 0 }) {
+	if slices.ContainsFunc(l.sought, func(text string) bool { return f.file(path).prints[source.Print(source.Key(text))] == 0 }) {
 		return false
 	}
 	blob, _ := f.reader.Blob(l.Commit, path) // what cannot be read held no lines
@@ -82,17 +99,29 @@ func (f *staleFinder) movedTo(l lostLines, path string) bool {
 	return !slices.Contains(source.Keys(then), source.Key(l.sought[0]))
 }
 
-// inPlaceOf returns the lines that look like the lost ones, and the new lines
-// that stand where those stood.
-func (f *staleFinder) inPlaceOf(l lostLines) (found []int) {
+// currentName returns the name that the file of l has at HEAD, if it was renamed.
+func (f *staleFinder) currentName(ctx context.Context, l lostLines) string {
+	if kind, _ := f.reader.Kind(f.refs.Head, l.path); kind != "" || f.reader.Partial {
+		return l.path
+	}
+	changes, _ := f.reader.Between(ctx, l.Commit, f.refs.Head) // it only adds a place to look
+	if i := slices.IndexFunc(changes, func(c history.Change) bool { return c.OldPath == l.path }); i >= 0 {
+		return changes[i].Path
+	}
+	return l.path
+}
+
+// inPlaceOf returns the lines of a file that look like the lost ones, and the
+// new lines that stand where those stood.
+func (f *staleFinder) inPlaceOf(l lostLines, path string) (found []history.Line) {
 	const most = 20
 	within := false
-	for i, link := range lineage.Match(l.place.Delta.New, f.file(l.path).text) {
+	for i, link := range lineage.Match(l.place.Delta.New, f.file(path).text) {
 		if link.From > 0 {
 			within = l.place.Lines[link.From] > 0 || l.place.Lines[link.To+1] > 0
 		}
-		if l.place.Lines[link.From] > 0 || link.From == 0 && (within || i == 0) {
-			found = append(found, i+1)
+		if len(l.place.Lines) > 0 && (l.place.Lines[link.From] > 0 || link.From == 0 && (within || i == 0)) {
+			found = append(found, history.Line{Path: path, Number: i + 1})
 		}
 	}
 	return found[:min(len(found), most)]

@@ -8,10 +8,19 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 )
 
-// Grep returns, by path, the numbers of the first lines of commit that contain
-// any of texts, at most limit in all.
-func (r *Reader) Grep(ctx context.Context, commit string, texts []string, limit int) (map[string][]int, error) {
-	found := map[string][]int{}
+// Line names a line of a file.
+type Line struct {
+	Path   string
+	Number int
+}
+
+// Grep returns for each of texts the first lines of commit, at most limit, that
+// hold just that text and white space around it.
+func (r *Reader) Grep(ctx context.Context, commit string, texts []string, limit int) (map[string][]Line, error) {
+	found := map[string][]Line{}
+	for _, text := range texts {
+		found[text] = nil
+	}
 	args := []string{"grep", "-I", "-F", "-n", "-z", "--no-color", "--no-column", "--full-name", "--no-recurse-submodules", "-f", "-", commit}
 	for line, err := range r.Git.Stream(ctx, gitx.Command{Args: args, Stdin: lines(texts)}, '\n') {
 		if gitx.ExitCode(err) == 1 { // no match
@@ -20,12 +29,11 @@ func (r *Reader) Grep(ctx context.Context, commit string, texts []string, limit 
 			return nil, err
 		}
 		fields := strings.SplitN(string(line), "\x00", 3)
-		if path, ok := strings.CutPrefix(fields[0], commit+":"); ok && len(fields) == 3 {
+		path, ok := strings.CutPrefix(fields[0], commit+":")
+		text := strings.TrimSpace(fields[len(fields)-1])
+		if places, wanted := found[text]; ok && wanted && len(fields) == 3 && len(places) < limit {
 			number, _ := strconv.Atoi(fields[1]) // git wrote it
-			found[path] = append(found[path], number)
-			if limit--; limit == 0 {
-				break
-			}
+			found[text] = append(places, Line{path, number})
 		}
 	}
 	return found, nil

@@ -65,6 +65,10 @@ func (c Copy) MayNameOlder() bool {
 	}))
 }
 
+// Committed returns when the copy's commit was made, or a little later if the
+// clock of an ancestor was ahead.
+func (c Copy) Committed() time.Time { return time.Unix(int64(c.order>>orderShift), 0) }
+
 func (c Copy) stranded() bool { return c.order == 0 }
 
 // Entry is all that is known of one id.

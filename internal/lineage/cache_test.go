@@ -114,7 +114,7 @@ func TestFilters(t *testing.T) {
 		}
 		w.must(w.tracer(w.cacheDir()).BuildFilters(t.Context()))
 		tracer := w.tracer(w.cacheDir())
-		if tracer.WantsFilters(t.Context()) || !cmp.Equal(want, w.trace(tracer, w.request("app.py", 132))) {
+		if w.tracer(w.cacheDir()).WantsFilters(t.Context()) || !cmp.Equal(want, w.trace(tracer, w.request("app.py", 132))) {
 			t.Errorf("filters built in place of %s ones are wanted again, or change the answer", state)
 		}
 		events := filepath.Join(t.TempDir(), "events")

@@ -36,6 +36,8 @@ type Tracer struct {
 
 	// asked and walked record that a trace was made, and that one went to history.
 	asked, walked atomic.Bool
+	// weighed records that the worth of filters has been looked into.
+	weighed atomic.Bool
 }
 
 // New returns a tracer that reads through objects. It does no work.

@@ -56,7 +56,7 @@ type searchInput struct {
 }
 
 func (in searchInput) answer(ctx context.Context, c call) (string, error) {
-	result, err := c.repo.Search(ctx, why.SearchRequest{Words: in.Words, Limit: cmp.Or(max(in.Limit, 0), defaultLimit)})
+	result, err := c.repo.Search(ctx, why.SearchRequest{Words: in.Words, Limit: cmp.Or(max(in.Limit, 0), defaultLimit), SkipStale: true})
 	var found []decision.Decision
 	for _, f := range result.Decisions {
 		found = append(found, f.Decision)
