@@ -58,10 +58,13 @@ func (c Copy) Paths() []string {
 }
 
 // MayNameOlder reports whether the copy can be about lines that blame credits to
-// an older commit: it says so, is on a merge, or has ranges typed by hand.
+// an older commit: it says so, is on a merge, or has ranges typed by hand. So can
+// a squash that has no note yet and has borrowed prints: if its branch was
+// squashed before, its message repeats decisions whose lines came then.
 func (c Copy) MayNameOlder() bool {
+	repeats := c.Has(Squashed) && !c.Has(InNote)
 	return c.Commit != "" && (c.Record.Older || c.Has(OnMerge) || slices.ContainsFunc(c.Record.Files, func(f decision.File) bool {
-		return len(f.Spans) > 0 && f.Spans[0].Hash == ""
+		return len(f.Spans) > 0 && (f.Spans[0].Hash == "" || repeats && len(f.Prints) > 0)
 	}))
 }
 

@@ -21,7 +21,7 @@ import (
 
 // version must rise with any change to the keys, to their values, or to what
 // is read from a message or a note.
-const version = 2
+const version = 3
 
 // hurriedLimit is how many commits or notes a hurried caller will wait for.
 const hurriedLimit = 3000
