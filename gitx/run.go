@@ -10,6 +10,7 @@ import (
 	"iter"
 	"os"
 	"os/exec"
+	"slices"
 	"strings"
 	"time"
 )
@@ -101,8 +102,15 @@ type process struct {
 	stderr bytes.Buffer
 }
 
+// frugal keeps a command that reads much history from holding whole packs in
+// memory, at next to no cost in time.
+var frugal = []string{"-c", "core.packedGitWindowSize=2m", "-c", "core.packedGitLimit=24m", "-c", "core.deltaBaseCacheLimit=24m"}
+
 func (r *Repo) prepare(ctx context.Context, c Command) *process {
 	p := &process{Cmd: exec.CommandContext(ctx, "git", c.Args...)}
+	if slices.Contains([]string{"blame", "cat-file", "commit-graph", "diff-tree", "log", "rev-list"}, p.name()) {
+		p.Args = slices.Insert(p.Args, 1, frugal...)
+	}
 	p.Dir, p.Stdin, p.Stderr = r.Root, c.Stdin, &p.stderr
 	// A helper that git leaves running, such as an ssh master, may keep the pipes open.
 	p.WaitDelay = time.Second
