@@ -97,7 +97,7 @@ func (c *carrier) carryFile(ctx context.Context, f decision.File) error {
 			continue
 		}
 		// With no such file in the old commit either, it was renamed in an earlier rewrite.
-		had, err := locateIn(ctx, c.reader, c.Old, f, cmp.Or(before, after))
+		had, err := locateIn(c.reader, c.Old, f, cmp.Or(before, after))
 		if err != nil || c.carryLines(f, had, path, cmp.Or(before, after), after) {
 			return err
 		}

@@ -50,7 +50,7 @@ func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commi
 	case a.Older && a.Abridged == "" && !HasLines(a): // about older lines, and it does not say which
 	case i >= 0 && len(a.Files[i].Spans) > 0:
 		place.Ranged = true
-		place.Lines, err = locateIn(ctx, reader, commit, a.Files[i], delta)
+		place.Lines, err = locateIn(reader, commit, a.Files[i], delta)
 	case Names(a, path):
 		certainty, err := wholeChange(ctx, reader, a, commit)
 		for _, line := range delta.Added() {

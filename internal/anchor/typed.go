@@ -1,7 +1,6 @@
 package anchor
 
 import (
-	"context"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
@@ -17,12 +16,12 @@ func isTyped(f decision.File) bool {
 }
 
 // locateIn is [Locate] for a delta of commit, which may have been rewritten.
-func locateIn(ctx context.Context, reader *history.Reader, commit string, f decision.File, delta *history.Delta) (Lines, error) {
+func locateIn(reader *history.Reader, commit string, f decision.File, delta *history.Delta) (Lines, error) {
 	if !isTyped(f) {
 		return Locate(f, delta), nil
 	}
-	commits, err := reader.Lookup(ctx, commit)
-	return locateTyped(f, delta, commits[commit].Committed.After(commits[commit].Authored)), err
+	rewritten, err := reader.LooksRewritten(commit)
+	return locateTyped(f, delta, rewritten), err
 }
 
 func locateTyped(f decision.File, delta *history.Delta, rewritten bool) Lines {

@@ -97,6 +97,21 @@ func IDs(commits []Commit) []string {
 	return ids
 }
 
+// LooksRewritten reports whether a commit was committed later than it was
+// authored. Unlike [Reader.Lookup], it starts no process.
+func (r *Reader) LooksRewritten(commit string) (bool, error) {
+	const maxSize = 16 << 20
+	object, err := r.Objects.Read(commit, maxSize)
+	header, _, _ := strings.Cut(string(object.Data), "\n\n")
+	times := map[string]time.Time{}
+	for line := range strings.Lines(header) {
+		if words := strings.Fields(line); len(words) > 2 {
+			times[words[0]] = parseTime(words[len(words)-2])
+		}
+	}
+	return times["committer"].After(times["author"]), err
+}
+
 // IsTwin reports whether two commits look like one before and after a rewrite.
 func (c Commit) IsTwin(other Commit) bool {
 	return c.Authored.Equal(other.Authored) && c.Email == other.Email && c.Subject() == other.Subject()
