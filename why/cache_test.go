@@ -53,7 +53,7 @@ func answers(t *testing.T, scratch *gittest.Repo) string {
 func spoilers(random *rand.Rand) map[string]func(dir string) error {
 	eachFile := func(change func([]byte) []byte) func(string) error {
 		return func(dir string) error {
-			return filepath.WalkDir(dir, func(path string, e fs.DirEntry, err error) error {
+			return filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
 				if data, _ := os.ReadFile(path); err == nil && len(data) > 0 {
 					return os.WriteFile(path, change(data), 0o600)
 				}

@@ -29,15 +29,15 @@ func (r *Repo) relative(typed string) (string, error) {
 // throughLinks resolves the symlinks above a file, which need not exist.
 func throughLinks(full string) string {
 	folder := filepath.Dir(full)
-	if real, err := filepath.EvalSymlinks(folder); err == nil || folder == full {
-		return filepath.Join(real, filepath.Base(full))
+	if actual, err := filepath.EvalSymlinks(folder); err == nil || folder == full {
+		return filepath.Join(actual, filepath.Base(full))
 	}
 	return filepath.Join(throughLinks(folder), filepath.Base(full))
 }
 
 func resolved(full string) string {
-	if real, err := filepath.EvalSymlinks(full); err == nil {
-		return real
+	if actual, err := filepath.EvalSymlinks(full); err == nil {
+		return actual
 	}
 	return full
 }

@@ -54,7 +54,7 @@ func (f *staleFinder) examine(ctx context.Context, e *index.Entry) (lost []lostL
 
 // plainlyStands reports whether the file is a removal, or still has a line of the decision.
 func (f *staleFinder) plainlyStands(file decision.File) bool {
-	return file.Removal || file.Path == "." || slices.ContainsFunc(file.Prints, func(print string) bool { return f.file(file.Path).prints[print] == 1 })
+	return file.Removal || file.Path == "." || slices.ContainsFunc(file.Prints, func(p string) bool { return f.file(file.Path).prints[p] == 1 })
 }
 
 // foreignStands reports whether k is another tool's record, which is about

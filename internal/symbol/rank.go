@@ -125,9 +125,10 @@ func (c *code) rankCall(i int, lead, after string) int {
 func afterBrackets(text string) string {
 	depth := 0
 	for i, r := range text {
-		if r == '(' {
+		switch r {
+		case '(':
 			depth++
-		} else if r == ')' {
+		case ')':
 			if depth--; depth == 0 {
 				return strings.TrimSpace(text[i+1:])
 			}
