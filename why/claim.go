@@ -9,6 +9,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/pending"
+	"github.com/gitwhy/git-why/internal/phrase"
 )
 
 // claim takes the snapshot of the lines that a pending decision is about.
@@ -117,7 +118,7 @@ func (s *session) describe(ctx context.Context, it pending.Item) string {
 		if len(c.Lines) == 0 {
 			claimed = append(claimed, "the deletion in "+c.Path)
 		} else if !c.Named || s.committed(c, s.refs.Head) < len(c.Lines) {
-			claimed = append(claimed, count(len(c.Lines), "line")+" of "+c.Path)
+			claimed = append(claimed, phrase.Count(len(c.Lines), "line")+" of "+c.Path)
 		}
 	}
 	switch names := append(it.Record.Paths(), it.Record.Globs...); {

@@ -6,6 +6,7 @@ import (
 	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/lineage"
+	"github.com/gitwhy/git-why/internal/phrase"
 )
 
 // judge says how surely the line's latest decision in force explains it, or the
@@ -72,5 +73,5 @@ func (l coveredLine) editedSince(h hit) string {
 	case len(edits) == 1:
 		return "edited in " + history.Short(edits[0].Commit) + " since"
 	}
-	return "edited in " + history.Short(edits[0].Commit) + " and " + count(len(edits)-1, "earlier commit") + " since"
+	return "edited in " + history.Short(edits[0].Commit) + " and " + phrase.Count(len(edits)-1, "earlier commit") + " since"
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/symbol"
 )
 
@@ -76,7 +77,7 @@ func (t target) lines(text []string) (from, to int, err error) {
 	case err1 != nil || err2 != nil || from < 1 || to < from:
 		return 0, 0, fmt.Errorf("cannot read %q as lines of %q: write LINE or FIRST-LAST, counted from 1", t.selector, t.path)
 	case to > len(text):
-		return 0, 0, fmt.Errorf("no line %d in %q, which has %s", to, t.path, count(len(text), "line"))
+		return 0, 0, fmt.Errorf("no line %d in %q, which has %s", to, t.path, phrase.Count(len(text), "line"))
 	}
 	return from, to, nil
 }
@@ -87,11 +88,4 @@ func numbers(from, to int) []int {
 		all = append(all, n)
 	}
 	return all
-}
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
 }

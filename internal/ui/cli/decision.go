@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/internal/textfile"
 )
@@ -66,8 +66,8 @@ func abridge(d decision.Decision) (decision.Decision, bool) {
 func (o *output) standing(d decision.Decision, known []decision.Decision) {
 	o.field("Supersedes", plain, strings.Join(d.Supersedes, ", "))
 	o.field("Expires", plain, d.Expires)
-	o.field("Recorded", plain, fmt.Sprintf("%s (%s)", provenance(d), d.ID))
-	o.field("Status", statusStyle(d), statusSentence(d))
+	o.field("Recorded", plain, fmt.Sprintf("%s (%s)", phrase.Provenance(d), d.ID))
+	o.field("Status", statusStyle(d), phrase.Status(d))
 	for _, id := range d.SupersededBy {
 		if i := slices.IndexFunc(known, func(k decision.Decision) bool { return k.ID == id }); i >= 0 {
 			o.field("Successor", bold, fmt.Sprintf("%s (%s)", known[i].Text, id))
@@ -102,57 +102,15 @@ func (o *output) entry(d decision.Decision) {
 	for _, constraint := range d.Constraints {
 		under(plain, "Constraint", constraint)
 	}
-	under(plain, "Files", someOf(scope(d), 5))
-	under(faint, "Recorded", provenance(d))
-	under(statusStyle(d), "Status", statusSentence(d))
+	under(plain, "Files", someOf(phrase.Scope(d), 5))
+	under(faint, "Recorded", phrase.Provenance(d))
+	under(statusStyle(d), "Status", phrase.Status(d))
 }
 
 // headline writes the id and the text of d.
 func (o *output) headline(d decision.Decision) {
 	width := max(term.Width(term.Escape(d.ID))+2, entryIndent)
 	o.hang(o.column(yellow, d.ID, width), width, bold, d.Text)
-}
-
-// provenance says when, by whom and in which commit d was recorded.
-func provenance(d decision.Decision) string {
-	var said []string
-	if !d.Date.IsZero() {
-		said = append(said, d.Date.Format(time.DateOnly))
-	}
-	for _, part := range [][2]string{{"by", d.Author}, {"with", d.Agent}, {"from", d.Source}} {
-		if part[1] != "" {
-			said = append(said, part[:]...)
-		}
-	}
-	origin := strings.Join(said, " ")
-	if d.Commit != "" {
-		origin += ", in " + commitTitle(d.Commit, d.Subject)
-	}
-	return strings.TrimPrefix(origin, ", ")
-}
-
-func commitTitle(id, subject string) string {
-	if subject == "" {
-		return short(id)
-	}
-	return short(id) + ` "` + subject + `"`
-}
-
-// statusSentence is empty for a decision that is simply in force.
-func statusSentence(d decision.Decision) string {
-	switch {
-	case d.Status == decision.Pending:
-		return "Pending: not committed yet"
-	case d.Status == decision.Superseded && len(d.SupersededBy) > 0:
-		return "Superseded by " + strings.Join(d.SupersededBy, ", ")
-	case d.Status == decision.Retired && d.RetiredBecause != "":
-		return "Retired: " + d.RetiredBecause
-	case !d.Status.InForce():
-		return capitalize(string(d.Status)) + ": no longer in force"
-	case d.Stale:
-		return "Stale: its lines are gone"
-	}
-	return ""
 }
 
 func statusStyle(d decision.Decision) style {
@@ -162,30 +120,10 @@ func statusStyle(d decision.Decision) style {
 	return red
 }
 
-// scope lists the paths and patterns that d is about.
-func scope(d decision.Decision) []string {
-	all := slices.Concat(d.Files, d.Globs)
-	if i := slices.Index(all, "."); i >= 0 {
-		all[i] = "the whole project"
-	}
-	return all
-}
-
 // someOf joins the first few items, and counts the rest.
 func someOf(items []string, few int) string {
 	if len(items) <= few+1 {
 		return strings.Join(items, ", ")
 	}
 	return fmt.Sprintf("%s and %d more", strings.Join(items[:few], ", "), len(items)-few)
-}
-
-// caption is the text of d on one line, marked if d is not simply in force.
-func caption(d decision.Decision) string {
-	switch {
-	case d.Stale:
-		return "(stale) " + d.Text
-	case d.Status != decision.Active && d.Status != "":
-		return "(" + string(d.Status) + ") " + d.Text
-	}
-	return d.Text
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
@@ -56,7 +57,7 @@ func (o *output) explanation(e why.Explanation) {
 		if o.reasoning(d); abridged {
 			o.field("More", faint, "git why show "+d.ID)
 		}
-		if files := scope(d); e.Line == 0 && !slices.Equal(files, []string{e.Path}) {
+		if files := phrase.Scope(d); e.Line == 0 && !slices.Equal(files, []string{e.Path}) {
 			o.field("Files", plain, someOf(files, 5))
 		}
 		o.standing(d, slices.Concat(e.Successors, e.Decisions))
@@ -68,10 +69,10 @@ func (o *output) explanation(e why.Explanation) {
 		o.field("Decision", plain, "none recorded")
 	}
 	if c := e.Commit; c != nil && !slices.ContainsFunc(e.Decisions, isInForce) {
-		o.field("Commit", plain, commitTitle(c.ID, c.Subject))
+		o.field("Commit", plain, phrase.Commit(c.ID, c.Subject))
 		o.field("", faint, c.Date.Format(time.DateOnly)+" by "+c.Author)
 	}
-	o.field("Confidence", confidenceStyle(e.Confidence), capitalize(string(e.Confidence))+": "+e.Reason)
+	o.field("Confidence", confidenceStyle(e.Confidence), phrase.Capitalize(string(e.Confidence))+": "+e.Reason)
 	if e.Commit != nil && len(e.Decisions) == 0 {
 		o.message(e.Commit.Body)
 	}

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -107,11 +108,11 @@ func (c *exportCmd) drawn(ctx context.Context, repo *why.Repo, out *output, doc 
 func (c *exportCmd) report(out *output, e why.Exported) error {
 	switch {
 	case !e.Changed:
-		out.printf("%s is up to date, with %s.\n", e.Path, count(e.Decisions, "decision"))
+		out.printf("%s is up to date, with %s.\n", e.Path, phrase.Count(e.Decisions, "decision"))
 	case c.Check:
 		return fmt.Errorf(`%q is out of date; run "git why export" without --check`, e.Path)
 	default:
-		out.printf("Wrote %s to %s.\n", count(e.Decisions, "decision"), e.Path)
+		out.printf("Wrote %s to %s.\n", phrase.Count(e.Decisions, "decision"), e.Path)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
@@ -23,7 +24,7 @@ func (o *output) history(e why.Explanation) {
 			o.hang(o.column(yellow, "", labelWidth), labelWidth, plain, "Not committed yet")
 		} else {
 			title := fmt.Sprintf("%s by %s: %s", step.Date.Format(time.DateOnly), step.Author, step.Subject)
-			o.hang(o.column(yellow, short(step.Commit), labelWidth), labelWidth, plain, title)
+			o.hang(o.column(yellow, phrase.Short(step.Commit), labelWidth), labelWidth, plain, title)
 		}
 		o.field("", faint, strings.TrimSpace(fmt.Sprintf("%s %s:%d", step.Change, step.Path, step.Line)))
 		o.field("", plain, "| "+term.Truncate(strings.TrimSpace(term.Code(step.Text)), 2*widest))

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -44,7 +45,7 @@ func (c *importCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 		return out.json(report)
 	}
 	for _, d := range slices.Concat(report.Imported, report.Updated) {
-		d.Text = caption(d)
+		d.Text = phrase.Caption(d)
 		out.headline(d)
 	}
 	out.commentf("%s", c.summary(report))
@@ -55,7 +56,7 @@ func (c *importCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 func offerImport(ctx context.Context, repo *why.Repo, out *output) {
 	report, err := repo.Import(ctx, why.ImportRequest{DryRun: true})
 	if err == nil && len(report.Imported) > 0 {
-		out.commentf(`This project's files hold %s that "git why import" would bring in.`, count(len(report.Imported), "decision"))
+		out.commentf(`This project's files hold %s that "git why import" would bring in.`, phrase.Count(len(report.Imported), "decision"))
 	}
 }
 
@@ -71,9 +72,9 @@ func (c *importCmd) summary(r why.ImportReport) string {
 	if c.DryRun {
 		verb = "Would import"
 	}
-	text := verb + " " + count(len(r.Imported), "decision")
+	text := verb + " " + phrase.Count(len(r.Imported), "decision")
 	if n := len(r.Sources); n > 2 {
-		text += " from " + count(n, "file")
+		text += " from " + phrase.Count(n, "file")
 	} else if n > 0 {
 		text += " from " + strings.Join(r.Sources, " and ")
 	}

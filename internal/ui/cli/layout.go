@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/term"
@@ -67,20 +66,3 @@ func (o *output) hang(lead painted, indent int, s style, text string) {
 }
 
 func spaces(n int) painted { return painted(strings.Repeat(" ", max(n, 0))) }
-
-// count returns "1 decision" or "2 decisions".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprintf("%d %s", n, noun)
-}
-
-// short abbreviates the id of a commit.
-func short(commit string) string { return commit[:min(len(commit), 7)] }
-
-// capitalize begins an ASCII word with a capital.
-func capitalize(word string) string {
-	first := min(len(word), 1)
-	return strings.ToUpper(word[:first]) + word[first:]
-}

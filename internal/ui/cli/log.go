@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -68,7 +69,7 @@ func (c *logCmd) list(out *output, decisions iter.Seq2[decision.Decision, error]
 
 func (c *logCmd) draw(out *output, d decision.Decision, first bool) {
 	if c.Oneline {
-		out.printf("%s %s\n", out.paint(yellow, d.ID), caption(d))
+		out.printf("%s %s\n", out.paint(yellow, d.ID), phrase.Caption(d))
 		return
 	}
 	if !first {

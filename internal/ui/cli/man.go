@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/manual"
+	"github.com/gitwhy/git-why/internal/phrase"
 )
 
 type manCmd struct {
@@ -59,7 +60,7 @@ func (c *manCmd) install(app *App, out *output, pages []manual.ManPage) error {
 	if err != nil {
 		return fmt.Errorf("cannot install the man pages: %w; name another folder with --dir", err)
 	}
-	out.printf("Installed %s in %s\n", count(len(pages), "man page"), dir)
+	out.printf("Installed %s in %s\n", phrase.Count(len(pages), "man page"), dir)
 	return nil
 }
 

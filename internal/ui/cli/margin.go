@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
@@ -23,7 +24,7 @@ type margin struct {
 func newMargin(out *output, blame why.Blame) margin {
 	m := margin{out: out, known: byID(blame.Decisions)}
 	for _, d := range blame.Decisions {
-		m.textWidth = max(m.textWidth, term.Width(term.Escape(caption(d))))
+		m.textWidth = max(m.textWidth, term.Width(term.Escape(phrase.Caption(d))))
 	}
 	room := 32
 	if width := out.look().width; width > 0 {
@@ -53,7 +54,7 @@ func (m margin) run(lines []why.Line) {
 	if ids := lines[0].Decisions; len(ids) > 0 {
 		d = m.known[ids[0]]
 	}
-	text, idStyle := m.fit(caption(d), len(lines)), yellow
+	text, idStyle := m.fit(phrase.Caption(d), len(lines)), yellow
 	if !d.Status.InForce() {
 		idStyle = faint
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
@@ -71,7 +72,7 @@ func offerIDs(ctx context.Context, typed string, pendingOnly bool) offer {
 	for _, d := range decisions {
 		// Anyone who can push may choose an id, and bash inserts it unquoted.
 		if (!pendingOnly || d.Status == decision.Pending) && !strings.ContainsFunc(d.ID, needsQuotes) {
-			o.candidates = append(o.candidates, candidate{d.ID, term.Truncate(term.Escape(caption(d)), 60)})
+			o.candidates = append(o.candidates, candidate{d.ID, term.Truncate(term.Escape(phrase.Caption(d)), 60)})
 		}
 	}
 	return o

@@ -3,6 +3,7 @@ package cli
 import (
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -16,11 +17,11 @@ func (o *output) recorded(r why.Recorded, asJSON bool) error {
 		o.commentf("%s", r.Where)
 	} else {
 		o.reasoning(d)
-		o.field("Files", plain, someOf(scope(d), 10))
+		o.field("Files", plain, someOf(phrase.Scope(d), 10))
 		o.field("Supersedes", plain, strings.Join(d.Supersedes, ", "))
 		o.field("Expires", plain, d.Expires)
 		if !d.Status.InForce() {
-			o.field("Status", statusStyle(d), statusSentence(d))
+			o.field("Status", statusStyle(d), phrase.Status(d))
 		}
 		o.field("Id", yellow, d.ID)
 		o.printf("\n")

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/textfile"
 	"github.com/gitwhy/git-why/why"
 )
@@ -84,7 +85,7 @@ func (o *output) findings(s style, title string, findings []why.Finding) {
 		}
 		for i, p := range f.Places[:min(len(f.Places), most)] {
 			if p.Rejection == nil {
-				o.under("Changed", plain, fmt.Sprintf("%s (%s): %s", position(p), count(p.Lost, "line"), p.Text))
+				o.under("Changed", plain, fmt.Sprintf("%s (%s): %s", position(p), phrase.Count(p.Lost, "line"), p.Text))
 				continue
 			}
 			if i == 0 || *f.Places[i-1].Rejection != *p.Rejection {
@@ -103,7 +104,7 @@ func reviewSummary(r why.Review) string {
 	if len(r.Added)+len(r.Disturbed)+len(r.Reproposed) == 0 {
 		return "The change adds no decision and disturbs none."
 	}
-	return fmt.Sprintf("%s added, %d disturbed, %d possibly reproposed.", count(len(r.Added), "decision"), len(r.Disturbed), len(r.Reproposed))
+	return fmt.Sprintf("%s added, %d disturbed, %d possibly reproposed.", phrase.Count(len(r.Added), "decision"), len(r.Disturbed), len(r.Reproposed))
 }
 
 func position(p why.Place) string {

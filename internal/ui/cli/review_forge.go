@@ -7,6 +7,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/markdown"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
@@ -55,7 +56,7 @@ func (c *comment) findings(title, introduction string, findings []why.Finding) {
 				where += fmt.Sprintf(" at line %d", p.Line)
 			}
 			if p.Rejection == nil {
-				lines = append(lines, "Changed: "+count(p.Lost, "line")+" in "+where)
+				lines = append(lines, "Changed: "+phrase.Count(p.Lost, "line")+" in "+where)
 			} else {
 				lines = append(lines, labelled("Rejected", p.Rejection.String())+" (see "+where+")")
 			}

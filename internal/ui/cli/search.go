@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
@@ -53,11 +54,11 @@ func (c *searchCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 // found writes a decision and the best few of its other fields that matched.
 func (o *output) found(f why.Found) {
 	const most = 2
-	f.Text = caption(f.Decision)
+	f.Text = phrase.Caption(f.Decision)
 	o.headline(f.Decision)
 	matches := slices.DeleteFunc(f.Matches, func(m why.Match) bool { return m.Field == "decision" })
 	for _, m := range matches[:min(len(matches), most)] {
-		o.under(capitalize(m.Field), plain, m.Text)
+		o.under(phrase.Capitalize(m.Field), plain, m.Text)
 	}
 }
 

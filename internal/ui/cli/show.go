@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -31,18 +32,18 @@ func (c *showCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
 	}
 	out.reasoning(d)
 	label := "Files"
-	for _, path := range scope(d) {
+	for _, path := range phrase.Scope(d) {
 		out.field(label, plain, path)
 		label = ""
 	}
 	out.standing(d, nil)
-	if statusSentence(d) == "" {
+	if phrase.Status(d) == "" {
 		out.field("Status", green, "Active")
 	}
 	if len(d.Commits) > 1 {
 		commits := make([]string, len(d.Commits))
 		for i, id := range d.Commits {
-			commits[i] = short(id)
+			commits[i] = phrase.Short(id)
 		}
 		out.field("Commits", plain, strings.Join(commits, ", "))
 	}

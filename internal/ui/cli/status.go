@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -36,8 +37,8 @@ func (c *statusCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 	} else {
 		out.field("Recording", red, "off")
 	}
-	out.field("In force", plain, count(status.InForce, "decision"))
-	out.field("Pending", plain, count(status.Pending, "decision"))
+	out.field("In force", plain, phrase.Count(status.InForce, "decision"))
+	out.field("Pending", plain, phrase.Count(status.Pending, "decision"))
 	out.agents(status.Agents)
 	for _, p := range status.Problems {
 		out.printf("\n")

@@ -3,6 +3,7 @@ package cli
 import (
 	"context"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -31,7 +32,7 @@ func (c *syncCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
 	case synced.Received == 0 && synced.Published == 0:
 		out.printf("Already in step with %s.\n", synced.Remote)
 	default:
-		out.printf("Received %s from %s, and published %d.\n", count(synced.Received, "note"), synced.Remote, synced.Published)
+		out.printf("Received %s from %s, and published %d.\n", phrase.Count(synced.Received, "note"), synced.Remote, synced.Published)
 	}
 	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -70,7 +71,7 @@ func (o *output) event(e why.Event) {
 	who, kind, detail := e.Agent, e.Type, e.Path
 	switch {
 	case e.Decision != nil:
-		who, detail = cmp.Or(who, e.Decision.Author), caption(*e.Decision)+" ("+e.Decision.ID+")"
+		who, detail = cmp.Or(who, e.Decision.Author), phrase.Caption(*e.Decision)+" ("+e.Decision.ID+")"
 	case e.Type == "prompt":
 		detail = strings.Join(strings.Fields(e.Prompt), " ")
 	case e.Type == "session_start":

@@ -1,0 +1,71 @@
+package index
+
+import (
+	"slices"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+)
+
+// Marks say where a [Copy] was found.
+type Marks uint8
+
+// The marks of a copy.
+const (
+	InMessage Marks = 1 << iota
+	InNote
+	// Adopted copies are stored on a commit that was rewritten into this one.
+	Adopted
+	// Squashed copies are in a message that was joined from several.
+	Squashed
+	// OnMerge copies are on a merge, to which blame credits no line.
+	OnMerge
+	// Foreign copies are in another tool's format.
+	Foreign
+	// Queued and Exported copies have no commit: they are pending, or known
+	// only from decisions.md.
+	Queued
+	Exported
+)
+
+// Copy is a record as one commit carries it.
+type Copy struct {
+	Record decision.Record
+	Marks  Marks
+
+	Commit          string
+	Author, Subject string
+	Authored        time.Time
+	// Changed lists the commit's files, for a record that names none.
+	Changed []string
+
+	order uint64 // zero if the commit is not reachable
+}
+
+// Has reports whether the copy has any of these marks.
+func (c Copy) Has(marks Marks) bool { return c.Marks&marks != 0 }
+
+// Paths returns the files and folders that the copy is about.
+func (c Copy) Paths() []string {
+	if len(c.Record.Files)+len(c.Record.Globs) == 0 {
+		return c.Changed
+	}
+	return c.Record.Paths()
+}
+
+// MayNameOlder reports whether the copy can be about lines that blame credits to
+// an older commit: it says so, is on a merge, or has ranges typed by hand. So can
+// a squash that has no note yet and has borrowed prints: if its branch was
+// squashed before, its message repeats decisions whose lines came then.
+func (c Copy) MayNameOlder() bool {
+	repeats := c.Has(Squashed) && !c.Has(InNote)
+	return c.Commit != "" && (c.Record.Older || c.Has(OnMerge) || slices.ContainsFunc(c.Record.Files, func(f decision.File) bool {
+		return len(f.Spans) > 0 && (f.Spans[0].Hash == "" || repeats && len(f.Prints) > 0)
+	}))
+}
+
+// Committed returns when the copy's commit was made, or a little later if the
+// clock of an ancestor was ahead.
+func (c Copy) Committed() time.Time { return time.Unix(int64(c.order>>orderShift), 0) }
+
+func (c Copy) stranded() bool { return c.order == 0 }
