@@ -52,8 +52,11 @@ func (b *bench) once(s step, run int) (out string, took time.Duration, peak int6
 	}
 	start := time.Now()
 	err := cmd.Run()
-	if took = time.Since(start); err != nil || !strings.Contains(stdout.String(), s.want) {
-		b.err = fmt.Errorf("%q: want %q, got %v\n%.500s%.500s", s.args, s.want, err, &stdout, &stderr)
+	if took = time.Since(start); err == nil && !strings.Contains(stdout.String(), s.want) {
+		err = fmt.Errorf("the output lacks %q", s.want)
+	}
+	if err != nil {
+		b.err = fmt.Errorf("%q: %w\n%.500s%.500s", s.args, err, &stdout, &stderr)
 		return "", 0, 0
 	}
 	return stdout.String(), took, peakMemory(cmd.ProcessState)
