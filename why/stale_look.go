@@ -76,7 +76,6 @@ type lostLines struct {
 }
 
 // look returns the lines of a copy in one file, unless one of them still stands.
-// A folder, or a file in which it has no lines, stands as long as it exists.
 func (f *staleFinder) look(ctx context.Context, k index.Copy, path string) (gone []lostLines, stands bool, err error) {
 	place, err := anchor.Find(ctx, f.reader, k.Record.Anchors, k.Commit, path)
 	if err != nil {
@@ -86,8 +85,7 @@ func (f *staleFinder) look(ctx context.Context, k index.Copy, path string) (gone
 	if len(lines) == 0 && place.Ranged && place.Delta != nil {
 		return []lostLines{{Copy: k, path: path, place: place}}, false, nil // not even its own commit holds its lines
 	} else if len(lines) == 0 {
-		kind, err := f.reader.Kind(f.refs.Head, path)
-		return nil, kind != "", err
+		return f.lookForPath(k, path)
 	}
 	now := f.file(path)
 	for _, n := range lines {
@@ -97,6 +95,19 @@ func (f *staleFinder) look(ctx context.Context, k index.Copy, path string) (gone
 		}
 	}
 	return []lostLines{{Copy: k, path: path, place: place, sought: rarest(place.Delta.New, lines)}}, false, nil
+}
+
+// lookForPath is for a folder, or a file in which the copy has no lines. That
+// stands as long as it exists under some name. One that was not there when the
+// decision was made has not been lost.
+func (f *staleFinder) lookForPath(k index.Copy, path string) (gone []lostLines, stands bool, err error) {
+	if now, err := f.reader.Kind(f.refs.Head, path); now != "" || err != nil {
+		return nil, true, err
+	}
+	if then, err := f.reader.Kind(k.Commit, path); then == "" || err != nil {
+		return nil, false, err
+	}
+	return []lostLines{{Copy: k, path: path}}, false, nil
 }
 
 func occurrences(keys []uint64, key uint64) (n int) {

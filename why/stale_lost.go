@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/lineage"
@@ -38,7 +39,14 @@ func (f *staleFinder) candidates(ctx context.Context) (map[string]candidateLines
 		if f.suspects[l.Record.ID] == nil {
 			continue
 		}
-		lines := f.inPlaceOf(l, f.currentName(ctx, l))
+		name := f.currentName(ctx, l)
+		if len(l.place.Lines) == 0 {
+			if name != l.path {
+				f.clear(l.Record.ID)
+			}
+			continue
+		}
+		lines := f.inPlaceOf(l, name)
 		for _, text := range l.sought {
 			lines = append(lines, elsewhere[text]...)
 		}
@@ -99,13 +107,15 @@ func (f *staleFinder) movedTo(l lostLines, path string) bool {
 	return !slices.Contains(source.Keys(then), source.Key(l.sought[0]))
 }
 
-// currentName returns the name that the file of l has at HEAD, if it was renamed.
+// currentName returns the name that the file of l, or one in its folder, has at
+// HEAD if it was renamed.
 func (f *staleFinder) currentName(ctx context.Context, l lostLines) string {
 	if kind, _ := f.reader.Kind(f.refs.Head, l.path); kind != "" || f.reader.Partial {
 		return l.path
 	}
 	changes, _ := f.reader.Between(ctx, l.Commit, f.refs.Head) // it only adds a place to look
-	if i := slices.IndexFunc(changes, func(c history.Change) bool { return c.OldPath == l.path }); i >= 0 {
+	within := decision.File{Path: l.path}.Covers
+	if i := slices.IndexFunc(changes, func(c history.Change) bool { return within(c.OldPath) && !within(c.Path) }); i >= 0 {
 		return changes[i].Path
 	}
 	return l.path
@@ -120,7 +130,7 @@ func (f *staleFinder) inPlaceOf(l lostLines, path string) (found []history.Line)
 		if link.From > 0 {
 			within = l.place.Lines[link.From] > 0 || l.place.Lines[link.To+1] > 0
 		}
-		if len(l.place.Lines) > 0 && (l.place.Lines[link.From] > 0 || link.From == 0 && (within || i == 0)) {
+		if l.place.Lines[link.From] > 0 || link.From == 0 && (within || i == 0) {
 			found = append(found, history.Line{Path: path, Number: i + 1})
 		}
 	}
