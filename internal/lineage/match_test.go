@@ -35,6 +35,23 @@ region = "eu-west"`, `
 + |retries = 5
 + |cache.Purge(staleKeys)
 4 |region = "eu-west"`},
+	{"settings with other values", `
+timeout = 30
+retries = 3
+host = 'localhost'
+delay = 5`, `
+~1|timeout = 60
++ |# The gateway is slow at night.
+~2|retries = 4 # at most
+~3|host = 'db.example.com'
++ |workers = 8`},
+	{"a setting in a section that replaced its own", `
+[cache]
+size = 30
+mode = lazy`, `
++ |[uploads]
++ |size = 9000
++ |mode = strict`},
 	{"wrapped", `
 total = compute_payload(request, attempts, clock)`, `
 1 |total = compute_payload(

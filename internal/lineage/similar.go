@@ -47,6 +47,7 @@ func (m *matcher) pairSimilar(olds, news []int) {
 		matcher: m, byKey: m.old.byKey(leftOld), byWord: m.old.byWord(leftOld), alike: map[int][]int{},
 		ofOld: profiles{m.old.outline, words, map[int]*profile{}}, ofNew: profiles{m.current.outline, words, map[int]*profile{}},
 	}
+	s.pairSettings()
 	for round := range mostRounds {
 		candidates := s.candidates()
 		if len(candidates) == 0 {
@@ -56,6 +57,7 @@ func (m *matcher) pairSimilar(olds, news []int) {
 		s.accept(candidates, min(candidates[0].rank, enough+0.5)-0.12*float64(1+round))
 		m.pairClosers()
 	}
+	s.pairSettings()
 	s.pairFragments()
 	s.dropBoilerplate(news)
 	s.pairRefilled()
