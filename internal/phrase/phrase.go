@@ -57,6 +57,21 @@ func Status(d decision.Decision) string {
 	return ""
 }
 
+// Successors names those of known that supersede d, and then theirs in turn, so
+// that the list reaches the decision that holds today.
+func Successors(d decision.Decision, known []decision.Decision) (names []string) {
+	seen := map[string]bool{d.ID: true}
+	for ids := slices.Clone(d.SupersededBy); len(ids) > 0; ids = ids[1:] {
+		i := slices.IndexFunc(known, func(k decision.Decision) bool { return k.ID == ids[0] })
+		if i >= 0 && !seen[ids[0]] {
+			seen[ids[0]] = true
+			names = append(names, Caption(known[i])+" ("+ids[0]+")")
+			ids = append(ids, known[i].SupersededBy...)
+		}
+	}
+	return names
+}
+
 // Scope lists the paths and patterns that d is about.
 func Scope(d decision.Decision) []string {
 	all := slices.Concat(d.Files, d.Globs)

@@ -61,17 +61,15 @@ func abridge(d decision.Decision) (decision.Decision, bool) {
 	return d, d.Because != whole.Because || len(d.Details) < len(whole.Details)
 }
 
-// standing writes where d comes from and whether it holds. A successor that is
-// among known is named by its text too.
+// standing writes where d comes from and whether it holds. Its successors are
+// looked up in known.
 func (o *output) standing(d decision.Decision, known []decision.Decision) {
 	o.field("Supersedes", plain, strings.Join(d.Supersedes, ", "))
 	o.field("Expires", plain, d.Expires)
 	o.field("Recorded", plain, fmt.Sprintf("%s (%s)", phrase.Provenance(d), d.ID))
 	o.field("Status", statusStyle(d), phrase.Status(d))
-	for _, id := range d.SupersededBy {
-		if i := slices.IndexFunc(known, func(k decision.Decision) bool { return k.ID == id }); i >= 0 {
-			o.field("Successor", bold, fmt.Sprintf("%s (%s)", known[i].Text, id))
-		}
+	for _, successor := range phrase.Successors(d, known) {
+		o.field("Successor", bold, successor)
 	}
 }
 

@@ -63,7 +63,7 @@ func (p *prose) explanation(e why.Explanation) {
 	p.field("", "Confidence", fmt.Sprintf("%s (%s)", e.Confidence, e.Reason))
 }
 
-// decision names a successor by its text if it is among known.
+// decision looks up the successors of d in known.
 func (p *prose) decision(d decision.Decision, known []decision.Decision) {
 	p.field("", "Decision", phrase.Caption(d))
 	item := func(label, value string) { p.field("- ", label, value) }
@@ -76,11 +76,8 @@ func (p *prose) decision(d decision.Decision, known []decision.Decision) {
 	}
 	item("Expires", d.Expires)
 	item("Retired", d.RetiredBecause)
-	for _, id := range d.SupersededBy {
-		if i := slices.IndexFunc(known, func(k decision.Decision) bool { return k.ID == id }); i >= 0 {
-			id = fmt.Sprintf("%s (%s)", known[i].Text, id)
-		}
-		item("Superseded by", id)
+	for _, successor := range phrase.Successors(d, known) {
+		item("Superseded by", successor)
 	}
 	item("Recorded", fmt.Sprintf("%s (%s)", phrase.Provenance(d), d.ID))
 }
