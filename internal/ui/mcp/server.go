@@ -34,7 +34,7 @@ func (s Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser)
 			return err
 		}
 	}
-	return server.Run(ctx, draining{&mcp.IOTransport{Reader: in, Writer: out}})
+	return server.Run(ctx, draining{screened(in, out)})
 }
 
 func tools() []tool {
