@@ -84,7 +84,7 @@ func (s *session) brief(ctx context.Context, request BriefRequest, options brief
 		if err != nil {
 			return err
 		}
-		refs := s.about(s.withFormerNames(ctx, paths, options.hurried))
+		refs := s.aboutOrMovedTo(s.withFormerNames(ctx, paths, options.hurried))
 		if !options.pathsOnly {
 			refs = slices.AppendSeq(refs, s.ix.ProjectWide())
 		}

@@ -92,7 +92,7 @@ func (s *session) addRelated(ctx context.Context, e *Explanation, answered []*in
 		}
 		return len(related) < most
 	}
-	if slices.Values(s.ix.ForPath(e.Path))(add); len(related) < most {
+	if slices.Values(s.aboutOrMovedTo([]string{e.Path}))(add); len(related) < most {
 		s.ix.ProjectWide()(add)
 	}
 	e.Related, err = s.presentAll(ctx, related)

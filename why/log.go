@@ -72,7 +72,7 @@ func (s *session) selected(ctx context.Context, filter Filter) ([]index.Ref, err
 	if err == nil {
 		paths, err = s.withMatches(ctx, paths)
 	}
-	refs := slices.DeleteFunc(s.about(paths), func(ref index.Ref) bool {
+	refs := slices.DeleteFunc(s.aboutOrMovedTo(paths), func(ref index.Ref) bool {
 		return !filter.All && !ref.InForce(s.now) || ref.Date().Before(filter.Since)
 	})
 	return refs, err
