@@ -1,10 +1,12 @@
 package hooks
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/proc"
 )
 
 const (
@@ -28,7 +30,11 @@ func parseDraft(content string, config gitx.Config, editor bool) draft {
 	if cut >= 0 {
 		d.lines, d.tail = d.lines[:cut], strings.Join(d.lines[cut:], "")
 	}
-	switch config.Get("commit.cleanup") {
+	cleanup := config.Get("commit.cleanup")
+	if slices.ContainsFunc(d.lines, func(line string) bool { return strings.HasPrefix(line, comment) }) {
+		cleanup = cmp.Or(proc.CommitCleanup(), cleanup)
+	}
+	switch cleanup {
 	case "strip":
 		d.comment = comment
 	case "", "default":

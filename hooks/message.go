@@ -80,7 +80,14 @@ func untouchedTemplate(repo *gitx.Repo, hook string, args []string, message stri
 	return hook == commitMsg && essence(message) == essence(string(template)), errors.Join(err, os.Remove(saved))
 }
 
-func saysNothing(message string) bool { return essence(message) == "" }
+// saysNothing reports whether git would refuse the message as empty. That of
+// "--fixup=amend:" needs a body.
+func saysNothing(message string) bool {
+	if strings.HasPrefix(message, "amend! ") {
+		_, message, _ = strings.Cut(message, "\n")
+	}
+	return essence(message) == ""
+}
 
 // essence returns what git weighs when it decides whether a message was
 // written: all but blank lines, trailing space and sign-offs.

@@ -22,6 +22,25 @@ func CommitSkipsHooks() bool {
 	return noVerifyFlag.setIn(args)
 }
 
+// CommitCleanup returns the --cleanup mode that the "git commit" above us is
+// known to have been given, or "".
+func CommitCleanup() (mode string) {
+	_, args, _ := gitAbove("commit")
+	for i := 0; i < len(args) && args[i] != "--"; i++ {
+		name, value, attached := strings.Cut(args[i], "=")
+		if !strings.HasPrefix("--cleanup", name) || !strings.HasPrefix(name, "--cl") {
+			continue
+		}
+		if !attached && i+1 < len(args) {
+			value = args[i+1]
+		}
+		if slices.Contains([]string{"strip", "whitespace", "verbatim", "scissors", "default"}, value) {
+			mode = value
+		}
+	}
+	return mode
+}
+
 // process is what the system tells of one.
 type process struct {
 	parent int
