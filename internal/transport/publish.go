@@ -47,7 +47,11 @@ func (r Remote) push(ctx context.Context, store *notes.Store, onto string, addit
 	if err != nil {
 		return err
 	}
-	args := []string{"push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no", "--end-of-options", r.Name, tip + ":" + notes.Ref}
+	args := []string{"push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no"}
+	if r.Unattended {
+		args = append(args, "--no-signed") // signing may ask for a passphrase
+	}
+	args = append(args, "--end-of-options", r.Name, tip+":"+notes.Ref)
 	if r.named {
 		args = append([]string{"-c", "remote." + r.Name + ".mirror=false"}, args...)
 	}
