@@ -39,7 +39,8 @@ func (s *session) sharingProblems(ctx context.Context) (problems []Problem, err 
 	return problems, err
 }
 
-// lockProblems reports the lock files that a killed git has left on the notes.
+// lockProblems reports the lock files that a killed git has left on the notes,
+// and the empty ref that a crash can leave.
 func (s *session) lockProblems() (problems []Problem) {
 	const stale = time.Second
 	for _, name := range []string{notes.Ref, notes.BackupRef, "reftable/tables.list"} {
@@ -50,6 +51,10 @@ func (s *session) lockProblems() (problems []Problem) {
 				"rm " + shellQuote(lock) + " && git why sync",
 			})
 		}
+	}
+	file := filepath.Join(s.git.CommonDir, filepath.FromSlash(notes.Ref))
+	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && s.refs.IDs[notes.Ref] == "" && info.Size() == 0 {
+		problems = append(problems, Problem{"no notes can be written while " + notes.Ref + " is broken", "rm " + shellQuote(file) + " && git why sync"})
 	}
 	return problems
 }
