@@ -34,7 +34,7 @@ func (s *session) aim(ctx context.Context, record decision.Record, note Note, me
 	}
 	if it = s.newItem(record); commit == "" {
 		if err = s.claim(ctx, &it, sc, dirty); note.Next && len(it.Claims) == 0 {
-			it.Merging = ""
+			it.Merging, it.Next = "", true
 		}
 	} else {
 		it.Commit = commit

@@ -138,6 +138,9 @@ func (c *catcher) offer(ctx context.Context, it Item, commit history.Commit) (re
 	if target.Changes, err = c.reader.Changes(ctx, commit.ID); err != nil {
 		return it, false, err
 	}
+	if at < 0 && it.Next && c.repeatsBase(it, target) {
+		return it, false, nil
+	}
 	draft, rest, err := it.Match(c.reader, target)
 	record := it.Record
 	switch {
@@ -150,4 +153,18 @@ func (c *catcher) offer(ctx context.Context, it Item, commit history.Commit) (re
 	}
 	c.place(commit.ID, record)
 	return rest, true, err
+}
+
+// repeatsBase reports whether a commit changes the item's files only to what
+// they were when it was recorded, as an amend of the message does.
+func (c *catcher) repeatsBase(it Item, commit Commit) bool {
+	isNew := func(change history.Change) bool {
+		covers := func(f decision.File) bool { return f.Covers(change.Path) || f.Covers(change.OldPath) }
+		if len(it.Record.Globs) == 0 && !slices.ContainsFunc(it.Record.Files, covers) {
+			return false
+		}
+		then, _ := c.reader.Blob(it.Base, change.Path) // no file, no id
+		return then.ID != change.New
+	}
+	return commit.Parent != it.Base && len(commit.Changes) > 0 && !slices.ContainsFunc(commit.Changes, isNew)
 }

@@ -29,6 +29,8 @@ type Item struct {
 	// Placed is set once it has a note. It stays queued for the rest of its
 	// lines or, being a retirement, to travel with the next commit's trailers.
 	Placed bool
+	// Next is set if the user has said that it is not about Base.
+	Next bool
 
 	// Branch and Base say where HEAD was when it was recorded, and Checked
 	// up to which commit the history has been searched for its lines.
@@ -59,6 +61,7 @@ type header struct {
 	Merging string        `json:"merging,omitempty"`
 	Commit  string        `json:"commit,omitempty"`
 	Placed  bool          `json:"placed,omitempty"`
+	Next    bool          `json:"next,omitempty"`
 	Claims  []claimHeader `json:"claims,omitempty"`
 }
 
@@ -74,7 +77,7 @@ type claimHeader struct {
 func (it Item) encode() ([]byte, error) {
 	h := header{
 		Version: version, Record: trailer.Format(it.Record), Created: it.Created,
-		Branch: it.Branch, Base: it.Base, Checked: it.Checked, Merging: it.Merging, Commit: it.Commit, Placed: it.Placed,
+		Branch: it.Branch, Base: it.Base, Checked: it.Checked, Merging: it.Merging, Commit: it.Commit, Placed: it.Placed, Next: it.Next,
 	}
 	snapshots := [][]byte{}
 	for _, c := range it.Claims {
@@ -108,7 +111,7 @@ func decode(data []byte) (Item, error) {
 	}
 	it := Item{
 		Record: records[0], Created: h.Created,
-		Branch: h.Branch, Base: h.Base, Checked: h.Checked, Merging: h.Merging, Commit: h.Commit, Placed: h.Placed,
+		Branch: h.Branch, Base: h.Base, Checked: h.Checked, Merging: h.Merging, Commit: h.Commit, Placed: h.Placed, Next: h.Next,
 	}
 	snapshot := lazySnapshots(decoder)
 	for i, c := range h.Claims {
