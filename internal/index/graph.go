@@ -53,7 +53,9 @@ func (g *graph) store(ix *Index) bool {
 	var stack []int
 	for start := range slices.Backward(g.nodes) {
 		for stack = append(stack, start); len(stack) > 0; {
-			waiting, known := g.settle(ix, &g.nodes[stack[len(stack)-1]])
+			n := &g.nodes[stack[len(stack)-1]]
+			n.done = n.done || len(stack) > len(g.nodes) // a graft has made a cycle
+			waiting, known := g.settle(ix, n)
 			if !known {
 				return false
 			}
