@@ -1,6 +1,7 @@
 package trailer
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -40,9 +41,22 @@ func ParseMessage(message string) Parsed {
 func ParseNote(note string) Parsed {
 	var p Parsed
 	for _, lines := range paragraphs(note) {
-		p.read(entries(lines))
+		if found := entries(lines); isShredded(lines, found) {
+			p.Problems, p.Rest = append(p.Problems, errShredded), append(p.Rest, rawText(found))
+		} else {
+			p.read(found)
+		}
 	}
 	return p
+}
+
+var errShredded = errors.New(`skipped records whose lines a cat_sort_uniq merge has sorted: "git log -p refs/notes/why" shows them as they were`)
+
+// isShredded reports whether the lines of a paragraph were sorted, which parts
+// every "Why:" from its keys. Alone it would cover all that its commit changed.
+func isShredded(lines []string, found []entry) bool {
+	first := slices.IndexFunc(found, entry.opens)
+	return first > 0 && slices.IsSorted(lines) && slices.ContainsFunc(found[:first], func(e entry) bool { return e.key == "Id" })
 }
 
 // mentionsWhy lets most messages of a history pass without being split.

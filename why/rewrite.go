@@ -24,6 +24,9 @@ func (r *Repo) afterRewrite(ctx context.Context, amend bool, stdin io.Reader) er
 		}
 	}
 	return r.afterChange(ctx, func(s *session, ctx context.Context, _ map[string]string) error {
+		if err := s.undoCopies(ctx, rewrites); err != nil {
+			return err
+		}
 		carried, err := s.carry(ctx, rewrites)
 		if err == nil && len(carried) > 0 {
 			err = s.queueNotes(ctx, carried)
@@ -63,7 +66,7 @@ func (s *session) carry(ctx context.Context, rewrites []anchor.Rewrite) (map[str
 	if err != nil {
 		return nil, err
 	}
-	texts, err := s.notes.Read(olds, append(s.fetchedTips(), s.refs.IDs[notes.Ref])...)
+	texts, err := s.notes.Read(slices.Concat(olds, news), append(s.fetchedTips(), s.refs.IDs[notes.Ref])...)
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +84,11 @@ func (s *session) carry(ctx context.Context, rewrites []anchor.Rewrite) (map[str
 	carried := map[string]string{}
 	for _, w := range rewrites {
 		w.Joined = sources[w.New] > 1
+		if rest := trailer.ParseNote(texts[w.Old]).Rest; len(rest) > 0 && s.gitCopiesNotes() {
+			carried[w.New] += strings.Join(rest, "\n") + "\n"
+		}
 		for _, record := range records[w.Old] {
+			record.ID = idAfter(record.ID, commits[w.Old], commits[w.New], texts[w.New])
 			if err := s.carryRecord(ctx, carried, w, record, commits); err != nil {
 				return nil, err
 			}
@@ -126,6 +133,20 @@ func (s *session) carryRecord(ctx context.Context, carried map[string]string, w 
 		addNote(carried, w.New, r)
 	}
 	return err
+}
+
+// idAfter returns the id under which a record goes on. One typed by hand has a
+// new id once its author date changes, if post-commit has noted it under that.
+func idAfter(id string, old, heir history.Commit, heirNote string) string {
+	for _, kept := range trailer.ParseMessage(heir.Message).Records {
+		if kept.ID != "" || id != decision.DeriveID(kept.Text, old.Authored) {
+			continue
+		}
+		if derived := decision.DeriveID(kept.Text, heir.Authored); strings.Contains(heirNote, derived) {
+			return derived
+		}
+	}
+	return id
 }
 
 // wasReworded reports whether an amended message has a record typed by hand

@@ -21,7 +21,7 @@ import (
 
 // version must rise with any change to the keys, to their values, or to what
 // is read from a message or a note.
-const version = 3
+const version = 4
 
 // hurriedLimit is how many commits or notes a hurried caller will wait for.
 const hurriedLimit = 3000
