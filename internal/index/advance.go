@@ -79,10 +79,12 @@ func (u *update) apply(ctx context.Context) error {
 // that a note removed with plain git stays removed.
 func (ix *Index) sources(ctx context.Context, tips []tip) ([]tip, error) {
 	needed, err := NeedsBackup(ctx, ix.reader, ix.refs)
-	if needed {
-		return tips, err
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrNotes, err)
+	} else if needed {
+		return tips, nil
 	}
-	return slices.DeleteFunc(slices.Clone(tips), func(t tip) bool { return t.ref == notes.BackupRef }), err
+	return slices.DeleteFunc(slices.Clone(tips), func(t tip) bool { return t.ref == notes.BackupRef }), nil
 }
 
 // NeedsBackup reports whether the notes were pruned or overwritten since they
