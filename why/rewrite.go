@@ -128,6 +128,9 @@ func (s *session) carryRecord(ctx context.Context, carried map[string]string, w 
 		return nil
 	}
 	w.Sure = w.Sure || isKept || heir.IsTwin(old)
+	if r.Raw == "" && s.config.Get("i18n.commitencoding") == "" { // another encoding may have garbled the trailers
+		r.Body = corrected(r, trailer.ParseMessage(old.Message).Records, kept)
+	}
 	r, ok, err := w.Carry(ctx, s.reader, r)
 	if ok {
 		addNote(carried, w.New, r)
