@@ -28,7 +28,7 @@ func CommitCleanup() (mode string) {
 	_, args, _ := gitAbove("commit")
 	for i := 0; i < len(args) && args[i] != "--"; i++ {
 		name, value, attached := strings.Cut(args[i], "=")
-		if !strings.HasPrefix("--cleanup", name) || !strings.HasPrefix(name, "--cl") {
+		if !slices.Contains([]string{"--cl", "--cle", "--clea", "--clean", "--cleanu", "--cleanup"}, name) {
 			continue
 		}
 		if !attached && i+1 < len(args) {
