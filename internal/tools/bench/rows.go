@@ -47,6 +47,8 @@ func (b *bench) reading(dir string) {
 func (b *bench) writing(large string) {
 	small := filepath.Join(b.scratch, "small")
 	b.sh(b.scratch, "git init -q small && cd small && mkdir pkg01 && seq 40 > pkg01/file0001.go && git why init --yes && git add -A && git commit -qm First")
+	empty := filepath.Join(b.scratch, "empty-hooks")
+	b.sh(b.scratch, "mkdir empty-hooks && cd empty-hooks && echo '#!/bin/sh' | tee prepare-commit-msg post-commit post-rewrite && chmod +x *")
 	const change = "echo \"func added$I$$() { run($I, $$) }\" >> pkg01/file0001.go"
 	const decide = change + " && git why note \"Choice $I\" --because 'it is simple' --file pkg01/file0001.go 2>&1"
 	for _, place := range [][2]string{{small, "small"}, {large, "large"}} {
@@ -58,8 +60,9 @@ func (b *bench) writing(large string) {
 		if name := "Rebase of 200 commits, 20 with decisions" + size; b.wanted(name) {
 			b.sh(dir, "git switch -qc series; for I in $(seq 200); do if [ $((I % 10)) = 0 ]; then "+decide+"; else "+change+"; fi; git commit -qam \"Step $I\"; done")
 			const reset = "git switch -q --detach writing; git commit -q --allow-empty -m \"Base $I $$\"; git branch -f base; git switch -qC rebased series"
-			b.row(name, 2, 5, command(dir, "git rebase -q base").after(reset),
-				"with no hooks", command(dir, "git -c core.hooksPath=/dev/null rebase -q base").after(reset))
+			unhooked := command(dir, "git -c core.hooksPath=/dev/null rebase -q base").after(reset)
+			b.row(name, 2, 9, command(dir, "git rebase -q base").after(reset), "with no hooks", unhooked)
+			b.row("Rebase with empty hooks in place of ours"+size, 0, 9, command(dir, "git -c core.hooksPath="+empty+" rebase -q base").after(reset), "with no hooks", unhooked)
 		}
 		b.sh(dir, "git switch -qf main")
 	}
