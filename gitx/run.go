@@ -123,6 +123,7 @@ func (r *Repo) prepare(ctx context.Context, c Command) *process {
 func (p *process) start(ctx context.Context) (*bufio.Reader, error) {
 	out, err := p.StdoutPipe()
 	if err == nil {
+		widen(out)
 		err = p.Start()
 	}
 	return bufio.NewReaderSize(out, 64<<10), p.explain(ctx, err)

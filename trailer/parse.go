@@ -69,16 +69,19 @@ func mentionsWhy(message string) bool {
 	return false
 }
 
-// read takes the records of one paragraph.
+// read takes the records of one paragraph. It reorders all.
 func (p *Parsed) read(all []entry) {
 	var rest []entry
 	var groups [][]entry
+	kept := all[:0]
 	for _, e := range all {
 		switch {
 		case e.opens():
-			groups = append(groups, append(make([]entry, 0, 10), e))
+			kept = append(kept, e)
+			groups = append(groups, kept[len(kept)-1:])
 		case e.ours && len(groups) > 0:
-			groups[len(groups)-1] = append(groups[len(groups)-1], e)
+			kept = append(kept, e)
+			groups[len(groups)-1] = kept[len(kept)-len(groups[len(groups)-1])-1:]
 		default:
 			rest = append(rest, e)
 		}

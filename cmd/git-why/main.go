@@ -28,9 +28,8 @@ var version string
 func main() {
 	// A reader that has gone becomes an error of the write, not a sudden end.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	// Long work, such as indexing a history, keeps its heap close to what it
-	// uses. Asking for that at once would cost every hook half a millisecond.
-	time.AfterFunc(300*time.Millisecond, func() { debug.SetGCPercent(50) })
+	// Pacing at once would cost every hook half a millisecond.
+	time.AfterFunc(50*time.Millisecond, paceCollector)
 	os.Exit(run(context.Background(), os.Args[1:]))
 }
 

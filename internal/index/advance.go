@@ -3,7 +3,9 @@ package index
 import (
 	"context"
 	"fmt"
+	"maps"
 	"slices"
+	"sync"
 
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/notes"
@@ -46,19 +48,18 @@ func (ix *Index) advance(ctx context.Context, want state) (err error) {
 	if want.sources, err = ix.sources(ctx, want.tips); err != nil {
 		return err
 	}
-	if err := u.markChangedNotes(want.sources); err != nil {
-		return err
-	}
-	if ix.options.Hurried && len(u.dirty) > hurriedLimit {
-		return ErrUnbuilt
-	}
-	from := ix.state.head
+	from := ix.state
 	ix.state.head, ix.state.tips, ix.state.sources = want.head, want.tips, want.sources
-
-	if from != want.head {
-		if err := u.walk(ctx, from); err != nil {
-			return err
-		}
+	noted := sync.OnceValues(func() ([]string, error) { return u.markChangedNotes(from.sources) })
+	// A first walk never asks what is dirty, so git need not wait for that.
+	if !u.fresh || want.head == "" || ix.options.Hurried {
+		_, err = noted()
+	}
+	if err == nil && from.head != want.head {
+		err = u.walk(ctx, from.head, noted)
+	}
+	if err != nil {
+		return err
 	}
 	return u.apply(ctx)
 }
@@ -98,9 +99,10 @@ func NeedsBackup(ctx context.Context, reader *history.Reader, refs history.Refs)
 	return !contained, err
 }
 
-func (u *update) markChangedNotes(sources []tip) error {
+// markChangedNotes makes the commits dirty whose notes have changed, and returns them.
+func (u *update) markChangedNotes(before []tip) ([]string, error) {
 	moves := map[string][2]string{}
-	for side, tips := range [2][]tip{u.state.sources, sources} {
+	for side, tips := range [2][]tip{before, u.state.sources} {
 		for _, t := range tips {
 			move := moves[t.ref]
 			move[side] = t.id
@@ -113,13 +115,16 @@ func (u *update) markChangedNotes(sources []tip) error {
 		}
 		commits, err := u.notes.Changed(move[0], move[1])
 		if err != nil && move[0] != "" {
-			return errDiverged
+			return nil, errDiverged
 		} else if err != nil {
-			return fmt.Errorf("%w: %w", ErrNotes, err)
+			return nil, fmt.Errorf("%w: %w", ErrNotes, err)
 		}
 		for _, commit := range commits {
 			u.dirty[commit] = true
 		}
 	}
-	return nil
+	if u.options.Hurried && len(u.dirty) > hurriedLimit {
+		return nil, ErrUnbuilt
+	}
+	return slices.Sorted(maps.Keys(u.dirty)), nil
 }

@@ -3,6 +3,7 @@ package index
 import (
 	"encoding/binary"
 	"slices"
+	"sync"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
@@ -16,9 +17,13 @@ type coder struct {
 	out     []byte
 }
 
+var writers = sync.Pool{New: func() any { return new(coder) }}
+
 func encode(describe func(*coder)) string {
-	c := coder{out: make([]byte, 0, 64)}
-	describe(&c)
+	c := writers.Get().(*coder)
+	defer writers.Put(c)
+	c.out = c.out[:0]
+	describe(c)
 	return string(c.out)
 }
 

@@ -2,6 +2,9 @@ package index
 
 import (
 	"cmp"
+	"encoding/binary"
+	"encoding/hex"
+	"math/bits"
 	"slices"
 	"strconv"
 
@@ -30,9 +33,11 @@ func numericKey(commit string) uint64 {
 	return key
 }
 
-func hexKey(key uint64) string {
-	digits := strconv.FormatUint(key, 16)
-	return "0000000000000000"[len(digits):] + digits
+// appendOrderKey appends the key under which the index holds the order of a node.
+func appendOrderKey(to []byte, key uint64) []byte {
+	var digits [8]byte
+	binary.BigEndian.PutUint64(digits[:], key)
+	return hex.AppendEncode(append(to, keyOrder...), digits[:])
 }
 
 func (g *graph) add(c history.Commit) {
@@ -65,15 +70,28 @@ func (g *graph) store(ix *Index) bool {
 		}
 	}
 	g.at = nil
-	slices.SortFunc(g.nodes, func(a, b node) int { return cmp.Compare(a.key, b.key) })
-	ix.db.SetAll(len(g.nodes), func(yield func(string, string) bool) {
-		for _, n := range g.nodes {
-			if !yield(keyOrder+hexKey(n.key), encodeNumber(n.order)) {
+	ix.db.SetAll(keyOrder, len(g.nodes), g.orders)
+	return true
+}
+
+// orders yields the pairs for the index, sorted. As keys are hashes, their first
+// bits spread them evenly, and leave little to compare.
+func (g *graph) orders(yield func(key, value string) bool) {
+	shift := 64 - bits.Len(uint(len(g.nodes)/64))
+	buckets := make([][][2]uint64, 1<<(64-shift))
+	for _, n := range g.nodes {
+		buckets[n.key>>shift] = append(buckets[n.key>>shift], [2]uint64{n.key, n.order})
+	}
+	var buffer []byte
+	for _, bucket := range buckets {
+		slices.SortFunc(bucket, func(a, b [2]uint64) int { return cmp.Compare(a[0], b[0]) })
+		for _, n := range bucket {
+			buffer = binary.BigEndian.AppendUint64(appendOrderKey(buffer[:0], n[0]), n[1])
+			if pair := string(buffer); !yield(pair[:len(pair)-8], pair[len(pair)-8:]) {
 				return
 			}
 		}
-	})
-	return true
+	}
 }
 
 // settle orders n, or else returns the index of a parent that must come first.
@@ -86,7 +104,7 @@ func (g *graph) settle(ix *Index, n *node) (waiting int, known bool) {
 		var order uint64
 		switch {
 		case !added:
-			order = ix.order(hexKey(parent))
+			order = decodeNumber(ix.db.Get(string(appendOrderKey(nil, parent))))
 		case g.nodes[i].done:
 			order = g.nodes[i].order
 		default:

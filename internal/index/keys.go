@@ -52,7 +52,12 @@ func decodeNumber(s string) uint64 {
 func descending(n uint64) string { return encodeNumber(math.MaxUint64 - n) }
 
 // list reads a value that is a set of words.
-func (ix *Index) list(key string) []string { return strings.Split(ix.db.Get(key), " ")[1:] }
+func (ix *Index) list(key string) []string {
+	if value := ix.db.Get(key); value != "" {
+		return strings.Split(value, " ")[1:]
+	}
+	return nil
+}
 
 func (ix *Index) setList(key string, words []string) {
 	slices.Sort(words)

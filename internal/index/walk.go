@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -26,13 +25,16 @@ type walker struct {
 	err       error
 }
 
-func (u *update) walk(ctx context.Context, from string) error {
+// walk goes from the old head to the new. Meanwhile it reads the notes of the
+// commits that noted returns.
+func (u *update) walk(ctx context.Context, from string, noted func() ([]string, error)) error {
 	done := make(chan error, 1)
 	w := walker{update: u, graph: graph{at: map[uint64]int32{}}, notesRead: done}
-	changed := slices.Sorted(maps.Keys(u.dirty))
 	go func() {
-		var err error
-		w.texts, err = u.readNotes(changed)
+		commits, err := noted()
+		if err == nil {
+			w.texts, err = u.readNotes(commits)
+		}
 		done <- err
 	}()
 	sawFrom, err := w.run(ctx, from)
@@ -109,10 +111,12 @@ func (w *walker) readBacklog(wait bool) {
 	}
 	for _, c := range w.backlog {
 		if r := w.texts.read(c, true); r.noted || len(r.copies) > 0 {
-			w.readings[strings.Clone(c.ID)] = &r
+			w.readings[strings.Clone(c.ID)] = new(r)
 		}
 	}
-	w.backlog = nil
+	if w.backlog = w.backlog[:0]; cap(w.backlog) > 1 {
+		w.backlog = nil // let go of the messages that had piled up
+	}
 }
 
 // hasRecords is also true of an unreachable commit that has a note of any kind.

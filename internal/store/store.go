@@ -62,11 +62,12 @@ func (s *Store) Set(key, value string) {
 	}
 }
 
-// SetAll sets n sorted pairs with new keys. Where they are many and the store
-// is being built, they take far less memory than by [Store.Set].
-func (s *Store) SetAll(n int, pairs iter.Seq2[string, string]) {
+// SetAll sets n sorted pairs with new keys that all begin with prefix. Where they
+// are many and the store is being built, they take far less memory than by [Store.Set].
+func (s *Store) SetAll(prefix string, n int, pairs iter.Seq2[string, string]) {
 	if n > maxChanges && s.base.empty() && s.head.empty() {
 		s.base = tableInMemory(pairs)
+		s.base.prefix = prefix
 		return
 	}
 	for key, value := range pairs {

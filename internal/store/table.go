@@ -8,6 +8,7 @@ import (
 	"iter"
 	"slices"
 	"sort"
+	"strings"
 )
 
 // A table is a file of sorted pairs that is read a block at a time. A block
@@ -57,6 +58,8 @@ type table struct {
 	file   io.ReaderAt
 	root   string
 	height byte
+	// prefix, if known, begins all of its keys.
+	prefix string
 	cached map[string][]pair
 	err    error
 	// buffer and decoded are the scratch space of read.
@@ -133,6 +136,9 @@ func appendPairs(pairs []pair, data []byte, text string) []pair {
 
 // get reports whether the table has key, if only with an empty value.
 func (t *table) get(key string) (value string, ok bool) {
+	if !strings.HasPrefix(key, t.prefix) {
+		return "", false
+	}
 	t.from(key)(func(found, v string) bool {
 		value, ok = v, found == key
 		return false
