@@ -46,8 +46,20 @@ func (r *Reader) Renames(ctx context.Context, options []string, found func(commi
 	return r.readRaw(ctx, gitx.Command{Args: args}, found)
 }
 
-// RenamesIn calls found for each rename made by these commits.
+// RenamesIn calls found for each rename made by these commits, none of them a merge.
 func (r *Reader) RenamesIn(ctx context.Context, commits []string, found func(commit string, c Change)) error {
+	commits = slices.DeleteFunc(slices.Clone(commits), func(id string) bool {
+		changes, known := r.changes[id]
+		for _, c := range changes {
+			if c.OldPath != c.Path {
+				found(id, c)
+			}
+		}
+		return known
+	})
+	if len(commits) == 0 {
+		return nil
+	}
 	args := append([]string{"diff-tree", "--stdin", "--diff-filter=R"}, r.rawOptions()...)
 	return r.readRaw(ctx, gitx.Command{Args: args, Stdin: lines(commits)}, found)
 }

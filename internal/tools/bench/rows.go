@@ -39,7 +39,7 @@ func (b *bench) reading(dir string) {
 			b.row("`"+what[0]+"`"+when[0], 12, b.runs, command(dir, "git why "+what[1]).after(when[1]).saying(what[2]), revParse, head)
 		}
 	}
-	b.row("An agent's hook after a commit", 8, b.runs, hook.after(plainCommit), revParse, head)
+	b.row("An agent's hook after a commit", 0, b.runs, hook.after(plainCommit), revParse, head)
 	b.sh(dir, "git switch -qf main")
 }
 
