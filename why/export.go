@@ -69,7 +69,7 @@ type exportPlan struct {
 	file      string
 	old, text []byte
 	entries   int
-	verdicts  verdicts
+	verdict   verdict
 }
 
 func (s *session) planExport(file string) (exportPlan, error) {
@@ -78,7 +78,7 @@ func (s *session) planExport(file string) (exportPlan, error) {
 		return exportPlan{}, err
 	}
 	entries := s.exportEntries(old)
-	plan := exportPlan{file: file, old: old, text: markdown.Render(entries), entries: len(entries), verdicts: s.verdicts()}
+	plan := exportPlan{file: file, old: old, text: markdown.Render(entries), entries: len(entries), verdict: s.exportVerdict()}
 	if line, _, _ := bytes.Cut(old, []byte("\n")); bytes.HasSuffix(line, []byte("\r")) {
 		plan.text = bytes.ReplaceAll(plan.text, []byte("\n"), []byte("\r\n"))
 	}
@@ -95,7 +95,7 @@ func (p exportPlan) write() error {
 			return fmt.Errorf("cannot write the export: %w", err)
 		}
 	}
-	p.verdicts.remember(p.file, p.text, false)
+	p.verdict.remember(false, byStat(p.file), byContent(p.text))
 	return nil
 }
 

@@ -2,10 +2,9 @@ package why
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
-	"path/filepath"
-	"time"
+	"strconv"
 
 	"github.com/gitwhy/git-why/internal/index"
 	"github.com/gitwhy/git-why/internal/transport"
@@ -27,50 +26,53 @@ func (s *session) sharingProblems(ctx context.Context) (problems []Problem, err 
 			return append(problems, Problem{fmt.Sprintf("the notes of %q have not been fetched", name), "git why sync"}), nil
 		}
 	}
-	local, state := s.refs.IDs[notes.Ref], transport.State{Notes: s.refs.IDs[remote.Ref]}
-	commits, err := s.likelyUnpublished(local, state.Notes)
-	if err != nil {
-		return append(problems, Problem{"cannot read the notes: " + err.Error(), "git fsck"}), nil
-	}
-	unpublished, err := remote.Unpublished(ctx, s.notes, commits, local, state)
-	if len(unpublished) > 0 {
+	switch behind, err := s.lagsBehind(ctx, remote); {
+	case errors.Is(err, index.ErrNotes):
+		problems = append(problems, Problem{err.Error(), "git fsck"})
+	case err != nil:
+		return nil, err
+	case behind:
 		problems = append(problems, Problem{fmt.Sprintf("%q has commits whose notes are not published", name), "git why sync"})
 	}
-	return problems, err
+	return problems, nil
 }
 
-// lockProblems reports the lock files that a killed git has left on the notes,
-// and the empty ref that a crash can leave.
-func (s *session) lockProblems() (problems []Problem) {
-	const stale = time.Second
-	for _, name := range []string{notes.Ref, notes.BackupRef, "reftable/tables.list"} {
-		lock := filepath.Join(s.git.CommonDir, filepath.FromSlash(name)+".lock")
-		if info, err := os.Stat(lock); err == nil && time.Since(info.ModTime()) > stale {
-			problems = append(problems, Problem{
-				"no notes can be written while " + name + " is locked; if no git is running, the lock is stale",
-				"rm " + shellQuote(lock) + " && git why sync",
-			})
+// lagsBehind reports whether the remote has commits whose notes it lacks. That
+// takes four processes, so the answer is kept until the notes or its branches move.
+func (s *session) lagsBehind(ctx context.Context, remote transport.Remote) (bool, error) {
+	local, state := s.refs.IDs[notes.Ref], transport.State{Notes: s.refs.IDs[remote.Ref]}
+	if local == "" || local == state.Notes {
+		return false, nil
+	}
+	const anyRecord = "any"
+	v := verdict{file: s.private("cache", "unpublished"), given: fmt.Sprintf("%s %s %x", local, state.Notes, remote.Stamp())}
+	key := strconv.FormatUint(s.ix.Digest(), 16)
+	for _, key := range []string{anyRecord, key} {
+		if behind, known := v.recall(key); known {
+			return behind, nil
 		}
 	}
-	file := filepath.Join(s.git.CommonDir, filepath.FromSlash(notes.Ref))
-	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && s.refs.IDs[notes.Ref] == "" && info.Size() == 0 {
-		problems = append(problems, Problem{"no notes can be written while " + notes.Ref + " is broken", "rm " + shellQuote(file) + " && git why sync"})
+	commits, all, err := s.likelyUnpublished(local, state.Notes)
+	if err != nil {
+		return false, fmt.Errorf("%w: %w", index.ErrNotes, err)
+	} else if all {
+		key = anyRecord
 	}
-	return problems
+	unpublished, err := remote.Unpublished(ctx, s.notes, commits, local, state)
+	if err == nil {
+		v.remember(len(unpublished) > 0, key)
+	}
+	return len(unpublished) > 0, err
 }
 
 // likelyUnpublished picks a few commits whose notes the remote may lack, so that
-// status stays quick however many there are.
-func (s *session) likelyUnpublished(local, remote string) ([]string, error) {
+// status stays quick however many there are. It reports whether those are all.
+func (s *session) likelyUnpublished(local, remote string) (commits []string, all bool, err error) {
 	const most = 24
-	if local == "" || local == remote {
-		return nil, nil
-	}
-	var commits []string
 	if remote != "" {
 		changed, err := s.notes.Changed(remote, local)
 		if len(changed) <= most {
-			return changed, err
+			return changed, true, err
 		}
 		commits = changed[:most/2]
 	}
@@ -83,5 +85,5 @@ func (s *session) likelyUnpublished(local, remote string) ([]string, error) {
 			break
 		}
 	}
-	return commits, nil
+	return commits, false, nil
 }

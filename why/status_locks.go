@@ -1,0 +1,29 @@
+package why
+
+import (
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gitwhy/git-why/notes"
+)
+
+// lockProblems reports the lock files that a killed git has left on the notes,
+// and the empty ref that a crash can leave.
+func (s *session) lockProblems() (problems []Problem) {
+	const stale = time.Second
+	for _, name := range []string{notes.Ref, notes.BackupRef, "reftable/tables.list"} {
+		lock := filepath.Join(s.git.CommonDir, filepath.FromSlash(name)+".lock")
+		if info, err := os.Stat(lock); err == nil && time.Since(info.ModTime()) > stale {
+			problems = append(problems, Problem{
+				"no notes can be written while " + name + " is locked; if no git is running, the lock is stale",
+				"rm " + shellQuote(lock) + " && git why sync",
+			})
+		}
+	}
+	file := filepath.Join(s.git.CommonDir, filepath.FromSlash(notes.Ref))
+	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && s.refs.IDs[notes.Ref] == "" && info.Size() == 0 {
+		problems = append(problems, Problem{"no notes can be written while " + notes.Ref + " is broken", "rm " + shellQuote(file) + " && git why sync"})
+	}
+	return problems
+}
