@@ -118,7 +118,7 @@ func TestFolderOfOthersIsNotWritten(t *testing.T) {
 		"husky":   {`mkdir -p .husky/_; git config core.hooksPath .husky/_`, "/.husky/post-commit"},
 		"tracked": {`mkdir tools; git config core.hooksPath tools/`, "/tools/post-commit"},
 		"linked":  {`mkdir tools; rm -r .git/hooks; ln -s ../tools .git/hooks`, "/.git/hooks/post-commit"},
-		"shared":  {`mkdir ../shared; git config core.hooksPath "$PWD/../shared"`, "/../shared/post-commit"},
+		"shared":  {`mkdir ../common; git config core.hooksPath "$PWD/../common"`, "/../common/post-commit"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			c := newClone(t)
