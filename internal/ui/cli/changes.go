@@ -22,7 +22,7 @@ func (f setupFlags) showChanges(out *output, report why.SetupReport) {
 		if f.DryRun {
 			showDiff(out, change)
 		} else if change.Made {
-			out.hang(out.column(cyan, change.Path, width), width, plain, change.Summary)
+			out.hang(out.column(term.Cyan, change.Path, width), width, term.Plain, change.Summary)
 		}
 	}
 	if len(report.Changes) > 0 {
@@ -35,7 +35,7 @@ func (f setupFlags) showChanges(out *output, report why.SetupReport) {
 // showDiff shows a change with the lines that it touches. Our own scripts would
 // only bury the rest.
 func showDiff(out *output, change why.FileChange) {
-	out.printf("%s: %s\n", out.paint(cyan, change.Path), change.Summary)
+	out.printf("%s: %s\n", out.paint(term.Cyan, change.Path), change.Summary)
 	if change.Hook {
 		return
 	}
@@ -45,10 +45,10 @@ func showDiff(out *output, change why.FileChange) {
 	for i, j := 0, 0; i < len(old) || j < len(current); {
 		switch {
 		case i < len(old) && diff.Removed[i]:
-			out.printf("  %s\n", out.paint(red, "- "+term.Code(old[i])))
+			out.printf("  %s\n", out.paint(term.Red, "- "+term.Code(old[i])))
 			i++
 		case j < len(current) && diff.Added[j]:
-			out.printf("  %s\n", out.paint(green, "+ "+term.Code(current[j])))
+			out.printf("  %s\n", out.paint(term.Green, "+ "+term.Code(current[j])))
 			j++
 		default:
 			i, j = i+1, j+1
@@ -61,13 +61,13 @@ func showManual(out *output, manual []why.ManualHook) {
 	var last why.ManualHook
 	for _, m := range manual {
 		if m.Reason != last.Reason {
-			out.hang("", 0, yellow, "Not every hook could be installed, because "+m.Reason+".")
+			out.hang("", 0, term.Yellow, "Not every hook could be installed, because "+m.Reason+".")
 		}
 		switch {
 		case m.File == "" && m.How != last.How:
 			out.printf("Run this, and then \"git why init\" again:\n    %s\n", m.How)
 		case m.File != "" && m.File != last.File:
-			out.printf("Add to %s, %s:\n    %s\n", out.paint(cyan, m.File), m.How, m.Line)
+			out.printf("Add to %s, %s:\n    %s\n", out.paint(term.Cyan, m.File), m.How, m.Line)
 		case m.File != "":
 			out.printf("    %s\n", m.Line)
 		}
@@ -80,7 +80,7 @@ func showManual(out *output, manual []why.ManualHook) {
 
 func showNotices(out *output, notices []string) {
 	for _, notice := range notices {
-		out.hang("* ", 2, plain, notice)
+		out.hang("* ", 2, term.Plain, notice)
 	}
 	if len(notices) > 0 {
 		out.printf("\n")

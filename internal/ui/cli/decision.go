@@ -16,20 +16,20 @@ const entryIndent = 4
 
 // reasoning writes what was decided, and why.
 func (o *output) reasoning(d decision.Decision) {
-	o.field("Decision", bold, d.Text)
+	o.field("Decision", term.Bold, d.Text)
 	o.details(d, "Outcome")
-	o.field("Because", plain, d.Because)
+	o.field("Because", term.Plain, d.Because)
 	for _, r := range d.Rejected {
-		o.field("Rejected", plain, r.Option)
-		o.field("", faint, r.WhyNot)
+		o.field("Rejected", term.Plain, r.Option)
+		o.field("", term.Faint, r.WhyNot)
 	}
 	for _, constraint := range d.Constraints {
-		o.field("Constraint", plain, constraint)
+		o.field("Constraint", term.Plain, constraint)
 	}
 	o.details(d, "Warn", "Directive")
 	for _, detail := range d.Details {
 		if !isEssential(detail) {
-			o.field("Detail", plain, detail.Key+": "+detail.Value)
+			o.field("Detail", term.Plain, detail.Key+": "+detail.Value)
 		}
 	}
 }
@@ -37,7 +37,7 @@ func (o *output) reasoning(d decision.Decision) {
 func (o *output) details(d decision.Decision, keys ...string) {
 	for _, detail := range d.Details {
 		if slices.Contains(keys, detail.Key) {
-			o.field(detail.Key, plain, detail.Value)
+			o.field(detail.Key, term.Plain, detail.Value)
 		}
 	}
 }
@@ -64,12 +64,12 @@ func abridge(d decision.Decision) (decision.Decision, bool) {
 // standing writes where d comes from and whether it holds. Its successors are
 // looked up in known.
 func (o *output) standing(d decision.Decision, known []decision.Decision) {
-	o.field("Supersedes", plain, strings.Join(d.Supersedes, ", "))
-	o.field("Expires", plain, d.Expires)
-	o.field("Recorded", plain, fmt.Sprintf("%s (%s)", phrase.Provenance(d), d.ID))
+	o.field("Supersedes", term.Plain, strings.Join(d.Supersedes, ", "))
+	o.field("Expires", term.Plain, d.Expires)
+	o.field("Recorded", term.Plain, fmt.Sprintf("%s (%s)", phrase.Provenance(d), d.ID))
 	o.field("Status", statusStyle(d), phrase.Status(d))
 	for _, successor := range phrase.Successors(d, known) {
-		o.field("Successor", bold, successor)
+		o.field("Successor", term.Bold, successor)
 	}
 }
 
@@ -86,36 +86,36 @@ func (o *output) entries(decisions []decision.Decision) {
 // entry writes d as one of a list.
 func (o *output) entry(d decision.Decision) {
 	o.headline(d)
-	under := func(s style, label, text string) {
+	under := func(s term.Style, label, text string) {
 		if text != "" {
 			const width = entryIndent + labelWidth - 2
-			o.hang(spaces(entryIndent)+o.column(cyan, label, width-entryIndent), width, s, text)
+			o.hang(spaces(entryIndent)+o.column(term.Cyan, label, width-entryIndent), width, s, text)
 		}
 	}
 	d, _ = abridge(d)
-	under(plain, "Because", d.Because)
+	under(term.Plain, "Because", d.Because)
 	for _, r := range d.Rejected {
-		under(plain, "Rejected", r.String())
+		under(term.Plain, "Rejected", r.String())
 	}
 	for _, constraint := range d.Constraints {
-		under(plain, "Constraint", constraint)
+		under(term.Plain, "Constraint", constraint)
 	}
-	under(plain, "Files", someOf(phrase.Scope(d), 5))
-	under(faint, "Recorded", phrase.Provenance(d))
+	under(term.Plain, "Files", someOf(phrase.Scope(d), 5))
+	under(term.Faint, "Recorded", phrase.Provenance(d))
 	under(statusStyle(d), "Status", phrase.Status(d))
 }
 
 // headline writes the id and the text of d.
 func (o *output) headline(d decision.Decision) {
 	width := max(term.Width(term.Escape(d.ID))+2, entryIndent)
-	o.hang(o.column(yellow, d.ID, width), width, bold, d.Text)
+	o.hang(o.column(term.Yellow, d.ID, width), width, term.Bold, d.Text)
 }
 
-func statusStyle(d decision.Decision) style {
+func statusStyle(d decision.Decision) term.Style {
 	if d.Status.InForce() {
-		return yellow
+		return term.Yellow
 	}
-	return red
+	return term.Red
 }
 
 // someOf joins the first few items, and counts the rest.

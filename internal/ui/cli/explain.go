@@ -55,10 +55,10 @@ func (o *output) explanation(e why.Explanation) {
 	for _, d := range e.Decisions {
 		d, abridged := abridge(d)
 		if o.reasoning(d); abridged {
-			o.field("More", faint, "git why show "+d.ID)
+			o.field("More", term.Faint, "git why show "+d.ID)
 		}
 		if files := phrase.Scope(d); e.Line == 0 && !slices.Equal(files, []string{e.Path}) {
-			o.field("Files", plain, someOf(files, 5))
+			o.field("Files", term.Plain, someOf(files, 5))
 		}
 		o.standing(d, slices.Concat(e.Successors, e.Decisions))
 		if len(e.Decisions) > 1 {
@@ -66,11 +66,11 @@ func (o *output) explanation(e why.Explanation) {
 		}
 	}
 	if len(e.Decisions) == 0 {
-		o.field("Decision", plain, "none recorded")
+		o.field("Decision", term.Plain, "none recorded")
 	}
 	if c := e.Commit; c != nil && !slices.ContainsFunc(e.Decisions, isInForce) {
-		o.field("Commit", plain, phrase.Commit(c.ID, c.Subject))
-		o.field("", faint, c.Date.Format(time.DateOnly)+" by "+c.Author)
+		o.field("Commit", term.Plain, phrase.Commit(c.ID, c.Subject))
+		o.field("", term.Faint, c.Date.Format(time.DateOnly)+" by "+c.Author)
 	}
 	o.field("Confidence", confidenceStyle(e.Confidence), phrase.Capitalize(string(e.Confidence))+": "+e.Reason)
 	if e.Commit != nil && len(e.Decisions) == 0 {
@@ -84,12 +84,12 @@ func (o *output) message(body string) {
 	if body = strings.Trim(body, "\r\n"); body == "" {
 		return
 	}
-	o.printf("\n%s\n", o.paint(cyan, "The commit's message"))
+	o.printf("\n%s\n", o.paint(term.Cyan, "The commit's message"))
 	for line := range strings.Lines(body) {
 		if line = term.Code(line); strings.TrimSpace(line) == "" {
 			o.printf("\n")
 		} else {
-			o.hang(spaces(entryIndent), entryIndent, plain, line)
+			o.hang(spaces(entryIndent), entryIndent, term.Plain, line)
 		}
 	}
 }
@@ -100,7 +100,7 @@ func (o *output) related(e why.Explanation) {
 	if len(e.Related) == 0 {
 		return
 	}
-	o.printf("\n%s\n", o.paint(cyan, "Other decisions about "+e.Path))
+	o.printf("\n%s\n", o.paint(term.Cyan, "Other decisions about "+e.Path))
 	for _, d := range e.Related[:min(len(e.Related), few)] {
 		o.headline(d)
 	}
@@ -111,12 +111,12 @@ func (o *output) related(e why.Explanation) {
 
 func isInForce(d decision.Decision) bool { return d.Status.InForce() }
 
-func confidenceStyle(confidence why.Confidence) style {
+func confidenceStyle(confidence why.Confidence) term.Style {
 	switch confidence {
 	case why.High:
-		return green
+		return term.Green
 	case why.Medium:
-		return yellow
+		return term.Yellow
 	}
-	return plain
+	return term.Plain
 }

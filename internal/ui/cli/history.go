@@ -18,18 +18,18 @@ func (o *output) history(e why.Explanation) {
 		return
 	}
 	known := byID(slices.Concat(e.Decisions, e.Related, e.Successors))
-	o.printf("\n%s\n", o.paint(cyan, "History, newest first"))
+	o.printf("\n%s\n", o.paint(term.Cyan, "History, newest first"))
 	for _, step := range e.History {
 		if step.Commit == "" {
-			o.hang(o.column(yellow, "", labelWidth), labelWidth, plain, "Not committed yet")
+			o.hang(o.column(term.Yellow, "", labelWidth), labelWidth, term.Plain, "Not committed yet")
 		} else {
 			title := fmt.Sprintf("%s by %s: %s", step.Date.Format(time.DateOnly), step.Author, step.Subject)
-			o.hang(o.column(yellow, phrase.Short(step.Commit), labelWidth), labelWidth, plain, title)
+			o.hang(o.column(term.Yellow, phrase.Short(step.Commit), labelWidth), labelWidth, term.Plain, title)
 		}
-		o.field("", faint, strings.TrimSpace(fmt.Sprintf("%s %s:%d", step.Change, step.Path, step.Line)))
-		o.field("", plain, "| "+term.Truncate(strings.TrimSpace(term.Code(step.Text)), 2*widest))
+		o.field("", term.Faint, strings.TrimSpace(fmt.Sprintf("%s %s:%d", step.Change, step.Path, step.Line)))
+		o.field("", term.Plain, "| "+term.Truncate(strings.TrimSpace(term.Code(step.Text)), 2*widest))
 		for _, id := range step.Decisions {
-			o.field("", bold, strings.TrimSpace(fmt.Sprintf("%s (%s)", known[id].Text, id)))
+			o.field("", term.Bold, strings.TrimSpace(fmt.Sprintf("%s (%s)", known[id].Text, id)))
 		}
 	}
 }

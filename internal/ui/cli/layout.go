@@ -6,20 +6,6 @@ import (
 	"github.com/gitwhy/git-why/internal/term"
 )
 
-// style holds the parameters of an SGR sequence. Only the terminal's own
-// colours are used, so they suit its theme.
-type style string
-
-const (
-	plain  style = ""
-	bold   style = "1"
-	faint  style = "2"
-	red    style = "31"
-	green  style = "32"
-	yellow style = "33"
-	cyan   style = "36"
-)
-
 // painted is text that has been escaped, and may hold our own colours.
 type painted string
 
@@ -31,30 +17,30 @@ const (
 )
 
 // paint escapes text and, if colour is on, colours it.
-func (o *output) paint(s style, text string) painted {
+func (o *output) paint(s term.Style, text string) painted {
 	text = term.Escape(text)
-	if s == plain || text == "" || !o.look().color {
+	if s == term.Plain || text == "" || !o.look().color {
 		return painted(text)
 	}
-	return painted("\x1b[" + string(s) + "m" + text + "\x1b[m")
+	return painted(s.Paint(text))
 }
 
 // field writes a label and, in the column beside it, wrapped text. An empty
 // label continues the field above; empty text writes nothing.
-func (o *output) field(label string, s style, text string) {
+func (o *output) field(label string, s term.Style, text string) {
 	if text != "" {
-		o.hang(o.column(cyan, label, labelWidth), labelWidth, s, text)
+		o.hang(o.column(term.Cyan, label, labelWidth), labelWidth, s, text)
 	}
 }
 
 // column paints text and fills it up to width columns.
-func (o *output) column(s style, text string, width int) painted {
+func (o *output) column(s term.Style, text string, width int) painted {
 	return o.paint(s, text) + spaces(width-term.Width(term.Escape(text)))
 }
 
 // hang writes lead, which is indent columns wide, and then text, whose further
 // lines are indented as far.
-func (o *output) hang(lead painted, indent int, s style, text string) {
+func (o *output) hang(lead painted, indent int, s term.Style, text string) {
 	width := o.look().width
 	if width > 0 {
 		width = max(min(width, widest)-indent, narrowest)

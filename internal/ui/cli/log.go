@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -69,7 +70,7 @@ func (c *logCmd) list(out *output, decisions iter.Seq2[decision.Decision, error]
 
 func (c *logCmd) draw(out *output, d decision.Decision, first bool) {
 	if c.Oneline {
-		out.printf("%s %s\n", out.paint(yellow, d.ID), phrase.Caption(d))
+		out.printf("%s %s\n", out.paint(term.Yellow, d.ID), phrase.Caption(d))
 		return
 	}
 	if !first {

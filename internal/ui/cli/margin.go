@@ -54,13 +54,13 @@ func (m margin) run(lines []why.Line) {
 	if ids := lines[0].Decisions; len(ids) > 0 {
 		d = m.known[ids[0]]
 	}
-	text, idStyle := m.fit(phrase.Caption(d), len(lines)), yellow
+	text, idStyle := m.fit(phrase.Caption(d), len(lines)), term.Yellow
 	if !d.Status.InForce() {
-		idStyle = faint
+		idStyle = term.Faint
 	}
 	for i, line := range lines {
 		if len(m.known) > 0 {
-			m.out.printf("%s %s ", m.out.column(idStyle, mark(d.ID, line), markColumns), m.out.column(cyan, text[i], m.textWidth))
+			m.out.printf("%s %s ", m.out.column(idStyle, mark(d.ID, line), markColumns), m.out.column(term.Cyan, text[i], m.textWidth))
 		}
 		m.code(line)
 	}
@@ -77,13 +77,13 @@ func (m margin) code(line why.Line) {
 		room = max(width-indent-term.Width(" │ "), narrowest)
 	}
 	number := strconv.Itoa(line.Number)
-	lead := spaces(m.numberWidth-len(number)) + m.out.paint(faint, number+" │")
+	lead := spaces(m.numberWidth-len(number)) + m.out.paint(term.Faint, number+" │")
 	for _, row := range term.Wrap(term.Code(line.Text), room) {
 		if row != "" {
 			row = " " + row
 		}
 		m.out.printf("%s%s\n", lead, row)
-		lead = spaces(indent) + m.out.paint(faint, " ┊")
+		lead = spaces(indent) + m.out.paint(term.Faint, " ┊")
 	}
 }
 

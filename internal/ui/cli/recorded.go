@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -17,15 +18,15 @@ func (o *output) recorded(r why.Recorded, asJSON bool) error {
 		o.commentf("%s", r.Where)
 	} else {
 		o.reasoning(d)
-		o.field("Files", plain, someOf(phrase.Scope(d), 10))
-		o.field("Supersedes", plain, strings.Join(d.Supersedes, ", "))
-		o.field("Expires", plain, d.Expires)
+		o.field("Files", term.Plain, someOf(phrase.Scope(d), 10))
+		o.field("Supersedes", term.Plain, strings.Join(d.Supersedes, ", "))
+		o.field("Expires", term.Plain, d.Expires)
 		if !d.Status.InForce() {
 			o.field("Status", statusStyle(d), phrase.Status(d))
 		}
-		o.field("Id", yellow, d.ID)
+		o.field("Id", term.Yellow, d.ID)
 		o.printf("\n")
-		o.hang("", 0, plain, r.Where)
+		o.hang("", 0, term.Plain, r.Where)
 	}
 	if r.Exported != "" {
 		o.commentf("Updated %s; add it to your next commit.", r.Exported)

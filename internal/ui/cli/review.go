@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/internal/textfile"
 	"github.com/gitwhy/git-why/why"
 )
@@ -61,19 +62,19 @@ const (
 
 func (o *output) review(r why.Review) {
 	if len(r.Added) > 0 {
-		o.printf("%s\n", o.paint(green, addedTitle))
+		o.printf("%s\n", o.paint(term.Green, addedTitle))
 		o.entries(r.Added)
 		o.printf("\n")
 	}
-	o.findings(red, disturbedTitle, r.Disturbed)
-	o.findings(yellow, reproposedTitle, r.Reproposed)
+	o.findings(term.Red, disturbedTitle, r.Disturbed)
+	o.findings(term.Yellow, reproposedTitle, r.Reproposed)
 	o.printf("%s\n", reviewSummary(r))
 	if len(r.Disturbed) > 0 {
 		o.commentf("%s", disturbedAdvice)
 	}
 }
 
-func (o *output) findings(s style, title string, findings []why.Finding) {
+func (o *output) findings(s term.Style, title string, findings []why.Finding) {
 	const most = 5
 	if len(findings) > 0 {
 		o.printf("%s\n", o.paint(s, title))
@@ -81,20 +82,20 @@ func (o *output) findings(s style, title string, findings []why.Finding) {
 	for _, f := range findings {
 		o.headline(f.Decision)
 		if f.Because != "" && f.Places[0].Rejection == nil {
-			o.under("Because", plain, gist(f.Because))
+			o.under("Because", term.Plain, gist(f.Because))
 		}
 		for i, p := range f.Places[:min(len(f.Places), most)] {
 			if p.Rejection == nil {
-				o.under("Changed", plain, fmt.Sprintf("%s (%s): %s", position(p), phrase.Count(p.Lost, "line"), p.Text))
+				o.under("Changed", term.Plain, fmt.Sprintf("%s (%s): %s", position(p), phrase.Count(p.Lost, "line"), p.Text))
 				continue
 			}
 			if i == 0 || *f.Places[i-1].Rejection != *p.Rejection {
-				o.under("Rejected", plain, p.Rejection.String())
+				o.under("Rejected", term.Plain, p.Rejection.String())
 			}
-			o.under("Added", plain, position(p)+": "+p.Text)
+			o.under("Added", term.Plain, position(p)+": "+p.Text)
 		}
 		if len(f.Places) > most {
-			o.under("", faint, fmt.Sprintf("and %d more", len(f.Places)-most))
+			o.under("", term.Faint, fmt.Sprintf("and %d more", len(f.Places)-most))
 		}
 		o.printf("\n")
 	}

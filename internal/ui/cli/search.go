@@ -58,12 +58,12 @@ func (o *output) found(f why.Found) {
 	o.headline(f.Decision)
 	matches := slices.DeleteFunc(f.Matches, func(m why.Match) bool { return m.Field == "decision" })
 	for _, m := range matches[:min(len(matches), most)] {
-		o.under(phrase.Capitalize(m.Field), plain, m.Text)
+		o.under(phrase.Capitalize(m.Field), term.Plain, m.Text)
 	}
 }
 
 // under writes a field of a listed decision.
-func (o *output) under(label string, s style, text string) {
+func (o *output) under(label string, s term.Style, text string) {
 	width := max(labelWidth-2, term.Width(term.Escape(label))+1)
-	o.hang(spaces(entryIndent)+o.column(cyan, label, width), entryIndent+width, s, text)
+	o.hang(spaces(entryIndent)+o.column(term.Cyan, label, width), entryIndent+width, s, text)
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -33,19 +34,19 @@ func (c *showCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
 	out.reasoning(d)
 	label := "Files"
 	for _, path := range phrase.Scope(d) {
-		out.field(label, plain, path)
+		out.field(label, term.Plain, path)
 		label = ""
 	}
 	out.standing(d, nil)
 	if phrase.Status(d) == "" {
-		out.field("Status", green, "Active")
+		out.field("Status", term.Green, "Active")
 	}
 	if len(d.Commits) > 1 {
 		commits := make([]string, len(d.Commits))
 		for i, id := range d.Commits {
 			commits[i] = phrase.Short(id)
 		}
-		out.field("Commits", plain, strings.Join(commits, ", "))
+		out.field("Commits", term.Plain, strings.Join(commits, ", "))
 	}
 	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -33,17 +34,17 @@ func (c *statusCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 		return out.json(status)
 	}
 	if status.Recording {
-		out.field("Recording", green, "on")
+		out.field("Recording", term.Green, "on")
 	} else {
-		out.field("Recording", red, "off")
+		out.field("Recording", term.Red, "off")
 	}
-	out.field("In force", plain, phrase.Count(status.InForce, "decision"))
-	out.field("Pending", plain, phrase.Count(status.Pending, "decision"))
+	out.field("In force", term.Plain, phrase.Count(status.InForce, "decision"))
+	out.field("Pending", term.Plain, phrase.Count(status.Pending, "decision"))
 	out.agents(status.Agents)
 	for _, p := range status.Problems {
 		out.printf("\n")
-		out.field("Problem", yellow, p.Problem)
-		out.printf("%s%s\n", out.column(cyan, "Fix", labelWidth), p.Fix) // not wrapped, so that it can be pasted
+		out.field("Problem", term.Yellow, p.Problem)
+		out.printf("%s%s\n", out.column(term.Cyan, "Fix", labelWidth), p.Fix) // not wrapped, so that it can be pasted
 	}
 	return nil
 }
@@ -51,7 +52,7 @@ func (c *statusCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 func (o *output) agents(all []why.AgentStatus) {
 	label := "Agents"
 	if !slices.ContainsFunc(all, func(a why.AgentStatus) bool { return a.SetUp }) {
-		o.field(label, plain, "none set up")
+		o.field(label, term.Plain, "none set up")
 		return
 	}
 	for _, agent := range all {
@@ -62,7 +63,7 @@ func (o *output) agents(all []why.AgentStatus) {
 		case agent.SetUp:
 			state = "set up; its hooks have not run yet"
 		}
-		o.field(label, plain, agent.Name+": "+state)
+		o.field(label, term.Plain, agent.Name+": "+state)
 		label = ""
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -81,10 +82,10 @@ func (o *output) event(e why.Event) {
 	case e.Type == "subagent_start":
 		kind, detail = "subagent", "startup"
 	}
-	lead := o.column(yellow, e.Time.Local().Format("2006-01-02 15:04"), timeWidth) + o.column(plain, who, whoWidth-1) + " "
+	lead := o.column(term.Yellow, e.Time.Local().Format("2006-01-02 15:04"), timeWidth) + o.column(term.Plain, who, whoWidth-1) + " "
 	if detail == "" {
 		o.printf("%s%s\n", lead, kind)
 		return
 	}
-	o.hang(lead+o.column(plain, kind, typeWidth), timeWidth+whoWidth+typeWidth, plain, detail)
+	o.hang(lead+o.column(term.Plain, kind, typeWidth), timeWidth+whoWidth+typeWidth, term.Plain, detail)
 }

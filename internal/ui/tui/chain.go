@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
 )
 
 // chain returns a decision between all that came to supersede it and all that
@@ -60,9 +61,9 @@ func (s *sheet) supersessions(id string) {
 	for _, member := range chain {
 		switch d := s.known[member]; {
 		case d.Status == "":
-			s.field(label, faint, "○ "+member)
+			s.field(label, term.Faint, "○ "+member)
 		case member == id:
-			s.field(label, bold, "● "+d.Date.Format(time.DateOnly)+" this decision")
+			s.field(label, term.Bold, "● "+d.Date.Format(time.DateOnly)+" this decision")
 		default:
 			s.link(target{id: member}, label, textStyle(d), "○ "+d.Date.Format(time.DateOnly)+" "+phrase.Caption(d))
 		}

@@ -20,7 +20,7 @@ type commit struct {
 
 func (m *model) openCommit(at target) tea.Cmd {
 	if at.commit == "" {
-		m.notice = line(yellow, "There is no commit for this.")
+		m.notice = line(term.Yellow, "There is no commit for this.")
 		return nil
 	}
 	return ask(m, &m.waiting, func(ctx context.Context) ([]string, error) {
@@ -58,17 +58,17 @@ func (c *commit) draw(width, height int) (rows []row) {
 	return rows
 }
 
-func patchStyle(text string) style {
+func patchStyle(text string) term.Style {
 	for _, kind := range []struct {
 		prefix string
-		style  style
+		style  term.Style
 	}{
-		{"commit ", yellow}, {"diff ", bold}, {"index ", faint}, {"--- ", bold}, {"+++ ", bold},
-		{"---", faint}, {"@@", cyan}, {"+", green}, {"-", red},
+		{"commit ", term.Yellow}, {"diff ", term.Bold}, {"index ", term.Faint}, {"--- ", term.Bold}, {"+++ ", term.Bold},
+		{"---", term.Faint}, {"@@", term.Cyan}, {"+", term.Green}, {"-", term.Red},
 	} {
 		if strings.HasPrefix(text, kind.prefix) {
 			return kind.style
 		}
 	}
-	return plain
+	return term.Plain
 }

@@ -30,7 +30,7 @@ func (f *file) explain(at target) tea.Cmd {
 	}, func(e why.Explanation) tea.Cmd {
 		f.learnAt(at.rev, slices.Concat(e.Related, e.Successors, e.Decisions))
 		f.push(f.newPage(fmt.Sprintf("%s:%d", at.path, at.line), at, func(s *sheet) {
-			s.field("Line", faint, code)
+			s.field("Line", term.Faint, code)
 			s.explanation(e)
 		}))
 		return nil
@@ -45,8 +45,8 @@ func (s *sheet) explanation(e why.Explanation) {
 	}
 	if len(e.Decisions) == 0 && e.Commit != nil {
 		s.gap()
-		s.link(target{commit: e.Commit.ID}, "Commit", plain, phrase.Commit(e.Commit.ID, e.Commit.Subject))
-		s.field("", faint, e.Commit.Date.Format(time.DateOnly)+" by "+e.Commit.Author)
+		s.link(target{commit: e.Commit.ID}, "Commit", term.Plain, phrase.Commit(e.Commit.ID, e.Commit.Subject))
+		s.field("", term.Faint, e.Commit.Date.Format(time.DateOnly)+" by "+e.Commit.Author)
 		s.message(e.Commit.Body)
 	}
 	s.history(e.History)
@@ -62,7 +62,7 @@ func (s *sheet) explanation(e why.Explanation) {
 func (s *sheet) message(body string) {
 	label := "Message"
 	for text := range strings.Lines(strings.TrimSpace(body)) {
-		s.field(label, plain, cmp.Or(term.Code(text), " "))
+		s.field(label, term.Plain, cmp.Or(term.Code(text), " "))
 		label = ""
 	}
 }
@@ -73,19 +73,19 @@ func (s *sheet) history(steps []why.Step) {
 	}
 	for _, step := range steps {
 		if step.Commit == "" {
-			s.field("Work tree", plain, step.Change+", and not committed")
+			s.field("Work tree", term.Plain, step.Change+", and not committed")
 			continue
 		}
-		s.link(target{commit: step.Commit}, step.Date.Format(time.DateOnly), plain, step.Change+" in "+phrase.Commit(step.Commit, step.Subject))
+		s.link(target{commit: step.Commit}, step.Date.Format(time.DateOnly), term.Plain, step.Change+" in "+phrase.Commit(step.Commit, step.Subject))
 	}
 }
 
-func confidenceStyle(c why.Confidence) style {
+func confidenceStyle(c why.Confidence) term.Style {
 	switch c {
 	case why.High:
-		return green
+		return term.Green
 	case why.Medium:
-		return yellow
+		return term.Yellow
 	}
-	return plain
+	return term.Plain
 }

@@ -83,7 +83,7 @@ func (f *file) seek(step int) {
 			return
 		}
 	}
-	f.notice = line(yellow, "No further decision that way.")
+	f.notice = line(term.Yellow, "No further decision that way.")
 }
 
 // continues reports whether a line has the same decisions as the one above.
@@ -102,7 +102,7 @@ func (f *file) draw(width, height int) []row {
 	digits := len(strconv.Itoa(len(f.lines)))
 	for i, r := range f.margin(from, to, width) {
 		l := f.lines[from+i]
-		r = r.add(faint, fmt.Sprintf("%*d │ ", digits, l.Number)).add(plain, skipColumns(term.Code(l.Text), f.left))
+		r = r.add(term.Faint, fmt.Sprintf("%*d │ ", digits, l.Number)).add(term.Plain, skipColumns(term.Code(l.Text), f.left))
 		if from+i == f.cursor {
 			r = r.fit(width).selected()
 		}
@@ -114,14 +114,14 @@ func (f *file) draw(width, height int) []row {
 func (f *file) caption() row {
 	at := f.focus()
 	if at.id == "" {
-		return line(faint, " No decision is recorded for this line.")
+		return line(term.Faint, " No decision is recorded for this line.")
 	}
 	l := f.lines[f.cursor]
 	r := line(confidenceStyle(l.Confidence), " "+string(l.Confidence)+" ")
 	if more := len(l.Decisions) - 1; more > 0 {
-		r = r.add(faint, fmt.Sprintf("+%d ", more))
+		r = r.add(term.Faint, fmt.Sprintf("+%d ", more))
 	}
-	return r.add(plain, phrase.Caption(f.known[at.id]))
+	return r.add(term.Plain, phrase.Caption(f.known[at.id]))
 }
 
 // margin draws a bar beside each run of lines with the same decisions, and
@@ -135,7 +135,7 @@ func (f *file) margin(from, to, width int) (rows []row) {
 	for i := from; i < to; i++ {
 		l := f.lines[i]
 		if len(l.Decisions) == 0 {
-			rows = append(rows, row{}.column(plain, "", room+3))
+			rows = append(rows, row{}.column(term.Plain, "", room+3))
 			continue
 		}
 		d, bar := f.known[l.Decisions[0]], "│"
@@ -145,14 +145,14 @@ func (f *file) margin(from, to, width int) (rows []row) {
 		if !f.continues(i) {
 			bar = "●"
 		}
-		text, ink := strings.Join(words, " "), cyan
+		text, ink := strings.Join(words, " "), term.Cyan
 		if len(words) > 0 && i+1 < to && f.continues(i+1) {
 			text, words = words[0], words[1:]
 		}
 		if !d.Status.InForce() {
-			ink = faint
+			ink = term.Faint
 		}
-		rows = append(rows, line(confidenceStyle(l.Confidence), bar+" ").column(ink, text, room).add(plain, " "))
+		rows = append(rows, line(confidenceStyle(l.Confidence), bar+" ").column(ink, text, room).add(term.Plain, " "))
 	}
 	return rows
 }

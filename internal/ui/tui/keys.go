@@ -1,6 +1,10 @@
 package tui
 
-import tea "charm.land/bubbletea/v2"
+import (
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/gitwhy/git-why/internal/term"
+)
 
 func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := msg.String()
@@ -86,7 +90,7 @@ func (m *model) helpPage() *page {
 			if k[0] == "" {
 				s.heading(k[1])
 			} else {
-				s.field(k[0], plain, k[1])
+				s.field(k[0], term.Plain, k[1])
 			}
 		}
 	})

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/term"
 )
 
 // list is the first screen: decisions, newest first, and a pane with the one
@@ -93,7 +94,7 @@ func (l *list) draw(width, height int) []row {
 		left := width / 2
 		rows, pane := l.entries(left, height), l.pane(width-left-2, height)
 		for i := range rows {
-			rows[i] = append(rows[i].fit(left).add(faint, " │"), pane[i]...)
+			rows[i] = append(rows[i].fit(left).add(term.Faint, " │"), pane[i]...)
 		}
 		return rows
 	case height >= tall:
@@ -107,9 +108,9 @@ func (l *list) entries(width, height int) []row {
 	rows := make([]row, height)
 	from, to := l.window(len(l.shown), height)
 	for i := from; i < to; i++ {
-		d, r := l.known[l.shown[i]], line(plain, " ")
+		d, r := l.known[l.shown[i]], line(term.Plain, " ")
 		if width >= 56 {
-			r = r.column(yellow, abbreviate(d.ID), idColumns+1).add(faint, d.Date.Format(time.DateOnly)+" ")
+			r = r.column(term.Yellow, abbreviate(d.ID), idColumns+1).add(term.Faint, d.Date.Format(time.DateOnly)+" ")
 		}
 		if r = r.add(textStyle(d), phrase.Caption(d)); i == l.cursor {
 			r = r.fit(width).selected()
@@ -124,7 +125,7 @@ func (l *list) pane(width, height int) []row {
 	s.decision(l.focus().id)
 	rows := make([]row, height)
 	if copy(rows, s.rows) < len(s.rows) {
-		rows[height-1] = line(faint, fmt.Sprintf(" … %d more lines; Enter shows them", len(s.rows)-height+1))
+		rows[height-1] = line(term.Faint, fmt.Sprintf(" … %d more lines; Enter shows them", len(s.rows)-height+1))
 	}
 	return rows
 }
@@ -135,11 +136,11 @@ func (l *list) excuse(width int) []row {
 	switch {
 	case l.incomplete(), l.searching.running():
 	case len(l.loaded) == 0 && l.path == ".":
-		s.hang(line(plain, " "), plain, `No decision is recorded yet. "git why help note" shows how to record one.`)
+		s.hang(line(term.Plain, " "), term.Plain, `No decision is recorded yet. "git why help note" shows how to record one.`)
 	case len(l.loaded) == 0:
-		s.hang(line(plain, " "), plain, "No decision is recorded for "+l.path+". Esc lists those of all paths.")
+		s.hang(line(term.Plain, " "), term.Plain, "No decision is recorded for "+l.path+". Esc lists those of all paths.")
 	default:
-		s.hang(line(plain, " "), plain, "No decision matches. Press s for another status, or Esc to clear the search.")
+		s.hang(line(term.Plain, " "), term.Plain, "No decision matches. Press s for another status, or Esc to clear the search.")
 	}
 	return s.rows
 }

@@ -8,6 +8,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -93,7 +94,7 @@ func (m *model) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			cmd = m.prompt.insert(msg.Content)
 		}
 	case note:
-		m.notice = line(yellow, string(msg))
+		m.notice = line(term.Yellow, string(msg))
 	case answer:
 		cmd = msg()
 	}
@@ -125,4 +126,4 @@ func (m *model) absolute(path string) string {
 	return filepath.Join(m.repo.Root(), filepath.FromSlash(path))
 }
 
-func (m *model) fail(err error) { m.notice = line(red, err.Error()) }
+func (m *model) fail(err error) { m.notice = line(term.Red, err.Error()) }

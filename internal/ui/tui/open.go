@@ -9,6 +9,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gitwhy/git-why/internal/term"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -41,7 +42,7 @@ func (m *model) openFile(at target) tea.Cmd {
 		return nil
 	}
 	if at.path == "" {
-		m.notice = line(yellow, "There is no file for this.")
+		m.notice = line(term.Yellow, "There is no file for this.")
 		return nil
 	}
 	info, missing := os.Stat(m.absolute(at.path))
@@ -78,7 +79,7 @@ func (m *model) locate(at target, then func(blame why.Blame, line int) tea.Cmd) 
 func (m *model) openEditor(at target) tea.Cmd {
 	path := m.absolute(at.path)
 	if !isFile(path) {
-		m.notice = line(yellow, "There is no file in the work tree for this.")
+		m.notice = line(term.Yellow, "There is no file in the work tree for this.")
 		return nil
 	}
 	return m.locate(at, func(_ why.Blame, line int) tea.Cmd {

@@ -83,11 +83,11 @@ func (p *prompt) editWith(key string) {
 
 // draw keeps the cursor in sight, and returns its column.
 func (p *prompt) draw(width int) (row, int) {
-	r := line(bold, " "+p.label+" ")
+	r := line(term.Bold, " "+p.label+" ")
 	if p.confirms {
 		return r, r.width()
 	}
 	r = r.fit(min(r.width(), width/2))
-	r = r.add(plain, skipColumns(p.before, r.width()+term.Width(p.before)+1-width))
-	return r.add(plain, p.after), r.width()
+	r = r.add(term.Plain, skipColumns(p.before, r.width()+term.Width(p.before)+1-width))
+	return r.add(term.Plain, p.after), r.width()
 }

@@ -13,23 +13,23 @@ import (
 func (m *model) askToRetire(at target) tea.Cmd {
 	switch d := m.known[at.id]; d.Status {
 	case "":
-		m.notice = line(yellow, "There is no decision here to retire.")
+		m.notice = line(term.Yellow, "There is no decision here to retire.")
 	case decision.Pending:
-		m.notice = line(yellow, fmt.Sprintf(`It is not committed yet; "git why drop %s" discards it.`, d.ID))
+		m.notice = line(term.Yellow, fmt.Sprintf(`It is not committed yet; "git why drop %s" discards it.`, d.ID))
 	case decision.Active, decision.Expired:
 		m.prompt = &prompt{label: "Why does it no longer hold?", accept: func(because string) tea.Cmd {
 			m.confirmRetirement(d, because)
 			return nil
 		}}
 	default:
-		m.notice = line(yellow, fmt.Sprintf("It is %s already.", d.Status))
+		m.notice = line(term.Yellow, fmt.Sprintf("It is %s already.", d.Status))
 	}
 	return nil
 }
 
 func (m *model) confirmRetirement(d decision.Decision, because string) {
 	if because == "" {
-		m.notice = line(yellow, "Nothing was retired, because that needs a reason.")
+		m.notice = line(term.Yellow, "Nothing was retired, because that needs a reason.")
 		return
 	}
 	const question = `Retire "%s"? [y/N]`
@@ -48,8 +48,8 @@ func (m *model) retire(id, because string) tea.Cmd {
 			}
 			m.learn(recorded.Decision)
 			m.list.sift()
-			if m.notice = line(green, recorded.Where); recorded.Exported != "" {
-				m.notice = m.notice.add(green, " Updated "+recorded.Exported+".")
+			if m.notice = line(term.Green, recorded.Where); recorded.Exported != "" {
+				m.notice = m.notice.add(term.Green, " Updated "+recorded.Exported+".")
 			}
 			return m.reload()
 		})

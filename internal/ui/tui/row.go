@@ -8,38 +8,23 @@ import (
 	"github.com/gitwhy/git-why/internal/term"
 )
 
-// style is the parameters of a terminal's graphic rendition. The colours are
-// the terminal's own, so they suit a light theme and a dark one.
-type style string
-
-const (
-	plain   style = ""
-	bold    style = "1"
-	faint   style = "2"
-	reverse style = "7"
-	red     style = "31"
-	green   style = "32"
-	yellow  style = "33"
-	cyan    style = "36"
-)
-
 // row is a line of the screen. Text gets into it only through [row.add], which
 // escapes it, so no record can send the terminal a control sequence.
 type row []span
 
 type span struct {
-	style style
+	style term.Style
 	text  string
 }
 
-func line(s style, text string) row { return row(nil).add(s, text) }
+func line(s term.Style, text string) row { return row(nil).add(s, text) }
 
-func (r row) add(s style, text string) row {
+func (r row) add(s term.Style, text string) row {
 	return append(r[:len(r):len(r)], span{s, term.Escape(text)})
 }
 
 // column adds text in exactly width columns.
-func (r row) column(s style, text string, width int) row {
+func (r row) column(s term.Style, text string, width int) row {
 	return r.add(s, term.Pad(term.Truncate(term.Escape(text), width), width))
 }
 
@@ -58,11 +43,11 @@ func (r row) fit(width int) (fitted row) {
 		}
 		fitted, width = append(fitted, s), width-term.Width(s.text)
 	}
-	return fitted.column(plain, "", width)
+	return fitted.column(term.Plain, "", width)
 }
 
 // selected draws r as a bar.
-func (r row) selected() row { return line(reverse, r.text()) }
+func (r row) selected() row { return line(term.Reverse, r.text()) }
 
 func (r row) text() string {
 	var b strings.Builder
@@ -74,10 +59,10 @@ func (r row) text() string {
 
 func (r row) render(b *strings.Builder) {
 	for _, s := range r {
-		if s.style == plain {
+		if s.style == term.Plain {
 			b.WriteString(s.text)
 		} else {
-			b.WriteString("\x1b[" + string(s.style) + "m" + s.text + "\x1b[m")
+			b.WriteString(s.style.Paint(s.text))
 		}
 	}
 }

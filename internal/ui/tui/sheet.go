@@ -28,31 +28,31 @@ type link struct {
 }
 
 // hang wraps text to the right of lead.
-func (s *sheet) hang(lead row, st style, text string) {
+func (s *sheet) hang(lead row, st term.Style, text string) {
 	indent := lead.width()
 	for _, part := range term.Wrap(term.Escape(text), max(s.width-indent-1, 8)) {
 		s.rows = append(s.rows, lead.add(st, part))
-		lead = line(plain, strings.Repeat(" ", indent))
+		lead = line(term.Plain, strings.Repeat(" ", indent))
 	}
 }
 
 // field adds a labelled value, unless that is empty. On a narrow screen the
 // label has a row of its own.
-func (s *sheet) field(label string, st style, text string) {
+func (s *sheet) field(label string, st term.Style, text string) {
 	switch {
 	case text == "":
 	case s.width >= 3*labelColumns:
-		s.hang(row{}.column(cyan, " "+label, labelColumns), st, text)
+		s.hang(row{}.column(term.Cyan, " "+label, labelColumns), st, text)
 	default:
 		if label != "" {
-			s.rows = append(s.rows, line(cyan, " "+label))
+			s.rows = append(s.rows, line(term.Cyan, " "+label))
 		}
-		s.hang(line(plain, "  "), st, text)
+		s.hang(line(term.Plain, "  "), st, text)
 	}
 }
 
 // link is a field that leads to a target, if there is one.
-func (s *sheet) link(to target, label string, st style, text string) {
+func (s *sheet) link(to target, label string, st term.Style, text string) {
 	if to != (target{}) && text != "" {
 		s.links = append(s.links, link{len(s.rows), to})
 	}
@@ -67,32 +67,32 @@ func (s *sheet) gap() {
 
 func (s *sheet) heading(text string) {
 	s.gap()
-	s.hang(line(plain, " "), bold, text)
+	s.hang(line(term.Plain, " "), term.Bold, text)
 }
 
 // decision lays out all that is known of one decision.
 func (s *sheet) decision(id string) {
 	d := s.known[id]
-	s.field("Decision", bold, d.Text)
+	s.field("Decision", term.Bold, d.Text)
 	if d.Status.InForce() {
-		s.field("Status", yellow, phrase.Status(d))
+		s.field("Status", term.Yellow, phrase.Status(d))
 	} else {
-		s.field("Status", red, phrase.Status(d))
+		s.field("Status", term.Red, phrase.Status(d))
 	}
-	s.field("Because", plain, d.Because)
+	s.field("Because", term.Plain, d.Because)
 	for _, r := range d.Rejected {
-		s.field("Rejected", plain, r.Option)
-		s.field("", faint, r.WhyNot)
+		s.field("Rejected", term.Plain, r.Option)
+		s.field("", term.Faint, r.WhyNot)
 	}
 	for _, constraint := range d.Constraints {
-		s.field("Constraint", plain, constraint)
+		s.field("Constraint", term.Plain, constraint)
 	}
 	s.supersessions(id)
 	s.scope(d)
-	s.field("Expires", plain, d.Expires)
-	s.link(target{commit: d.Commit}, "Recorded", plain, phrase.Provenance(d)+" ("+d.ID+")")
+	s.field("Expires", term.Plain, d.Expires)
+	s.link(target{commit: d.Commit}, "Recorded", term.Plain, phrase.Provenance(d)+" ("+d.ID+")")
 	for _, detail := range d.Details {
-		s.field("Detail", plain, detail.Key+": "+detail.Value)
+		s.field("Detail", term.Plain, detail.Key+": "+detail.Value)
 	}
 }
 
@@ -103,16 +103,16 @@ func (s *sheet) scope(d decision.Decision) {
 		if i < len(d.Files) {
 			to.path = d.Files[i]
 		}
-		s.link(to, label, plain, name)
+		s.link(to, label, term.Plain, name)
 		label = ""
 	}
 }
 
-func textStyle(d decision.Decision) style {
+func textStyle(d decision.Decision) term.Style {
 	if d.Status.InForce() {
-		return plain
+		return term.Plain
 	}
-	return faint
+	return term.Faint
 }
 
 func abbreviate(id string) string { return strings.ToValidUTF8(id[:min(len(id), idColumns)], "") }

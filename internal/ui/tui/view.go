@@ -45,11 +45,11 @@ func (m *model) upperRows() []row {
 
 func (m *model) titleLine() row {
 	left, right := m.top().title()
-	r := line(bold, " git why ").add(faint, "· ")
+	r := line(term.Bold, " git why ").add(term.Faint, "· ")
 	if right = " " + right + " "; m.width < 2*term.Width(right) {
 		right = ""
 	}
-	return r.add(plain, left).fit(m.width-term.Width(right)).add(faint, right)
+	return r.add(term.Plain, left).fit(m.width-term.Width(right)).add(term.Faint, right)
 }
 
 func (m *model) lastLine() (last row, cursor int) {
@@ -57,17 +57,17 @@ func (m *model) lastLine() (last row, cursor int) {
 	case m.prompt != nil:
 		return m.prompt.draw(m.width)
 	case len(m.notice) > 0 && m.notice.text() != "":
-		return append(line(plain, " "), m.notice...), 0
+		return append(line(term.Plain, " "), m.notice...), 0
 	case m.writing:
-		return line(faint, " Retiring…"), 0
+		return line(term.Faint, " Retiring…"), 0
 	case m.waiting.running():
-		return line(faint, " Reading… Esc gives up"), 0
+		return line(term.Faint, " Reading… Esc gives up"), 0
 	}
 	for hint := range strings.SplitSeq(m.top().hints(), ", ") {
 		key, effect, _ := strings.Cut(hint, " ")
-		last = last.add(cyan, " "+key).add(faint, " "+effect+" ")
+		last = last.add(term.Cyan, " "+key).add(term.Faint, " "+effect+" ")
 	}
 	return last, 0
 }
 
-func rule(width int) row { return line(faint, strings.Repeat("─", width)) }
+func rule(width int) row { return line(term.Faint, strings.Repeat("─", width)) }
