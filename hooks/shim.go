@@ -3,6 +3,8 @@ package hooks
 import (
 	"bytes"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/cquote"
 )
 
 // The hooks that git-why takes part in.
@@ -42,7 +44,7 @@ type shim struct {
 func (s shim) block() string {
 	text := blockStart + s.hook + "\n" +
 		"# \"git why init\" rewrites this block, and \"git why uninstall\" removes it.\n" +
-		programLine + quote(s.program) + "\n" +
+		programLine + cquote.Shell(s.program) + "\n" +
 		"why_dir=${GIT_DIR:-.git}\n" + s.functions() + s.steps() + blockEnd
 	return strings.NewReplacer("@HOOK@", s.hook, "@HOOKS@", strings.Join(names(), " | ")).Replace(text)
 }
@@ -129,5 +131,3 @@ func (s script) with(block string) []byte { return []byte(s.before + block + s.a
 
 // onlyOurs reports whether nobody has added to the file.
 func (s script) onlyOurs() bool { return s.before == shebang && strings.TrimSpace(s.after) == "" }
-
-func quote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }

@@ -9,6 +9,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/anchor"
 	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/phrase"
 )
 
 // anchorOn returns record with its anchors on an existing commit.
@@ -38,7 +39,7 @@ func (s *session) anchorTarget(ctx context.Context, draft *anchor.Draft, t targe
 	case t.selector != "":
 		delta, err := s.reader.DeltaAt(ctx, commit, t.path)
 		if delta == nil {
-			return cmp.Or(err, fmt.Errorf("no file %q in %s: commit it first", t.path, history.Short(commit)))
+			return cmp.Or(err, fmt.Errorf("no file %q in %s: commit it first", t.path, phrase.Short(commit)))
 		}
 		from, to, err := t.lines(delta.New)
 		if err == nil && !draft.AddLines(t.path, delta, numbers(from, to)) {
@@ -54,7 +55,7 @@ func (s *session) anchorTarget(ctx context.Context, draft *anchor.Draft, t targe
 		}
 		return err
 	case !t.exists:
-		return fmt.Errorf("no file %q in %s: check the path%s", t.path, history.Short(commit), s.hint(t.path))
+		return fmt.Errorf("no file %q in %s: check the path%s", t.path, phrase.Short(commit), s.hint(t.path))
 	}
 	draft.AddPath(t.path)
 	return nil

@@ -111,7 +111,7 @@ func (s *session) claimLines(it *pending.Item, t target) error {
 func (s *session) describe(ctx context.Context, it pending.Item) string {
 	if it.Commit != "" {
 		c, _ := s.reader.Commit(ctx, it.Commit) // the id alone will do
-		return fmt.Sprintf("Recorded on %s \"%s\".", history.Short(it.Commit), c.Subject())
+		return fmt.Sprintf("Recorded on %s \"%s\".", phrase.Short(it.Commit), c.Subject())
 	}
 	var claimed []string
 	for _, c := range it.Claims {

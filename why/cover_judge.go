@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/lineage"
 	"github.com/gitwhy/git-why/internal/phrase"
 )
@@ -41,7 +40,7 @@ func (l coveredLine) judge() (Confidence, string) {
 func (l coveredLine) doubt(h hit, others []hit) string {
 	carrier := "the next commit"
 	if h.commit != "" {
-		carrier = history.Short(h.commit)
+		carrier = phrase.Short(h.commit)
 	}
 	switch edited := l.editedSince(h); {
 	case edited != "":
@@ -71,7 +70,7 @@ func (l coveredLine) editedSince(h hit) string {
 	case edits[0].Commit == "":
 		return "edited in the work tree since"
 	case len(edits) == 1:
-		return "edited in " + history.Short(edits[0].Commit) + " since"
+		return "edited in " + phrase.Short(edits[0].Commit) + " since"
 	}
-	return "edited in " + history.Short(edits[0].Commit) + " and " + phrase.Count(len(edits)-1, "earlier commit") + " since"
+	return "edited in " + phrase.Short(edits[0].Commit) + " and " + phrase.Count(len(edits)-1, "earlier commit") + " since"
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/index"
 	"github.com/gitwhy/git-why/internal/pending"
+	"github.com/gitwhy/git-why/internal/phrase"
 )
 
 // Edit is a correction to a decision. A nil field stays as it is.
@@ -110,7 +111,7 @@ func (s *session) reissue(ctx context.Context, e *index.Entry, r decision.Record
 		if it.Commit, it.Record.Anchors = c.Commit, c.Record.Anchors; len(files) > 0 && c.Commit == lastCommit(e) {
 			it.Record, err = s.widen(ctx, it.Record, c, files)
 		}
-		items, where = append(items, it), "Corrected in the note on "+history.Short(c.Commit)+"; the commit stays as it is."
+		items, where = append(items, it), "Corrected in the note on "+phrase.Short(c.Commit)+"; the commit stays as it is."
 	}
 	if len(items) == 0 && err == nil {
 		err = errors.New("the decision's commit lies beyond this shallow clone: run \"git fetch --unshallow\" first")

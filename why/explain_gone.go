@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/phrase"
 )
 
 // A departure is the commit that took a path away.
@@ -17,13 +18,13 @@ type departure struct {
 
 func (d departure) String() string {
 	if d.newName != "" {
-		return fmt.Sprintf("renamed to %q in %s", d.newName, history.Short(d.ID))
+		return fmt.Sprintf("renamed to %q in %s", d.newName, phrase.Short(d.ID))
 	}
-	return "deleted in " + history.Short(d.ID)
+	return "deleted in " + phrase.Short(d.ID)
 }
 
 // before names the last revision that had the path.
-func (d departure) before() string { return history.Short(d.ID) + "~1" }
+func (d departure) before() string { return phrase.Short(d.ID) + "~1" }
 
 // findDeparture says what became of a path that does not exist, or fails if it
 // is not known to have existed. Only a path with decisions is worth the search.
@@ -36,7 +37,7 @@ func (s *session) findDeparture(ctx context.Context, path string) (d departure, 
 	}
 	switch {
 	case len(last) == 0 && s.past:
-		return d, fmt.Errorf("no file %q in %s: check the path and the revision", path, history.Short(s.refs.Head))
+		return d, fmt.Errorf("no file %q in %s: check the path and the revision", path, phrase.Short(s.refs.Head))
 	case len(last) == 0:
 		return d, fmt.Errorf("no file %q: check the path, or ask about the past with --rev%s", path, s.hint(path))
 	}

@@ -5,9 +5,9 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/index"
 	"github.com/gitwhy/git-why/internal/lineage"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/source"
 )
 
@@ -76,7 +76,7 @@ func (s *session) judgeSilence(e *Explanation, trail lineage.Trail) (Confidence,
 	}
 	caveat := ""
 	if n := len(trail.Steps); n > 0 && trail.Steps[n-1].Change == lineage.Unknown {
-		caveat = "; its history could not be followed beyond " + history.Short(trail.Steps[n-1].Commit)
+		caveat = "; its history could not be followed beyond " + phrase.Short(trail.Steps[n-1].Commit)
 	}
 	if slices.Contains(s.refs.Shallow, trail.Blamed) {
 		caveat = "; this shallow clone hides its history, which \"git fetch --unshallow\" brings"

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -67,12 +68,9 @@ func (r *Repo) onDisk(name string) string {
 	parts := strings.Split(name, "/")
 	for i, part := range parts {
 		entries, _ := os.ReadDir(r.inTree(strings.Join(parts[:i], "/"))) // no folder, no other spelling
-		for _, e := range entries {
-			if e.Name() == part || strings.EqualFold(e.Name(), part) && parts[i] == part {
-				if parts[i] = e.Name(); parts[i] == part {
-					break
-				}
-			}
+		exact := slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == part })
+		if at := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), part) }); at >= 0 && !exact {
+			parts[i] = entries[at].Name()
 		}
 	}
 	return strings.Join(parts, "/")

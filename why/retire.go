@@ -9,6 +9,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/pending"
+	"github.com/gitwhy/git-why/internal/phrase"
 )
 
 // Retire ends a decision that has no successor. The retirement is a record of
@@ -62,7 +63,7 @@ func (s *session) aimEvent(ctx context.Context, event decision.Record) ([]pendin
 	onHead := s.newItem(event)
 	onHead.Commit, queued.Placed = s.refs.Head, true
 	onHead.Record, err = s.anchorOn(ctx, event, scope{targets: []target{{path: ".", exists: true, isFolder: true}}}, s.refs.Head)
-	return []pending.Item{onHead, queued}, "Retired in the note on " + history.Short(s.refs.Head) + "; the next commit will say so too.", err
+	return []pending.Item{onHead, queued}, "Retired in the note on " + phrase.Short(s.refs.Head) + "; the next commit will say so too.", err
 }
 
 // Drop discards a pending decision.

@@ -8,8 +8,9 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/cquote"
 	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/internal/textfile"
 )
 
@@ -56,7 +57,7 @@ func (s *session) queueProblems() (problems []Problem) {
 	const long = 7 * 24 * time.Hour
 	_, damaged := s.queue.List()
 	for _, d := range damaged {
-		problems = append(problems, Problem{d.Error(), "read it, record it again with \"git why note\", and then: rm " + shellQuote(d.Path)})
+		problems = append(problems, Problem{d.Error(), "read it, record it again with \"git why note\", and then: rm " + cquote.Shell(d.Path)})
 	}
 	for _, it := range s.queued {
 		name := fmt.Sprintf("the decision %s (%s)", it.Record.ID, textfile.Shorten(it.Record.Text, 50))
@@ -83,7 +84,7 @@ func (s *session) recordProblems() (problems []Problem) {
 	limit := len(problems) + mostOfAKind
 	for damage := range s.ix.Damages() {
 		if damage.Note != "" && len(problems) < limit {
-			problems = append(problems, Problem{damage.Text, "git notes --ref=why edit " + history.Short(damage.Note)})
+			problems = append(problems, Problem{damage.Text, "git notes --ref=why edit " + phrase.Short(damage.Note)})
 		}
 	}
 	limit = len(problems) + mostOfAKind
@@ -122,5 +123,3 @@ func (s *session) linkProblems(e *index.Entry) (problems []Problem) {
 	}
 	return problems
 }
-
-func shellQuote(word string) string { return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'" }

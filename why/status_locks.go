@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"github.com/gitwhy/git-why/internal/cquote"
 	"github.com/gitwhy/git-why/notes"
 )
 
@@ -17,13 +18,13 @@ func (s *session) lockProblems() (problems []Problem) {
 		if info, err := os.Stat(lock); err == nil && time.Since(info.ModTime()) > stale {
 			problems = append(problems, Problem{
 				"no notes can be written while " + name + " is locked; if no git is running, the lock is stale",
-				"rm " + shellQuote(lock) + " && git why sync",
+				"rm " + cquote.Shell(lock) + " && git why sync",
 			})
 		}
 	}
 	file := filepath.Join(s.git.CommonDir, filepath.FromSlash(notes.Ref))
 	if info, err := os.Stat(file); err == nil && info.Mode().IsRegular() && s.refs.IDs[notes.Ref] == "" && info.Size() == 0 {
-		problems = append(problems, Problem{"no notes can be written while " + notes.Ref + " is broken", "rm " + shellQuote(file) + " && git why sync"})
+		problems = append(problems, Problem{"no notes can be written while " + notes.Ref + " is broken", "rm " + cquote.Shell(file) + " && git why sync"})
 	}
 	return problems
 }

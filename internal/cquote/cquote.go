@@ -1,4 +1,5 @@
-// Package cquote quotes and unquotes paths in the C style that git uses.
+// Package cquote quotes and unquotes paths in the C style that git uses, and
+// quotes words for a shell.
 package cquote
 
 import (

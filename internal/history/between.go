@@ -13,12 +13,8 @@ import (
 // tree. An empty to is the work tree, with the files that are neither tracked
 // nor ignored; a file that differs from the index then has no New id.
 func (r *Reader) Between(ctx context.Context, from, to string) (changes []Change, err error) {
-	if from == "" {
-		out, err := r.Git.Do(ctx, gitx.Command{Args: []string{"hash-object", "-t", "tree", "--stdin"}})
-		if err != nil {
-			return nil, err
-		}
-		from = strings.TrimSpace(string(out))
+	if from, err = r.orEmptyTree(ctx, from); err != nil {
+		return nil, err
 	}
 	args := slices.Concat([]string{"diff-tree"}, r.rawOptions(), []string{from, to, "--"})
 	if to == "" {
@@ -36,6 +32,15 @@ func (r *Reader) Between(ctx context.Context, from, to string) (changes []Change
 		}
 	}
 	return changes, err
+}
+
+// orEmptyTree returns commit or, if that is "", the id of the empty tree.
+func (r *Reader) orEmptyTree(ctx context.Context, commit string) (string, error) {
+	if commit != "" {
+		return commit, nil
+	}
+	out, err := r.Git.Run(ctx, "hash-object", "-t", "tree", "--stdin")
+	return strings.TrimSpace(string(out)), err
 }
 
 // MergeBase returns the newest commit that tip shares with any of others, or

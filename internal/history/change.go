@@ -67,12 +67,8 @@ func (r *Reader) RenamesIn(ctx context.Context, commits []string, found func(com
 // Staged returns what a commit of the index would change. In a hook, that is
 // the index of the commit being made.
 func (r *Reader) Staged(ctx context.Context, head string) (changes []Change, err error) {
-	if head == "" {
-		out, err := r.Git.Do(ctx, gitx.Command{Args: []string{"hash-object", "-t", "tree", "--stdin"}})
-		if err != nil {
-			return nil, err
-		}
-		head = strings.TrimSpace(string(out))
+	if head, err = r.orEmptyTree(ctx, head); err != nil {
+		return nil, err
 	}
 	args := slices.Concat([]string{"diff-index", "--cached"}, r.rawOptions(), []string{head, "--"})
 	err = r.readRaw(ctx, gitx.Command{Args: args}, func(_ string, c Change) { changes = append(changes, c) })

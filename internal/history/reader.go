@@ -73,9 +73,6 @@ func (r *Reader) object(commit, path string, limit int64) (gitx.Object, error) {
 	return object, err
 }
 
-// Short abbreviates the id of a commit for a message.
-func Short(commit string) string { return commit[:min(len(commit), 7)] }
-
 func lines(items []string) *strings.Reader {
 	return strings.NewReader(strings.Join(items, "\n") + "\n")
 }

@@ -119,7 +119,7 @@ func (u *update) candidates(ctx context.Context, orphans []orphan) ([]string, er
 	since := slices.MinFunc(orphans, func(a, b orphan) int { return a.since.Compare(b.since) }).since
 	if len(u.added) <= history.Recent && !slices.ContainsFunc(orphans, func(o orphan) bool { return !u.left[o.Commit] }) {
 		// No ancestor can be an heir, which spares a change of branch the search.
-		return slices.DeleteFunc(slices.Clone(u.added), func(id string) bool { return int64(u.order(id)>>orderShift) < since.Unix() }), nil
+		return slices.DeleteFunc(slices.Clone(u.added), func(id string) bool { return timeOf(u.order(id)).Before(since) }), nil
 	}
 	if u.options.Hurried && u.order(u.state.head)>>orderShift > uint64(max(since.Unix(), 0)+mergeMargin) && !u.fresh {
 		return nil, ErrUnbuilt

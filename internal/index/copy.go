@@ -64,8 +64,7 @@ func (c Copy) MayNameOlder() bool {
 	}))
 }
 
-// Committed returns when the copy's commit was made, or a little later if the
-// clock of an ancestor was ahead.
-func (c Copy) Committed() time.Time { return time.Unix(int64(c.order>>orderShift), 0) }
+// Committed returns a time no earlier than that of the copy's commit.
+func (c Copy) Committed() time.Time { return timeOf(c.order) }
 
 func (c Copy) stranded() bool { return c.order == 0 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"slices"
-	"time"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/anchor"
@@ -14,7 +13,7 @@ import (
 // offerAll gives commit its share of the orphans, and returns what is left of them.
 func (u *update) offerAll(ctx context.Context, adopter *anchor.Adopter, orphans []orphan, commit string) ([]orphan, error) {
 	changes, _ := u.reader.Changes(ctx, commit) // search has loaded them
-	committed := time.Unix(int64(u.order(commit)>>orderShift), 0)
+	committed := timeOf(u.order(commit))
 	var adopted []string
 	for _, o := range orphans {
 		if committed.Before(o.since) {

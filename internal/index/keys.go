@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"time"
 )
 
 // The index is one sorted map. The first byte of a key says what it holds.
@@ -78,3 +79,7 @@ func (ix *Index) order(commit string) uint64 {
 
 // orderShift leaves room for the commits of one second below that of the next.
 const orderShift = 20
+
+// timeOf returns when the commit with this order was made, or a little later if
+// the clock of an ancestor was ahead.
+func timeOf(order uint64) time.Time { return time.Unix(int64(order>>orderShift), 0) }

@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/history"
 	"github.com/gitwhy/git-why/internal/peers"
+	"github.com/gitwhy/git-why/internal/phrase"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -106,7 +107,7 @@ func (c Copy) mergeInto(copies []Copy, r decision.Record, marks Marks) []Copy {
 }
 
 func warning(commit string, note, message trailer.Parsed) string {
-	switch short := history.Short(commit); {
+	switch short := phrase.Short(commit); {
 	case len(note.Problems) > 0:
 		return fmt.Sprintf("%s\x00the note on %s: %v", commit, short, note.Problems[0])
 	case len(note.Rest) > 0:

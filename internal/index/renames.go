@@ -29,7 +29,7 @@ func (u *update) watchRenames(c Copy) {
 	if c.stranded() {
 		return
 	}
-	since := max(int64(c.order>>orderShift)-mergeMargin, 1)
+	since := max(c.Committed().Unix()-mergeMargin, 1)
 	if u.state.oldest == 0 || since < u.state.oldest {
 		u.state.oldest = since
 	}

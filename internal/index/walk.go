@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/phrase"
 )
 
 // walker takes in the commits that are reachable from only one of the old head
@@ -46,7 +47,7 @@ func (u *update) walk(ctx context.Context, from string, noted func() ([]string, 
 		return u.addReverts(ctx, w.reverts)
 	}
 	if u.fresh {
-		return fmt.Errorf("cannot read the whole history of %s: run \"git fsck\"", history.Short(u.state.head))
+		return fmt.Errorf("cannot read the whole history of %s: run \"git fsck\"", phrase.Short(u.state.head))
 	}
 	return errDiverged
 }
