@@ -17,6 +17,7 @@ func scriptCommands() map[string]scriptCommand {
 	return map[string]scriptCommand{
 		"json":    cmdJSON,
 		"capture": cmdCapture,
+		"covers":  cmdCovers,
 		"exits":   cmdExits,
 		"replace": cmdReplace,
 		"append":  cmdAppend,
