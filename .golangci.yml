@@ -11,10 +11,10 @@ linters:
     depguard:
       rules:
         one-door-to-git:
-          files: ["!$test", "!**/gitx/**", "!**/internal/proc/**", "!**/internal/gittest/**", "!**/internal/tools/**"]
+          files: ["!$test", "!**/gitx/**", "!**/internal/sys/proc/**", "!**/internal/git/gittest/**", "!**/internal/tools/**"]
           deny:
             - pkg: os/exec
-              desc: start git through gitx, and other programs through internal/proc
+              desc: start git through gitx, and other programs through internal/sys/proc
             - pkg: github.com/go-git
               desc: go-git belongs behind gitx
   exclusions:

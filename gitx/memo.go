@@ -12,7 +12,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 )
 
 // memo is what git last said of a work tree's location and configuration. Both

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/proc"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
 const (

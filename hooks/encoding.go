@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/gitwhy/git-why/internal/proc"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
 // inUTF8 applies edit, which speaks UTF-8, to a message in the given encoding.

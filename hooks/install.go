@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 )
 
 // Plan is what it takes to install or remove the hooks. Making one changes nothing.

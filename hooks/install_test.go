@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 )
 
 // reporter tells its name, a file two folders up, and its neighbour's content.

@@ -17,7 +17,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 	"github.com/gitwhy/git-why/trailer"
 )
 

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/atomicfile"
-	"github.com/gitwhy/git-why/internal/proc"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
 // EditMessage lets edit add to the message of the commit being made. Call it

@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/cquote"
+	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
 // The hooks that git-why takes part in.

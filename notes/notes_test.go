@@ -12,8 +12,8 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/gittest"
-	"github.com/gitwhy/git-why/internal/recordtest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
+	"github.com/gitwhy/git-why/internal/record/recordtest"
 	"github.com/gitwhy/git-why/notes"
 	"github.com/gitwhy/git-why/trailer"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/cquote"
+	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
 const (

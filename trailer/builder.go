@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/cquote"
+	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
 // builder is a record in the making.

@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 	"github.com/gitwhy/git-why/trailer"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // about returns the decisions about files, folders and patterns, newest first.

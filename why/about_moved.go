@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/source"
+	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // aboutOrMovedTo is [session.about], with the recent decisions whose lines have

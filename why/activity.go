@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/agents"
-	"github.com/gitwhy/git-why/internal/ledger"
-	"github.com/gitwhy/git-why/internal/pending"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/ledger"
+	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
 // AgentStatus says whether a coding agent is connected.

@@ -10,8 +10,8 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/agents"
-	"github.com/gitwhy/git-why/internal/ledger"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/ledger"
 )
 
 // AgentHook does what git-why does in a hook of the coding agent "claude",

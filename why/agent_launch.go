@@ -3,7 +3,7 @@ package why
 import (
 	"context"
 
-	"github.com/gitwhy/git-why/internal/agents"
+	"github.com/gitwhy/git-why/internal/agent"
 )
 
 // LaunchRequest asks for a coding agent to work on a task.

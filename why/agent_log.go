@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/ledger"
+	"github.com/gitwhy/git-why/internal/agent/ledger"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 )
 
 // note adds an event of this call to the ledger, and returns it for more detail.

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/ledger"
+	"github.com/gitwhy/git-why/internal/agent/ledger"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // news returns what the model should hear now: the brief, if that is owed, and

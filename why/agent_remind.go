@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/ledger"
+	"github.com/gitwhy/git-why/internal/agent/ledger"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // realChange is the number of lines, added or removed, from which a change may

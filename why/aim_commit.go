@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 // anchorOn returns record with its anchors on an existing commit.

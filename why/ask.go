@@ -6,8 +6,8 @@ import (
 	"maps"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/pending"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
 // need says what a question needs of the index.

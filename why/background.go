@@ -10,8 +10,8 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/gitwhy/git-why/internal/proc"
-	"github.com/gitwhy/git-why/internal/transport"
+	"github.com/gitwhy/git-why/internal/git/transport"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/notes"
 )
 

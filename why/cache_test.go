@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -7,9 +7,9 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/pending"
-	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 // claim takes the snapshot of the lines that a pending decision is about.

@@ -4,15 +4,15 @@ import (
 	"context"
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/lineage"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // coveredLine is a line with its history and the decisions recorded along it.
 type coveredLine struct {
 	number int
-	lineage.Trail
+	trace.Trail
 	// hits are sorted by step, so the latest decision comes first.
 	hits []hit
 }
@@ -31,13 +31,13 @@ type hit struct {
 	ranged, broad, guessed bool
 }
 
-func (s *session) tracer() *lineage.Tracer {
+func (s *session) tracer() *trace.Tracer {
 	if s.lineage == nil {
-		options := lineage.Options{CacheDir: s.private("cache"), Config: s.config, Replacements: map[string]string{}}
+		options := trace.Options{CacheDir: s.private("cache"), Config: s.config, Replacements: map[string]string{}}
 		for _, name := range s.refs.Under("refs/replace/") {
 			options.Replacements[name] = s.refs.IDs[name]
 		}
-		s.lineage = lineage.New(s.git, s.reader.Objects, options)
+		s.lineage = trace.New(s.git, s.reader.Objects, options)
 	}
 	return s.lineage
 }
@@ -47,7 +47,7 @@ func (s *session) cover(ctx context.Context, about subject, lines []int, stepsOn
 	if len(lines) == 0 {
 		return nil, nil
 	}
-	request := lineage.Request{Commit: s.refs.Head, Path: about.path, Content: about.content, Lines: lines, StepsOnly: stepsOnly}
+	request := trace.Request{Commit: s.refs.Head, Path: about.path, Content: about.content, Lines: lines, StepsOnly: stepsOnly}
 	if !about.history {
 		request.Since = max(s.ix.Horizon(), about.since)
 	}
@@ -77,7 +77,7 @@ func (s *session) cover(ctx context.Context, about subject, lines []int, stepsOn
 
 type coverer struct {
 	*session
-	request  lineage.Request
+	request  trace.Request
 	lines    []coveredLine
 	onCommit map[string][]*index.Entry
 	places   map[[3]string]anchor.Place // by id, commit and path
@@ -100,7 +100,7 @@ func (c *coverer) alongTrails(ctx context.Context) error {
 	return nil
 }
 
-func certaintyAt(place anchor.Place, step lineage.Step) (best anchor.Certainty) {
+func certaintyAt(place anchor.Place, step trace.Step) (best anchor.Certainty) {
 	for line := step.Line; line <= step.End; line++ {
 		best = max(best, place.Lines[line])
 	}

@@ -3,9 +3,9 @@ package why
 import (
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/lineage"
-	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 // judge says how surely the line's latest decision in force explains it, or the
@@ -63,7 +63,7 @@ func (l coveredLine) doubt(h hit, others []hit) string {
 
 // editedSince names the latest edit to the line after h, if there was one.
 func (l coveredLine) editedSince(h hit) string {
-	edits := slices.DeleteFunc(slices.Clone(l.Steps[:min(h.step, len(l.Steps))]), func(step lineage.Step) bool { return step.Change != lineage.Edited })
+	edits := slices.DeleteFunc(slices.Clone(l.Steps[:min(h.step, len(l.Steps))]), func(step trace.Step) bool { return step.Change != trace.Edited })
 	switch {
 	case len(edits) == 0:
 		return ""

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/lineage"
-	"github.com/gitwhy/git-why/internal/source"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // A decision may name lines that its own commit did not write, and that commit
@@ -106,10 +106,10 @@ func (c *coverer) crossHorizon(ctx context.Context, anchors []olderAnchor) error
 	}
 	request, horizon := c.request, c.request.Since
 	request.Lines, request.Since, request.StepsOnly = nil, 0, true
-	request.Enough = func(step lineage.Step) bool { return step.Commit != "" && step.Time < horizon }
+	request.Enough = func(step trace.Step) bool { return step.Commit != "" && step.Time < horizon }
 	var cut []*coveredLine
 	for i, line := range c.lines {
-		if last := line.Steps[len(line.Steps)-1]; last.Change == lineage.Older && (!isVerbatim(last) || named[source.Key(last.Text)]) {
+		if last := line.Steps[len(line.Steps)-1]; last.Change == trace.Older && (!isVerbatim(last) || named[source.Key(last.Text)]) {
 			request.Lines, cut = append(request.Lines, line.number), append(cut, &c.lines[i])
 		}
 	}
@@ -123,8 +123,8 @@ func (c *coverer) crossHorizon(ctx context.Context, anchors []olderAnchor) error
 // meet adds a's decision to the lines whose trails pass the last change to one of its own.
 func (c *coverer) meet(ctx context.Context, a olderAnchor, stops map[position][]stop, texts wording) error {
 	lines := slices.DeleteFunc(a.place.Lines.Numbers(), func(n int) bool { return !texts.mayHold(a.place.Delta.Keys[n-1]) })
-	trails, err := c.tracer().Trace(ctx, lineage.Request{
-		Commit: a.copy.Commit, Path: a.path, Lines: lines, StepsOnly: true, Enough: func(lineage.Step) bool { return true },
+	trails, err := c.tracer().Trace(ctx, trace.Request{
+		Commit: a.copy.Commit, Path: a.path, Lines: lines, StepsOnly: true, Enough: func(trace.Step) bool { return true },
 	})
 	for i, trail := range trails {
 		last := trail.Steps[0]
@@ -142,7 +142,7 @@ type wording map[uint64]bool
 // anyText is in a wording that was given a step without its line's exact text.
 const anyText = 1
 
-func (w wording) add(step lineage.Step) {
+func (w wording) add(step trace.Step) {
 	if w[source.Key(step.Text)] = true; !isVerbatim(step) {
 		w[anyText] = true
 	}
@@ -151,6 +151,6 @@ func (w wording) add(step lineage.Step) {
 func (w wording) mayHold(key uint64) bool { return w[key] || w[anyText] }
 
 // isVerbatim reports whether the text of step is one whole line.
-func isVerbatim(step lineage.Step) bool {
-	return step.End == step.Line && len(step.Text) < lineage.LongText
+func isVerbatim(step trace.Step) bool {
+	return step.End == step.Line && len(step.Text) < trace.LongText
 }

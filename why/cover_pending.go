@@ -3,9 +3,9 @@ package why
 import (
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/lineage"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // pending finds the pending decisions that claim the lines, and those that
@@ -32,7 +32,7 @@ func (c *coverer) pending(about subject) {
 	}
 }
 
-func (c *coverer) claimed(e *index.Entry, k index.Copy, links map[int]lineage.Link, named bool) {
+func (c *coverer) claimed(e *index.Entry, k index.Copy, links map[int]trace.Link, named bool) {
 	for i, line := range c.lines {
 		switch link, ok := links[line.number]; {
 		case ok && !link.Edited:
@@ -50,5 +50,5 @@ func (c *coverer) wasCalled(path string) bool {
 }
 
 func (l coveredLine) uncommitted() bool {
-	return len(l.Steps) > 0 && l.Steps[0].Commit == "" && (l.Steps[0].Change == lineage.Added || l.Steps[0].Change == lineage.Edited)
+	return len(l.Steps) > 0 && l.Steps[0].Commit == "" && (l.Steps[0].Change == trace.Added || l.Steps[0].Change == trace.Edited)
 }

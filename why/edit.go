@@ -8,10 +8,10 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/pending"
-	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 // Edit is a correction to a decision. A nil field stays as it is.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/history"
+	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/trailer"
 )
 

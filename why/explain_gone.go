@@ -5,8 +5,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 // A departure is the commit that took a path away.

@@ -5,10 +5,10 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/lineage"
-	"github.com/gitwhy/git-why/internal/phrase"
-	"github.com/gitwhy/git-why/internal/source"
+	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 func (s *session) explainLines(ctx context.Context, about subject, e *Explanation) (err error) {
@@ -69,13 +69,13 @@ func (s *session) judgeLines(covered []coveredLine) (Confidence, string) {
 }
 
 // judgeSilence says what there is to say of lines without a decision.
-func (s *session) judgeSilence(e *Explanation, trail lineage.Trail) (Confidence, string) {
+func (s *session) judgeSilence(e *Explanation, trail trace.Trail) (Confidence, string) {
 	what := "this line"
 	if e.EndLine > e.Line {
 		what = "these lines"
 	}
 	caveat := ""
-	if n := len(trail.Steps); n > 0 && trail.Steps[n-1].Change == lineage.Unknown {
+	if n := len(trail.Steps); n > 0 && trail.Steps[n-1].Change == trace.Unknown {
 		caveat = "; its history could not be followed beyond " + phrase.Short(trail.Steps[n-1].Commit)
 	}
 	if slices.Contains(s.refs.Shallow, trail.Blamed) {

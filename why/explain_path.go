@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // explainPath answers for a whole file, a folder or a pattern.

@@ -10,11 +10,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/atomicfile"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/markdown"
-	"github.com/gitwhy/git-why/internal/settings"
+	"github.com/gitwhy/git-why/internal/app/settings"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 )
 
 // ExportRequest says where the Markdown export goes.

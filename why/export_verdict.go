@@ -6,8 +6,8 @@ import (
 	"os"
 	"strconv"
 
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/markdown"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/markdown"
 )
 
 // exportIsOutdated reports whether decisions.md exists and lags behind the record.

@@ -12,8 +12,8 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/pending"
-	"github.com/gitwhy/git-why/internal/settings"
+	"github.com/gitwhy/git-why/internal/app/settings"
+	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/trailer"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
 const hookLog = "hook-errors.log"

@@ -5,8 +5,8 @@ import (
 	"path/filepath"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/imports"
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/record/imports"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // ImportRequest says what to import.

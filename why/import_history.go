@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/imports"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/imports"
 )
 
 // readHistory learns all that finding homes for items needs, in a fixed number

@@ -7,9 +7,9 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/imports"
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/imports"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // importPlan holds the records that an import is about to store.

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/pending"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
 // incoming holds the commits that an unfinished merge, cherry-pick or rebase is

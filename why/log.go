@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // Filter selects decisions. Its zero value selects all that are in force.

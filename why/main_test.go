@@ -4,7 +4,7 @@ import (
 	"os"
 	"testing"
 
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }

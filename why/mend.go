@@ -5,8 +5,8 @@ import (
 	"errors"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/trailer"
 )
 

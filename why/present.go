@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // present reports an entry as a decision, without looking whether it is stale.

@@ -9,9 +9,9 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/agents"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/pending"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
 // Note is a decision to record. Only Text is required.

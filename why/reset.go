@@ -5,9 +5,9 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/pending"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/notes"
 )
 

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/review"
+	"github.com/gitwhy/git-why/internal/app/review"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // ReviewRequest names a change.

@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/review"
+	"github.com/gitwhy/git-why/internal/app/review"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // reproposed looks for the options that earlier decisions rejected.

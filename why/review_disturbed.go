@@ -6,10 +6,10 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/review"
-	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/internal/app/review"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
 // disturbed asks, of each lost line, what explain would have said before the change.

@@ -5,11 +5,11 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/pending"
-	"github.com/gitwhy/git-why/internal/review"
-	"github.com/gitwhy/git-why/internal/source"
+	"github.com/gitwhy/git-why/internal/app/review"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
 // readFiles returns both sides of the text files that c changes by hand.

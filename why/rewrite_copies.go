@@ -3,9 +3,9 @@ package why
 import (
 	"context"
 
-	"github.com/gitwhy/git-why/internal/anchor"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/transport"
+	"github.com/gitwhy/git-why/internal/git/transport"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/notes"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/search"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/rank"
 )
 
 // SearchRequest says what to look for.
@@ -50,7 +50,7 @@ type Match struct {
 // Search looks through all decisions, in force or not, blind to case, accents,
 // hyphens and word endings.
 func (r *Repo) Search(ctx context.Context, request SearchRequest) (SearchResult, error) {
-	if len(search.Words(request.Words)) == 0 {
+	if len(rank.Words(request.Words)) == 0 {
 		return SearchResult{}, fmt.Errorf("nothing to search for in %q: give a word or a number", request.Words)
 	}
 	request.Limit = cmp.Or(max(request.Limit, 0), defaultLimit)
@@ -69,7 +69,7 @@ type candidate struct {
 
 func (s *session) search(ctx context.Context, request SearchRequest) (SearchResult, error) {
 	expected := s.ix.InForce(s.now) // with room made beforehand, the pass needs no garbage collection
-	ranker, candidates := search.NewRanker(request.Words, expected), make([]candidate, 0, expected)
+	ranker, candidates := rank.NewRanker(request.Words, expected), make([]candidate, 0, expected)
 	for e := range s.ix.Skim() {
 		if ranker.Add(&e.Body) {
 			_, date := e.Recorded()
@@ -87,8 +87,8 @@ func (s *session) search(ctx context.Context, request SearchRequest) (SearchResu
 }
 
 // bestHits puts what is in force first, and of equal matches the newer.
-func (s *session) bestHits(hits []search.Hit, candidates []candidate, limit int) []*index.Entry {
-	hits = least(hits, limit, func(a, b search.Hit) int {
+func (s *session) bestHits(hits []rank.Hit, candidates []candidate, limit int) []*index.Entry {
+	hits = least(hits, limit, func(a, b rank.Hit) int {
 		x, y := &candidates[a.Candidate], &candidates[b.Candidate]
 		return cmp.Or(x.standing-y.standing, cmp.Compare(b.Score, a.Score), cmp.Compare(y.recorded, x.recorded), a.Candidate-b.Candidate)
 	})
@@ -111,7 +111,7 @@ func least[T any](items []T, n int, compare func(a, b T) int) []T {
 	return kept
 }
 
-func matches(results search.Results, body *decision.Body) []Match {
+func matches(results rank.Results, body *decision.Body) []Match {
 	const width = 160
 	found := []Match{}
 	for _, m := range results.Matches(body) {

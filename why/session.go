@@ -7,11 +7,11 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/lineage"
-	"github.com/gitwhy/git-why/internal/pending"
-	"github.com/gitwhy/git-why/internal/settings"
+	"github.com/gitwhy/git-why/internal/app/settings"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/notes"
 )
 
@@ -34,8 +34,8 @@ type session struct {
 	// dropped is the id of a decision that this call has discarded.
 	dropped string
 
-	lineage       *lineage.Tracer // made on first use
-	judged        *fates          // likewise
+	lineage       *trace.Tracer // made on first use
+	judged        *fates        // likewise
 	misconfigured []error
 	warned        map[string]bool
 }

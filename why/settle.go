@@ -8,9 +8,9 @@ import (
 
 	"github.com/gofrs/flock"
 
-	"github.com/gitwhy/git-why/internal/history"
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/transport"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/git/transport"
+	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/notes"
 )
 

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/atomicfile"
-	"github.com/gitwhy/git-why/internal/proc"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
 // SetupRequest says what [Repo.Setup] is to set up.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/agents"
+	"github.com/gitwhy/git-why/internal/agent"
 )
 
 // installer carries out one call of Setup or Uninstall.

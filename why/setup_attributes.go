@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/agents"
-	"github.com/gitwhy/git-why/internal/markdown"
-	"github.com/gitwhy/git-why/internal/textblock"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/textblock"
 )
 
 const attributesFile = ".gitattributes"

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/configedit"
-	"github.com/gitwhy/git-why/internal/refspec"
+	"github.com/gitwhy/git-why/internal/git/configedit"
+	"github.com/gitwhy/git-why/internal/git/refspec"
 )
 
 const syncKey = "why.sync"

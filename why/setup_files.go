@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/agents"
-	"github.com/gitwhy/git-why/internal/atomicfile"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 )
 
 func (inst *installer) addAgents(ctx context.Context) (changed bool) {

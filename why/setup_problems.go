@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/agents"
-	"github.com/gitwhy/git-why/internal/proc"
-	"github.com/gitwhy/git-why/internal/refspec"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/git/refspec"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
 // setupProblems reports whether a commit would take its decisions along, and

@@ -10,7 +10,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 )
 
 // receipt lists what Setup added to this clone, where that cannot be told from

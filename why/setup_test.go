@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 	"github.com/gitwhy/git-why/why"
 )
 

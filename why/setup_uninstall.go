@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/agents"
+	"github.com/gitwhy/git-why/internal/agent"
 )
 
 // UninstallRequest says what [Repo.Uninstall] is to remove.

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // mostSought is for how many decisions one call searches history for lost lines,

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"hash/fnv"
 
-	"github.com/gitwhy/git-why/internal/index"
+	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/notes"
 )
 

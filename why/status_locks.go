@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/cquote"
+	"github.com/gitwhy/git-why/internal/text/cquote"
 	"github.com/gitwhy/git-why/notes"
 )
 

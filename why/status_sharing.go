@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/gitwhy/git-why/internal/index"
-	"github.com/gitwhy/git-why/internal/transport"
+	"github.com/gitwhy/git-why/internal/git/transport"
+	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/notes"
 )
 

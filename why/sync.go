@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/transport"
+	"github.com/gitwhy/git-why/internal/git/transport"
 	"github.com/gitwhy/git-why/notes"
 )
 

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/phrase"
-	"github.com/gitwhy/git-why/internal/symbol"
+	"github.com/gitwhy/git-why/internal/lines/symbol"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 // target is a path, and the lines or the symbol that followed it.

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/ledger"
+	"github.com/gitwhy/git-why/internal/agent/ledger"
 )
 
 // TimelineRequest selects events. Its zero value selects all, without the text of prompts.

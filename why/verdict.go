@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 )
 
 // verdict keeps in the cache the last answer to a costly question of yes or no.

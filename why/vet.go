@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/secret"
+	"github.com/gitwhy/git-why/internal/text/secret"
 	"github.com/gitwhy/git-why/trailer"
 )
 

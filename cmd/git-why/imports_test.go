@@ -9,22 +9,22 @@ import (
 
 const module = "github.com/gitwhy/git-why/"
 
-// layers puts every package of the product on a level. A package may import its
-// own level and those below. One that is missing here fails the test.
+// layers puts every package of the product on a level, by its name or by a
+// folder above it. A package may import its own level and those below.
 func layers() [][]string {
 	return [][]string{
 		{"decision"},
-		{"internal/atomicfile", "internal/cquote", "internal/dates", "internal/phrase", "internal/proc", "internal/term", "internal/textfile"},
+		{"internal/text", "internal/sys"},
+		{"internal/cache"},
 		{"gitx"},
-		{
-			"hooks", "notes", "trailer", "internal/agents", "internal/anchor", "internal/configedit", "internal/fence",
-			"internal/history", "internal/imports", "internal/index", "internal/jsonedit", "internal/ledger", "internal/lineage",
-			"internal/manual", "internal/markdown", "internal/peers", "internal/pending", "internal/refspec", "internal/review",
-			"internal/search", "internal/secret", "internal/settings", "internal/source", "internal/store", "internal/symbol",
-			"internal/textblock", "internal/transport",
-		},
+		{"hooks", "notes", "trailer"},
+		{"internal/git"},
+		{"internal/lines"},
+		{"internal/record"},
+		{"internal/agent"},
+		{"internal/app"},
 		{"why"},
-		{"internal/ui/cli", "internal/ui/hook", "internal/ui/lsp", "internal/ui/mcp", "internal/ui/site", "internal/ui/tui"},
+		{"internal/ui"},
 		{"cmd/git-why"},
 	}
 }
@@ -32,10 +32,11 @@ func layers() [][]string {
 // forFrontEnds lists what a front end may import of ours: the SDK, its data,
 // and helpers that parse or draw.
 func forFrontEnds() []string {
-	return []string{
-		"why", "decision", "gitx", "internal/agents", "internal/atomicfile", "internal/cquote", "internal/dates", "internal/fence",
-		"internal/manual", "internal/markdown", "internal/phrase", "internal/proc", "internal/source", "internal/term", "internal/textfile",
-	}
+	return []string{"why", "decision", "gitx", "internal/text", "internal/sys", "internal/agent", "internal/record/markdown", "internal/lines/source"}
+}
+
+func within(name string, folders []string) bool {
+	return slices.ContainsFunc(folders, func(folder string) bool { return name == folder || strings.HasPrefix(name, folder+"/") })
 }
 
 // headless lists all that the SDK may depend on beyond the standard library.
@@ -71,7 +72,7 @@ func product(t *testing.T) (all []pkg) {
 }
 
 func level(name string) int {
-	return slices.IndexFunc(layers(), func(names []string) bool { return slices.Contains(names, name) })
+	return slices.IndexFunc(layers(), func(names []string) bool { return within(name, names) })
 }
 
 func TestImportRules(t *testing.T) {
@@ -87,7 +88,7 @@ func TestImportRules(t *testing.T) {
 		for _, dep := range p.deps {
 			first, _, _ := strings.Cut(dep, "/")
 			allowed := slices.ContainsFunc(headless(), func(prefix string) bool { return strings.HasPrefix(dep, prefix) })
-			if p.name == "why" && (strings.Contains(first, ".") && !allowed || dep == module+"internal/term") {
+			if p.name == "why" && (strings.Contains(first, ".") && !allowed || dep == module+"internal/text/term") {
 				t.Errorf("the SDK depends on %s, which is not known to be headless", dep)
 			}
 		}
@@ -100,13 +101,13 @@ func broken(importer, imported string) string {
 	switch {
 	case strings.HasPrefix(imported, "github.com/go-git/") && importer != "gitx":
 		return "go-git belongs behind gitx"
-	case imported == "os/exec" && importer != "gitx" && importer != "internal/proc":
-		return "only gitx and internal/proc start programs"
+	case imported == "os/exec" && importer != "gitx" && importer != "internal/sys/proc":
+		return "only gitx and internal/sys/proc start programs"
 	case !ours:
 		return ""
 	case level(name) > level(importer):
 		return "imports point down"
-	case strings.HasPrefix(importer, "internal/ui/") && !slices.Contains(forFrontEnds(), name):
+	case strings.HasPrefix(importer, "internal/ui/") && !within(name, forFrontEnds()):
 		return "a front end only calls the SDK"
 	}
 	return ""

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 )
 
 // The model knows a decision by its number, and gives each one lines of its own

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 )
 
 const task = "Work on payments"

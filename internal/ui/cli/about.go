@@ -1,6 +1,6 @@
 package cli
 
-import "github.com/gitwhy/git-why/internal/manual"
+import "github.com/gitwhy/git-why/internal/text/manual"
 
 func programPage() manual.Page {
 	return manual.Page{

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/source"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -5,7 +5,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // commentf writes a line to stderr. It escapes every argument.

@@ -3,7 +3,7 @@ package cli
 import (
 	"time"
 
-	"github.com/gitwhy/git-why/internal/dates"
+	"github.com/gitwhy/git-why/internal/text/dates"
 )
 
 // parseSince reads the value of --since. Without the flag it is the zero time.

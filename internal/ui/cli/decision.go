@@ -6,9 +6,9 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/phrase"
-	"github.com/gitwhy/git-why/internal/term"
-	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/text/term"
+	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
 // entryIndent puts a listed decision's reasons under its text.

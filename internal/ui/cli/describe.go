@@ -6,7 +6,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/gitwhy/git-why/internal/manual"
+	"github.com/gitwhy/git-why/internal/text/manual"
 )
 
 // describe returns the manual of the whole program.

@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // A draft is a decision as text to edit: "Key: value", one field a line.

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/proc"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/sys/proc"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // runEditor opens text in git's editor, and returns what was saved and the

@@ -3,7 +3,7 @@ package cli
 import (
 	"io"
 
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 type helpCmd struct {

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // decisionList is the JSON of the commands that list decisions.

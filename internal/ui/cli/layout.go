@@ -3,7 +3,7 @@ package cli
 import (
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // painted is text that has been escaped, and may hold our own colours.

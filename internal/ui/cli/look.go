@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // look is how the answer is to be shown, by the flags and by git's settings.

@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/manual"
-	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/text/manual"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 type manCmd struct {

@@ -9,8 +9,8 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/term"
-	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/internal/text/term"
+	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
 // maxPiped leaves room for the largest record, spelled with JSON's escapes.

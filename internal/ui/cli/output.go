@@ -8,8 +8,8 @@ import (
 	"os"
 	"sync"
 
-	"github.com/gitwhy/git-why/internal/proc"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/sys/proc"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // output is where a command speaks: answers go to stdout and commentary to

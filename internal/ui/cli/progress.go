@@ -6,7 +6,7 @@ import (
 	"sync"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 const (

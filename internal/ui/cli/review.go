@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"github.com/gitwhy/git-why/internal/phrase"
-	"github.com/gitwhy/git-why/internal/term"
-	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/text/term"
+	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/proc"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/why"
 )
 

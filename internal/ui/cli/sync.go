@@ -3,7 +3,7 @@ package cli
 import (
 	"context"
 
-	"github.com/gitwhy/git-why/internal/phrase"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/phrase"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
 )
 

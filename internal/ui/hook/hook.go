@@ -10,7 +10,7 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/gitwhy/git-why/internal/agents"
+	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -7,8 +7,8 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/phrase"
-	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/textfile"
+	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/dates"
+	"github.com/gitwhy/git-why/internal/text/dates"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -10,9 +10,9 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/agents"
-	"github.com/gitwhy/git-why/internal/dates"
-	"github.com/gitwhy/git-why/internal/fence"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/text/dates"
+	"github.com/gitwhy/git-why/internal/text/fence"
 	"github.com/gitwhy/git-why/why"
 )
 

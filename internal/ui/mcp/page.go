@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/fence"
+	"github.com/gitwhy/git-why/internal/text/fence"
 )
 
 // page gathers an answer from whole pieces, while they fit.

@@ -9,7 +9,7 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"github.com/gitwhy/git-why/internal/gittest"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }

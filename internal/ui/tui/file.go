@@ -9,8 +9,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gitwhy/git-why/internal/phrase"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
 )
 

@@ -7,8 +7,8 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gitwhy/git-why/internal/phrase"
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // list is the first screen: decisions, newest first, and a pane with the one

@@ -6,7 +6,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/gitwhy/git-why/internal/term"
+	"github.com/gitwhy/git-why/internal/text/term"
 )
 
 // prompt is a question on the last line.

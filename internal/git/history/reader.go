@@ -1,0 +1,101 @@
+// Package history asks git about commits, refs and changes, and gives typed
+// answers. It knows nothing of decisions.
+package history
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"maps"
+	"math"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/lines/source"
+)
+
+// Reader reads one repository and remembers what cannot change. It is not safe
+// for concurrent use.
+type Reader struct {
+	Git     *gitx.Repo
+	Objects *gitx.Objects
+	// Partial marks a partial clone, where comparing the contents of files to
+	// find a rename would fetch them.
+	Partial bool
+
+	commits map[string]Commit
+	changes map[string][]Change
+	deltas  map[[2]string]*Delta
+	held    int // lines in deltas
+}
+
+// NewReader returns a reader that lives until it is closed or ctx ends.
+func NewReader(ctx context.Context, git *gitx.Repo) *Reader {
+	return &Reader{
+		Git: git, Objects: git.Objects(ctx),
+		commits: map[string]Commit{}, changes: map[string][]Change{}, deltas: map[[2]string]*Delta{},
+	}
+}
+
+// Close releases the reader's process.
+func (r *Reader) Close() { r.Objects.Close() }
+
+// Kind returns "blob" or "tree" for what is at path in commit, or "".
+func (r *Reader) Kind(commit, path string) (string, error) {
+	if path == "." {
+		return "tree", nil
+	}
+	object, err := r.object(commit, path, 0)
+	return object.Type, err
+}
+
+// Blob returns the file at path in commit, which is zero if there is none and
+// has no data if it is too large to follow line by line.
+func (r *Reader) Blob(commit, path string) (gitx.Object, error) {
+	object, err := r.object(commit, path, source.MaxSize)
+	if object.Type != "blob" {
+		return gitx.Object{}, err
+	}
+	return object, err
+}
+
+func (r *Reader) object(commit, path string, limit int64) (gitx.Object, error) {
+	if commit == "" {
+		return gitx.Object{}, nil
+	}
+	object, err := r.Objects.Read(commit+":"+path, limit)
+	if errors.Is(err, fs.ErrNotExist) {
+		return gitx.Object{}, nil
+	}
+	return object, err
+}
+
+func lines(items []string) *strings.Reader {
+	return strings.NewReader(strings.Join(items, "\n") + "\n")
+}
+
+// Exist reports which of paths are files or folders in commit. It reads only
+// trees, so a partial clone fetches nothing.
+func (r *Reader) Exist(commit string, paths []string) (map[string]bool, error) {
+	inFolder := map[string][]string{}
+	for _, p := range paths {
+		folder, _ := path.Split(p)
+		inFolder[folder] = append(inFolder[folder], p)
+	}
+	folders := slices.Collect(maps.Keys(inFolder))
+	names := make([]string, len(folders))
+	for i, folder := range folders {
+		names[i] = commit + ":" + folder
+	}
+	trees, err := r.Objects.ReadAll(names, math.MaxInt32)
+	exists := make(map[string]bool, len(paths))
+	for i, tree := range trees {
+		for _, p := range inFolder[folders[i]] {
+			exists[p] = tree.Type == "tree" && bytes.Contains(tree.Data, []byte(" "+path.Base(p)+"\x00"))
+		}
+	}
+	return exists, err
+}

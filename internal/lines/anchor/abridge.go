@@ -1,0 +1,68 @@
+package anchor
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// These bounds keep a commit message tidy.
+const (
+	tidyFiles     = 5
+	tidyFileLines = 10
+)
+
+// Trailers returns r with the drafted anchors, as a commit message holds it:
+// without what the commit says itself, and abridged if it would be long.
+func (d *Draft) Trailers(r decision.Record) decision.Record {
+	r.Anchors, r.Author, r.Date = d.Anchors, "", time.Time{}
+	if len(r.Files) > tidyFiles || strings.Count(trailer.Format(decision.Record{Anchors: r.Anchors}), "\nWhy-File:") > tidyFileLines {
+		r.Anchors = d.abridge(tidyFiles)
+	}
+	return r
+}
+
+// fit abridges the anchors of r just as far as the limit on its size demands.
+func (d *Draft) fit(r decision.Record) decision.Record {
+	witness := r.Witness
+	for most := len(r.Files); most > 0 && trailer.Check(r) != nil; most /= 2 {
+		r.Anchors = d.abridge(most)
+		r.Witness = witness
+	}
+	return r
+}
+
+// abridge drops the spans, and names folders until there are at most that many paths.
+func (d *Draft) abridge(most int) decision.Anchors {
+	a := decision.Anchors{Globs: d.Globs, Guessed: d.Guessed, Abridged: "-"}
+	if len(d.keys) > 0 && !d.Older {
+		a.Abridged = source.Tally(d.keys)
+	}
+	for _, folder := range Folders(d.Paths(), most) {
+		a.Files = append(a.Files, decision.File{Path: folder})
+	}
+	return a
+}
+
+// Folders replaces the deepest paths by their folders until at most that many are left.
+func Folders(paths []string, most int) []string {
+	paths = slices.Compact(slices.Sorted(slices.Values(paths)))
+	depth := func(p string) int { return strings.Count(p, "/") }
+	for len(paths) > most {
+		deepest := depth(slices.MaxFunc(paths, func(a, b string) int { return cmp.Compare(depth(a), depth(b)) }))
+		for i, p := range paths {
+			if depth(p) == deepest {
+				paths[i] = path.Dir(p)
+			}
+		}
+		slices.Sort(paths)
+		paths = slices.Compact(paths)
+	}
+	return paths
+}

@@ -1,0 +1,131 @@
+package trace
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gitwhy/git-why/gitx"
+)
+
+// busyWorld has a file of 200 lines with edits, an insertion and a move behind it.
+func busyWorld(t *testing.T) world {
+	w := newWorld(t)
+	lines := numbered("limit_%d = lookup(table, key)\n", 200)
+	w.commit("write", "app.py", strings.Join(lines, ""))
+	w.commit("move", "app.py", strings.Join(lines[20:], "")+strings.Join(lines[:20], ""))
+	w.edit("edit", "app.py", "limit_150 = lookup(table, key)", "limit_150 = lookup(table, key) + 1")
+	w.edit("insert", "app.py", "limit_60 ", "import os\nlimit_60 ")
+	return w
+}
+
+// damage flips a bit in the middle of every file under dir.
+func (w world) damage(dir string) {
+	w.must(filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
+		}
+		data, err := os.ReadFile(path)
+		w.must(err)
+		data[len(data)/2] ^= 1
+		w.must(os.Remove(path))
+		return os.WriteFile(path, data, 0o666)
+	}))
+}
+
+func TestStepsDoNotDependOnTheBatch(t *testing.T) {
+	w := busyWorld(t)
+	tracer := w.tracer("")
+	all := w.trace(tracer, w.request("app.py", interval(1, 201)...))
+	for _, line := range []int{1, 41, 42, 100, 132, 182, 201} {
+		if diff := cmp.Diff(all[line-1], w.trace(tracer, w.request("app.py", line))[0]); diff != "" {
+			t.Errorf("line %d (-with the others +alone):\n%s", line, diff)
+		}
+	}
+}
+
+func TestTheCacheChangesNoAnswer(t *testing.T) {
+	w := busyWorld(t)
+	want := w.trace(w.tracer(""), w.request("app.py", interval(1, 201)...))
+	check := func(state, dir string, walks bool) {
+		t.Helper()
+		tracer := w.tracer(dir)
+		if diff := cmp.Diff(want, w.trace(tracer, w.request("app.py", interval(1, 201)...))); diff != "" {
+			t.Errorf("%s (-want +got):\n%s", state, diff)
+		}
+		if tracer.walked.Load() != walks {
+			t.Errorf("%s: walked through history: %t", state, !walks)
+		}
+	}
+	short := w.request("app.py", 132)
+	short.Enough = func(s Step) bool { return s.Change == Edited }
+	checkShort := func() {
+		if steps := w.trace(w.tracer(w.cacheDir()), short)[0].Steps; !cmp.Equal(want[131].Steps[:1], steps) {
+			t.Errorf("the trace went on after it had enough: %+v", steps)
+		}
+	}
+	checkShort()
+	check("with a trail that was cut short", w.cacheDir(), true)
+	check("warm", w.cacheDir(), false)
+	checkShort()
+	w.commit("unrelated", "other.py", retry)
+	check("after an unrelated commit", w.cacheDir(), false)
+	w.damage(w.cacheDir())
+	check("damaged", w.cacheDir(), true)
+	check("unwritable", filepath.Join(w.Dir, "app.py", "cache"), true)
+
+	w.Git("replace", "--graft", "HEAD~2")
+	w.expect("app.py", 1, "edit", "edit: added app.py:1")
+}
+
+func TestTrimKeepsTheCacheWithinBounds(t *testing.T) {
+	c := cache{dir: t.TempDir()}
+	for i := range 10 {
+		c.put(strconv.Itoa(i), make([]byte, 96))
+	}
+	for _, bounds := range []struct{ files, size, left int }{{8, 1000, 8}, {8, 350, 3}} {
+		c.trim(bounds.files, int64(bounds.size))
+		if entries, _ := os.ReadDir(c.dir); len(entries) != bounds.left {
+			t.Errorf("%+v: %d files are left", bounds, len(entries))
+		}
+	}
+}
+
+func TestFilters(t *testing.T) {
+	w := busyWorld(t)
+	if w.tracer(w.cacheDir()).WantsFilters(t.Context()) {
+		t.Error("a short history wants filters")
+	}
+	empty := "commit refs/heads/main\ncommitter Dev <dev@example.com> 2000000000 +0000\ndata 0\n"
+	_, err := w.tracer("").repo.Do(t.Context(), gitx.Command{
+		Args:  []string{"fast-import"},
+		Stdin: strings.NewReader(empty + "from " + w.Git("rev-parse", "HEAD") + "\n" + strings.Repeat(empty, worthFiltering)),
+	})
+	w.must(err)
+	want := w.trace(w.tracer(""), w.request("app.py", 132))
+	for _, state := range []string{"missing", "damaged"} {
+		if tracer := w.tracer(w.cacheDir()); !tracer.WantsFilters(t.Context()) || tracer.filtersEnv() != nil {
+			t.Fatalf("%s filters are used, or not wanted", state)
+		}
+		w.must(w.tracer(w.cacheDir()).BuildFilters(t.Context()))
+		tracer := w.tracer(w.cacheDir())
+		if w.tracer(w.cacheDir()).WantsFilters(t.Context()) || !cmp.Equal(want, w.trace(tracer, w.request("app.py", 132))) {
+			t.Errorf("filters built in place of %s ones are wanted again, or change the answer", state)
+		}
+		events := filepath.Join(t.TempDir(), "events")
+		command := tracer.history("rev-list", "HEAD", "--", "app.py")
+		command.Env = append(command.Env, "GIT_TRACE2_PERF="+events)
+		if _, err := tracer.repo.Do(t.Context(), command); err != nil || !strings.Contains(string(readRegular(events)), `"filter_not_present":0`) {
+			t.Errorf("git does not use the filters: %v", err)
+		}
+		w.damage(w.cacheDir())
+	}
+	if _, err := os.Stat(filepath.Join(w.Dir, ".git", "objects", "info", "commit-graph")); err == nil {
+		t.Error("the repository's own objects were written to")
+	}
+}

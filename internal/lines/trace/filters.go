@@ -1,0 +1,148 @@
+package trace
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/text/cquote"
+)
+
+// Changed-path filters let git skip most commits when it follows a path. They
+// are part of a commit-graph, which we keep in an object folder of our own that
+// has the repository's as its alternate. Beside the graph stands a seal with
+// its checksum, which git would not verify, and the commit that it was built for.
+
+const (
+	// worthFiltering is how many commits without filters make a build worth while.
+	worthFiltering = 1000
+	// buildPause is how long a build that is running, or has failed, holds off the next.
+	buildPause = time.Hour
+)
+
+func (t *Tracer) filtersPath(name string) string {
+	return filepath.Join(t.options.CacheDir, "objects", "info", name)
+}
+
+// canFilter reports whether git would read a commit-graph, and would not fetch
+// objects into our folder.
+func (t *Tracer) canFilter() bool {
+	return t.options.CacheDir != "" && len(t.shallow()) == 0 && !history.IsPartial(t.options.Config) && t.options.Config.Bool("core.commitgraph", true)
+}
+
+// findFilters returns the variables that make git use our filters, if they are sound.
+func (t *Tracer) findFilters() []string {
+	if !t.canFilter() {
+		return nil
+	}
+	sealed, _ := t.readSeal()
+	if sum, err := t.graphSum(); err != nil || sum != sealed {
+		return nil
+	}
+	return t.objectsEnv()
+}
+
+// objectsEnv puts our object folder first, since git reads only the first graph that it finds.
+func (t *Tracer) objectsEnv() []string {
+	alternates := cquote.Quote(cmp.Or(os.Getenv("GIT_OBJECT_DIRECTORY"), filepath.Join(t.repo.CommonDir, "objects")))
+	if more := os.Getenv("GIT_ALTERNATE_OBJECT_DIRECTORIES"); more != "" {
+		alternates += string(os.PathListSeparator) + more
+	}
+	return []string{"GIT_OBJECT_DIRECTORY=" + filepath.Join(t.options.CacheDir, "objects"), "GIT_ALTERNATE_OBJECT_DIRECTORIES=" + alternates}
+}
+
+func (t *Tracer) readSeal() (sum, tip string) {
+	sum, tip, _ = strings.Cut(string(readRegular(t.filtersPath("seal"))), " ")
+	return sum, leadingHex(tip)
+}
+
+func (t *Tracer) graphSum() (string, error) {
+	f, err := os.Open(t.filtersPath("commit-graph"))
+	if err != nil {
+		return "", err
+	}
+	defer f.Close()
+	sum := crc32.NewIEEE()
+	size, err := io.Copy(sum, f)
+	return fmt.Sprintf("%d-%x", size, sum.Sum32()), err
+}
+
+// WantsFilters reports whether [Tracer.BuildFilters] would speed up tracing by
+// much. It costs nothing after traces that the cache answered, and is then false.
+// So it is when a tracer is asked again.
+func (t *Tracer) WantsFilters(ctx context.Context) bool {
+	if t.asked.Load() && !t.walked.Load() || t.weighed.Swap(true) || !t.canFilter() || t.buildIsRecent() {
+		return false
+	}
+	args := []string{"rev-list", "--count", "--max-count=" + strconv.Itoa(worthFiltering), "--ignore-missing", "HEAD"}
+	if _, tip := t.readSeal(); tip != "" && t.filtersEnv() != nil {
+		args = append(args, "^"+tip)
+	}
+	out, err := t.repo.Do(ctx, t.history(append(args, "--")...))
+	return err == nil && strings.TrimSpace(string(out)) == strconv.Itoa(worthFiltering)
+}
+
+func (t *Tracer) buildIsRecent() bool {
+	info, err := os.Stat(t.filtersPath("building"))
+	return err == nil && time.Since(info.ModTime()).Abs() < buildPause
+}
+
+// BuildFilters brings the changed-path filters in the cache up to date, unless
+// another process is at it. The first build of a long history takes a while.
+func (t *Tracer) BuildFilters(ctx context.Context) error {
+	if !t.canFilter() || t.buildIsRecent() {
+		return nil
+	}
+	if err := t.claimBuild(); errors.Is(err, fs.ErrExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	tip, err := t.repo.Run(ctx, "rev-parse", "--verify", "HEAD")
+	if err != nil {
+		return err
+	}
+	if t.findFilters() == nil {
+		_ = os.RemoveAll(t.filtersPath("commit-graph")) // or git would copy the damage
+	}
+	command := gitx.Command{Args: []string{"commit-graph", "write", "--stdin-commits", "--append", "--changed-paths", "--no-progress"}}
+	command.Stdin, command.Env = strings.NewReader(string(tip)), t.objectsEnv()
+	if _, err := t.repo.Do(ctx, command); err != nil {
+		_ = os.Remove(t.filtersPath("seal")) // start afresh: it may name commits that are pruned
+		return err
+	}
+	sum, err := t.graphSum()
+	if err != nil {
+		return ignoreMissing(err) // git writes no graph for a history with grafts
+	}
+	if err := atomicfile.WriteUnsynced(t.filtersPath("seal"), append([]byte(sum+" "), tip...), 0o666); err != nil {
+		return err
+	}
+	return os.Remove(t.filtersPath("building"))
+}
+
+// claimBuild leaves the mark that holds off other builds, in place of one that has expired.
+func (t *Tracer) claimBuild() error {
+	if err := os.MkdirAll(t.filtersPath(""), 0o777); err != nil {
+		return err
+	}
+	if !t.buildIsRecent() {
+		_ = os.RemoveAll(t.filtersPath("building"))
+	}
+	if err := os.Mkdir(t.filtersPath("building"), 0o777); err != nil {
+		return err
+	}
+	return os.RemoveAll(t.filtersPath("commit-graph.lock")) // left by a build that was killed
+}

@@ -1,0 +1,77 @@
+// Package trace follows lines of text back through history, in any language.
+//
+// [Match] pairs the lines of two versions of a file. A [Tracer] applies it to
+// each commit that changed the file, and looks in the commit's other files for
+// lines that came from elsewhere. What a commit did to a line depends on that
+// commit alone, so a line has the same steps wherever its trace starts and
+// whichever lines are traced with it. docs/tracing.md has the rules.
+package trace
+
+// Change is what a commit did to a line.
+type Change string
+
+// The changes of a [Step]. Added, Unknown and Older end a trail.
+const (
+	// Added marks the origin of the line.
+	Added Change = "added"
+	// Edited means that more changed than white space, wrapping or position.
+	Edited      Change = "edited"
+	Reformatted Change = "reformatted"
+	// Moved is within the file, from another file, or with a renamed file.
+	Moved Change = "moved"
+	// Restored is by a revert. The trail goes on from before the reverted commit.
+	Restored Change = "restored"
+	// Unknown means that the line may be older: history is cut off there, or
+	// the file or the commit is too large to search.
+	Unknown Change = "unknown"
+	// Older means that the line was there before [Request.Since]. The step says where.
+	Older Change = "older"
+)
+
+// Request names the lines to trace.
+type Request struct {
+	// Commit is a full id, or "" on an unborn branch. Path leads from the root.
+	Commit, Path string
+	// Content, unless nil, is the text of the work tree or of an editor, in
+	// which Lines then count. Commit need not have Path.
+	Content []byte
+	// Lines count from 1.
+	Lines []int
+	// Enough, if set, ends a line's trace at the first step for which it is
+	// true. It may be asked about a step more than once.
+	Enough func(Step) bool
+	// Since, unless zero, spares the commits made before that Unix time.
+	Since int64
+	// StepsOnly saves the work of finding [Trail.Blamed], which is left empty.
+	StepsOnly bool
+}
+
+func (r Request) enough(step Step) bool { return r.Enough != nil && r.Enough(step) }
+
+// LongText is the length in bytes from which a step may hold only the beginning of its line.
+const LongText = 1000
+
+// Step is a commit that did something to a line.
+type Step struct {
+	// Commit is "" for uncommitted text. Time is its committer's, in Unix seconds.
+	Commit string
+	Time   int64
+	// Path, Line and End say where the line stands in Commit. End is past Line
+	// if it was spread over several lines there, and otherwise equal to it.
+	Path      string
+	Line, End int
+	// Text is how it read there. From [LongText] bytes on, it may be cut short.
+	Text   string
+	Change Change
+}
+
+func (s Step) isLast() bool { return s.Change == Added || s.Change == Unknown || s.Change == Older }
+
+// Trail is the history of one line.
+type Trail struct {
+	// Blamed is the commit that "git blame -w" names, stepping over the
+	// revisions to ignore, or "" if the line is not committed.
+	Blamed string
+	// Steps run from the newest to the origin.
+	Steps []Step
+}

@@ -1,0 +1,84 @@
+package trace
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/git/history"
+)
+
+// tryReverted looks for the lines of x as they were before the commits that c reverts.
+func (t *Tracer) tryReverted(ctx context.Context, x *crossing, c commit) error {
+	states, err := t.revertedTo(ctx, c, x.file.path)
+	if err != nil {
+		return err
+	}
+	for _, before := range states {
+		old, err := t.readFile(before, x.file.path)
+		if err != nil {
+			return err
+		}
+		if old == nil {
+			continue
+		}
+		links := compare(old.lines, x.file.lines).link
+		for i, s := range x.spans {
+			if at, change := s.follow(links, old.lines, x.file.lines); cost(change) < cost(Edited) {
+				x.offer(i, fate{change: Restored, from: place{before, old.path}, at: at})
+			}
+		}
+	}
+	return nil
+}
+
+// revertedTo returns the ancestors whose state c says that it brings back. A
+// rebase outdates the ids in its message, and the quoted subject then serves.
+func (t *Tracer) revertedTo(ctx context.Context, c commit, path string) (states []string, err error) {
+	const mostReverted = 8
+	revert, _ := history.Commit{Message: c.message}.Revert()
+	for _, id := range revert.Commits[:min(len(revert.Commits), mostReverted)] {
+		before, err := t.beforeID(ctx, id, revert.Mainline, c.id)
+		if err != nil {
+			return nil, err
+		}
+		if before != "" {
+			states = append(states, before)
+		}
+	}
+	if len(states) == 0 && revert.Subject != "" && len(c.parents) == 1 {
+		return t.beforeSubject(ctx, revert.Subject, place{c.parents[0], path})
+	}
+	return states, nil
+}
+
+// beforeID returns the parent, mainline or else the first, of the commit with
+// this id, or "" if that parent is no ancestor of revert.
+func (t *Tracer) beforeID(ctx context.Context, id, mainline, revert string) (string, error) {
+	reverted, err := t.readCommit(id)
+	if err != nil || len(reverted.parents) == 0 {
+		return "", ignoreMissing(err)
+	}
+	kept := slices.IndexFunc(reverted.parents, func(parent string) bool { return strings.HasPrefix(parent, mainline) })
+	before := reverted.parents[max(0, kept)]
+	_, err = t.repo.Do(ctx, t.history("merge-base", "--is-ancestor", before, revert))
+	if gitx.ExitCode(err) > 0 { // also where before lies beyond a shallow cut-off
+		return "", nil
+	}
+	return before, err
+}
+
+// beforeSubject returns the first parent of the latest change to a file that has this subject, if any.
+func (t *Tracer) beforeSubject(ctx context.Context, subject string, from place) ([]string, error) {
+	command := t.history("rev-list", "--max-count=100", "--no-commit-header", "--format=%P%x00%s", from.commit, "--", from.path)
+	for line, err := range t.repo.Stream(ctx, command, '\n') {
+		if err != nil {
+			return nil, err
+		}
+		if parents, title, _ := strings.Cut(string(line), "\x00"); title == subject && parents != "" {
+			return strings.Fields(parents)[:1], nil
+		}
+	}
+	return nil, nil
+}

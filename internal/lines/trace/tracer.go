@@ -1,0 +1,129 @@
+package trace
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"github.com/gitwhy/git-why/gitx"
+)
+
+// Options configure a [Tracer].
+type Options struct {
+	// CacheDir keeps trails and changed-path filters, or is "" for no cache.
+	// It may be unwritable or damaged.
+	CacheDir string
+	Config   gitx.Config
+	// Replacements maps the names of the refs under refs/replace/ to their objects.
+	Replacements map[string]string
+}
+
+// Tracer follows lines through the history of one repository. It is safe for
+// concurrent use. It reads the shallow boundary and the revisions to ignore
+// once, so make a new one for each command.
+type Tracer struct {
+	repo    *gitx.Repo
+	objects *gitx.Objects
+	options Options
+
+	shallow    func() []string
+	ignored    func() []string
+	filtersEnv func() []string
+	cache      func() cache
+
+	// asked and walked record that a trace was made, and that one went to history.
+	asked, walked atomic.Bool
+	// weighed records that the worth of filters has been looked into.
+	weighed atomic.Bool
+}
+
+// New returns a tracer that reads through objects. It does no work.
+func New(repo *gitx.Repo, objects *gitx.Objects, options Options) *Tracer {
+	t := &Tracer{repo: repo, objects: objects, options: options}
+	t.shallow = sync.OnceValue(t.readShallow)
+	t.ignored = sync.OnceValue(t.readIgnored)
+	t.filtersEnv = sync.OnceValue(t.findFilters)
+	t.cache = sync.OnceValue(t.openCache)
+	return t
+}
+
+// Trace returns a trail for each of the requested lines. If Content is nil and
+// Commit has no such file, the error is [fs.ErrNotExist].
+func (t *Tracer) Trace(ctx context.Context, r Request) ([]Trail, error) {
+	if len(r.Lines) == 0 {
+		return nil, nil
+	}
+	t.asked.Store(true)
+	if r.Content != nil {
+		return t.traceUncommitted(ctx, r)
+	}
+	f, err := t.readFile(r.Commit, r.Path)
+	if err != nil {
+		return nil, err
+	}
+	if f == nil {
+		return nil, fmt.Errorf("no file %q in commit %.7s: %w", r.Path, r.Commit, fs.ErrNotExist)
+	}
+	if err := f.check(r.Lines); err != nil {
+		return nil, err
+	}
+	spans := make([]span, len(r.Lines))
+	for i, line := range r.Lines {
+		spans[i] = span{line, line}
+	}
+	steps, blamed, err := t.traceCommitted(ctx, r, f, spans, r.Lines)
+	if err != nil {
+		return nil, err
+	}
+	trails := make([]Trail, len(spans))
+	for i, s := range spans {
+		trails[i] = Trail{Blamed: blamed[s.First], Steps: steps[s]}
+	}
+	return trails, nil
+}
+
+// traceCommitted returns the steps of some spans of f, which is a file of
+// r.Commit, and the blamed commits of some of its lines.
+func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans []span, lines []int) (map[span][]Step, map[int]string, error) {
+	if r.StepsOnly {
+		lines = nil
+	}
+	last, err := t.lastChange(ctx, r.Commit, f)
+	if err != nil {
+		return nil, nil, err
+	}
+	key := fmt.Sprintf("%d %s %s", r.Since, last, f.path)
+	known := t.cache().recall(key, spans, lines)
+	spans = slices.DeleteFunc(slices.Clone(spans), func(s span) bool { return suffices(known.Steps[s], r) })
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line int) bool { return known.Blamed[line] != "" })
+
+	var blaming sync.WaitGroup
+	var blameErr error
+	blaming.Go(func() { blameErr = t.blame(ctx, last, f, lines, known.Blamed) })
+	err = t.walk(ctx, r, place{last, f.path}, spans, known.Steps)
+	blaming.Wait()
+	switch {
+	case err != nil:
+		return nil, nil, err
+	case t.isOffline(blameErr):
+		blameBySteps(last, lines, known)
+	case blameErr != nil:
+		return nil, nil, blameErr
+	default:
+		t.cache().remember(key, spans, lines, known)
+	}
+	for s, steps := range known.Steps {
+		if end := slices.IndexFunc(steps, r.enough); end >= 0 {
+			known.Steps[s] = steps[:end+1]
+		}
+	}
+	return known.Steps, known.Blamed, nil
+}
+
+// suffices reports whether steps reach as far back as r asks.
+func suffices(steps []Step, r Request) bool {
+	return len(steps) > 0 && (steps[len(steps)-1].isLast() || slices.ContainsFunc(steps, r.enough))
+}

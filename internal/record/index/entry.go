@@ -1,0 +1,148 @@
+package index
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/peers"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// Entry is all that is known of one id.
+type Entry struct {
+	// Record has the body that wins among all copies, and no anchors.
+	decision.Record
+	// Copies are those that count here, oldest first.
+	Copies         []Copy
+	SupersededBy   []string
+	RetiredBecause string
+	// Cyclic marks the newest of decisions that supersede one another, which stays in force.
+	Cyclic bool
+
+	all     []Copy
+	status  decision.Status // regardless of expiry; empty if no copy counts
+	suspect bool
+}
+
+// IsEvent reports whether the entry retires a decision instead of being one.
+func (e *Entry) IsEvent() bool { return e.Retires != "" }
+
+// Status returns the status on a given day.
+func (e *Entry) Status(now time.Time) decision.Status {
+	if e.status.InForce() && expired(e.Expires, now) {
+		return decision.Expired
+	}
+	return e.status
+}
+
+func lastDay(expires string) (string, bool) {
+	day, err := time.Parse("2006-1-2", expires[:min(len(expires), len(time.DateOnly))])
+	return day.Format(time.DateOnly), err == nil
+}
+
+func expired(expires string, now time.Time) bool {
+	if expires == "" {
+		return false
+	}
+	day, ok := lastDay(expires)
+	return ok && day < now.UTC().Format(time.DateOnly)
+}
+
+// Recorded returns the author and the date: the record's own, else its first commit's.
+func (e *Entry) Recorded() (author string, date time.Time) {
+	author, date = e.Author, e.Date
+	if len(e.Copies) > 0 {
+		if author = cmp.Or(author, e.Copies[0].Author); date.IsZero() {
+			date = e.Copies[0].Authored
+		}
+	}
+	return author, date.UTC()
+}
+
+// Where returns the paths and the globs of all copies, sorted.
+func (e *Entry) Where() (paths, globs []string) {
+	for _, c := range e.Copies {
+		paths, globs = append(paths, c.Paths()...), append(globs, c.Record.Globs...)
+	}
+	slices.Sort(paths)
+	slices.Sort(globs)
+	return slices.Compact(paths), slices.Compact(globs)
+}
+
+// Targets lists the ids that the record supersedes or retires, as written.
+func (e *Entry) Targets() []string {
+	if e.IsEvent() {
+		return []string{e.Retires}
+	}
+	return e.Supersedes
+}
+
+// derive fills Record and Copies in from all.
+func (e *Entry) derive() {
+	slices.SortFunc(e.all, func(a, b Copy) int { return cmp.Or(cmp.Compare(a.order, b.order), cmp.Compare(a.Commit, b.Commit)) })
+	counted := slices.IndexFunc(e.all, func(c Copy) bool { return !c.stranded() })
+	if counted < 0 {
+		counted = len(e.all)
+	}
+	best := decision.Record{ID: e.ID}
+	for i, c := range e.all {
+		switch {
+		case i > 0 && c.Has(Foreign) && best.Revision == 0 && e.all[i-1].Has(Foreign):
+			best = peers.Join(best, c.Record)
+		case i == 0 || trailer.CompareBodies(c.Record, best) > 0:
+			best = c.Record
+		}
+	}
+	e.Record = decision.Record{ID: e.ID, Body: best.Body, Raw: best.Raw}
+	if e.Copies = e.all[counted:]; counted > 0 {
+		e.Copies = slices.Clone(e.Copies)
+		for i := range e.Copies {
+			e.Copies[i].borrow(e.all[:counted])
+		}
+	}
+}
+
+// borrow completes what a commit's trailers say from the notes of the commits
+// that it was rewritten from.
+func (c *Copy) borrow(stranded []Copy) {
+	r := &c.Record
+	if r.Raw != "" || c.Has(Queued) {
+		return
+	}
+	vague := anchor.IsVague(r.Anchors)
+	for _, old := range stranded {
+		lent := old.Record.Anchors
+		if !vague {
+			lent = decision.Anchors{Files: printsFor(r.Files, lent.Files)}
+		}
+		*r = trailer.Merge(*r, decision.Record{ID: r.ID, Body: r.Body, Anchors: lent})
+	}
+}
+
+// Complete returns r, which short or abridged trailers hold, with what the notes
+// of rewritten commits say of it.
+func (e *Entry) Complete(r decision.Record) decision.Record {
+	c := Copy{Record: r}
+	c.borrow(slices.DeleteFunc(slices.Clone(e.all), func(k Copy) bool { return !k.stranded() }))
+	if r.Raw == "" && e.Raw == "" && len(e.all) > 0 {
+		c.Record.Body = e.Body
+	}
+	return c.Record
+}
+
+// printsFor returns those of own that lack prints, with the prints in lent.
+func printsFor(own, lent []decision.File) []decision.File {
+	var files []decision.File
+	for _, f := range own {
+		for _, other := range lent {
+			if other.Path == f.Path && other.Removal == f.Removal && len(f.Prints) == 0 {
+				f.Prints = other.Prints
+				files = append(files, f)
+			}
+		}
+	}
+	return files
+}

@@ -1,0 +1,119 @@
+package index
+
+import (
+	"cmp"
+	"encoding/binary"
+	"encoding/hex"
+	"math/bits"
+	"slices"
+	"strconv"
+
+	"github.com/gitwhy/git-why/internal/git/history"
+)
+
+// graph is the little that is kept of each added commit in order to order them:
+// by time, but after their parents whatever the clocks said.
+type graph struct {
+	nodes   []node
+	parents []uint64
+	// at finds a node by its key.
+	at map[uint64]int32
+}
+
+type node struct {
+	key, order uint64
+	// Its parents are graph.parents[first:first+count].
+	first int32
+	count int16
+	done  bool
+}
+
+func numericKey(commit string) uint64 {
+	key, _ := strconv.ParseUint(commitKey(commit), 16, 64) // git gave the id
+	return key
+}
+
+// appendOrderKey appends the key under which the index holds the order of a node.
+func appendOrderKey(to []byte, key uint64) []byte {
+	var digits [8]byte
+	binary.BigEndian.PutUint64(digits[:], key)
+	return hex.AppendEncode(append(to, keyOrder...), digits[:])
+}
+
+func (g *graph) add(c history.Commit) {
+	key := numericKey(c.ID)
+	g.at[key] = int32(len(g.nodes))
+	g.nodes = append(g.nodes, node{
+		key: key, order: uint64(max(c.Committed.Unix(), 1)) << orderShift,
+		first: int32(len(g.parents)), count: int16(len(c.Parents)),
+	})
+	for _, parent := range c.Parents {
+		g.parents = append(g.parents, numericKey(parent))
+	}
+}
+
+// store puts the order of each commit into ix. It reports false if a parent is
+// neither there nor in the graph.
+func (g *graph) store(ix *Index) bool {
+	var stack []int
+	for start := range slices.Backward(g.nodes) {
+		for stack = append(stack, start); len(stack) > 0; {
+			n := &g.nodes[stack[len(stack)-1]]
+			n.done = n.done || len(stack) > len(g.nodes) // a graft has made a cycle
+			waiting, known := g.settle(ix, n)
+			if !known {
+				return false
+			}
+			if stack = append(stack, waiting); waiting < 0 {
+				stack = stack[:len(stack)-2]
+			}
+		}
+	}
+	g.at = nil
+	ix.db.SetAll(keyOrder, len(g.nodes), g.orders)
+	return true
+}
+
+// orders yields the pairs for the index, sorted. As keys are hashes, their first
+// bits spread them evenly, and leave little to compare.
+func (g *graph) orders(yield func(key, value string) bool) {
+	shift := 64 - bits.Len(uint(len(g.nodes)/64))
+	buckets := make([][][2]uint64, 1<<(64-shift))
+	for _, n := range g.nodes {
+		buckets[n.key>>shift] = append(buckets[n.key>>shift], [2]uint64{n.key, n.order})
+	}
+	var buffer []byte
+	for _, bucket := range buckets {
+		slices.SortFunc(bucket, func(a, b [2]uint64) int { return cmp.Compare(a[0], b[0]) })
+		for _, n := range bucket {
+			buffer = binary.BigEndian.AppendUint64(appendOrderKey(buffer[:0], n[0]), n[1])
+			if pair := string(buffer); !yield(pair[:len(pair)-8], pair[len(pair)-8:]) {
+				return
+			}
+		}
+	}
+}
+
+// settle orders n, or else returns the index of a parent that must come first.
+func (g *graph) settle(ix *Index, n *node) (waiting int, known bool) {
+	for _, parent := range g.parents[n.first : n.first+int32(n.count)] {
+		if n.done {
+			break
+		}
+		i, added := g.at[parent]
+		var order uint64
+		switch {
+		case !added:
+			order = decodeNumber(ix.db.Get(string(appendOrderKey(nil, parent))))
+		case g.nodes[i].done:
+			order = g.nodes[i].order
+		default:
+			return int(i), true
+		}
+		if n.order = max(n.order, order+1); order == 0 {
+			return -1, false
+		}
+	}
+	n.done = true
+	return -1, true
+}

@@ -1,0 +1,184 @@
+// Package index derives from the history which decisions exist, where they
+// apply and whether they are in force, and keeps that in the cache.
+//
+// There is one way to compute it: by advancing from one state of the refs to
+// another. Building from nothing advances from the empty state, so a cache that
+// is missing, damaged, outdated or unwritable costs time and changes no answer.
+package index
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/fnv"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/cache"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/notes"
+)
+
+// version must rise with any change to the keys, to their values, or to what
+// is read from a message or a note.
+const version = 4
+
+// hurriedLimit is how many commits or notes a hurried caller will wait for.
+const hurriedLimit = 3000
+
+// ErrUnbuilt tells a hurried caller that the index needs more time.
+var ErrUnbuilt = errors.New("the index is not built yet")
+
+// ErrNotes means that a ref of notes cannot be read at all.
+var ErrNotes = errors.New("cannot read the notes")
+
+// errDiverged means that the cache cannot be advanced, as when the commit that
+// it describes has been pruned.
+var errDiverged = errors.New("the cache does not fit the history")
+
+// Options says where the index is kept and what the caller needs of it.
+type Options struct {
+	Dir string
+	// Renames asks for the renames that [Index.ForPath] follows.
+	Renames bool
+	// Hurried makes Open fail with [ErrUnbuilt] instead of reading much history.
+	Hurried bool
+	// Progress, if set, hears how many commits a long task has read. The last
+	// call for a task passes -1.
+	Progress func(task string, done int)
+}
+
+// Index answers for one state of the refs. It is not safe for concurrent use.
+type Index struct {
+	// Behind is set if a hurried Open left work undone that is worth doing in
+	// the background.
+	Behind bool
+
+	db      *cache.Store
+	reader  *history.Reader
+	notes   *notes.Store
+	refs    history.Refs
+	options Options
+	state   state
+	// assumed holds notes that are not written yet, by commit.
+	assumed map[string]string
+	// provisional is set if files were missing, so that nothing may be saved.
+	provisional bool
+}
+
+type tip struct{ ref, id string }
+
+type state struct {
+	// shape sums up what changes the meaning of a commit id: the version of
+	// the index, the cut-off of a shallow clone, and replacements.
+	shape, head string
+	// tips are all refs of notes; sources are those that were read.
+	tips, sources []tip
+
+	inForce int
+	digest  uint64
+	// oldest is the time of the oldest commit that has a record, and
+	// renamedSince the time back to which all renames are known. Zero is never.
+	oldest, renamedSince int64
+}
+
+// Open brings the cache up to date with refs, and saves it if it can.
+func Open(ctx context.Context, reader *history.Reader, refs history.Refs, options Options) (*Index, error) {
+	ix := &Index{reader: reader, refs: refs, options: options, notes: notes.NewStore(reader.Git, reader.Objects)}
+	ix.db = cache.Load(options.Dir, ix.headName())
+	err := ix.refresh(ctx)
+	if errors.Is(err, errDiverged) || ix.db.Err() != nil {
+		ix.Discard()
+		ix.db = cache.New()
+		err = ix.refresh(ctx)
+	}
+	if err != nil {
+		ix.Close()
+		return nil, err
+	}
+	return ix, nil
+}
+
+// Close releases the cache's files.
+func (ix *Index) Close() { ix.db.Close() }
+
+// Damaged reports whether any answer so far may have been wrong. The caller
+// should then call [Index.Discard], open the index again and ask anew.
+func (ix *Index) Damaged() bool { return ix.db.Err() != nil }
+
+// Discard closes the index and removes it from the cache.
+func (ix *Index) Discard() {
+	ix.Close()
+	cache.Discard(ix.options.Dir)
+}
+
+// headName gives each branch a head of its own, so that switching back is free.
+func (ix *Index) headName() string { return fmt.Sprintf("%x", hash(ix.refs.Branch)) }
+
+func (ix *Index) refresh(ctx context.Context) error {
+	want := ix.wanted()
+	saved := ix.db.Get(keyState)
+	ix.state = state{}
+	if decode(saved, ix.state.describe); ix.state.shape != want.shape {
+		ix.db.Close()
+		ix.db, ix.state = cache.New(), state{shape: want.shape}
+	}
+	if ix.state.head != want.head || !slices.Equal(ix.state.tips, want.tips) {
+		if err := ix.advance(ctx, want); err != nil {
+			return err
+		}
+	}
+	scanned, err := ix.findRenames(ctx)
+	if now := encode(ix.state.describe); err == nil && (now != saved || scanned) {
+		ix.db.Set(keyState, now)
+		ix.save()
+	}
+	return err
+}
+
+// save ignores failure: an unwritable cache only costs time.
+func (ix *Index) save() {
+	if ix.provisional {
+		return
+	}
+	if ix.db.Crowded() && ix.options.Hurried {
+		ix.Behind = true
+	} else if ix.db.Crowded() {
+		_ = ix.db.Compact(ix.options.Dir)
+		defer cache.Prune(ix.options.Dir)
+	}
+	_ = ix.db.Save(ix.options.Dir, ix.headName())
+}
+
+func (ix *Index) wanted() state {
+	shape := slices.Clone(ix.refs.Shallow)
+	for _, ref := range ix.refs.Under("refs/replace/") {
+		shape = append(shape, ref, ix.refs.IDs[ref])
+	}
+	want := state{shape: fmt.Sprintf("%d %x", version, hash(shape...)), head: ix.refs.Head}
+	for _, ref := range ix.refs.Under("refs/") {
+		if ref == notes.Ref || ref == notes.BackupRef || ref == commitLoreRef || IsFetched(ref) {
+			want.tips = append(want.tips, tip{ref, ix.refs.IDs[ref]})
+		}
+	}
+	return want
+}
+
+// IsFetched reports whether ref holds the notes fetched from some remote.
+func IsFetched(ref string) bool {
+	return strings.HasPrefix(ref, "refs/notes/remotes/") && strings.HasSuffix(ref, "/why")
+}
+
+func (ix *Index) progress(task string, done int) {
+	if ix.options.Progress != nil {
+		ix.options.Progress(task, done)
+	}
+}
+
+func hash(texts ...string) uint64 {
+	h := fnv.New64a()
+	for _, text := range texts {
+		_, _ = h.Write(append([]byte(text), 0)) // a hash takes everything
+	}
+	return h.Sum64()
+}

@@ -1,0 +1,167 @@
+package index
+
+import (
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/source"
+)
+
+func subjectHash(subject string) string { return strconv.FormatUint(hash(subject), 36) }
+
+func subjectKey(subject string) string { return keySubject + subjectHash(subject) + "\x00" }
+
+// undone reports whether a revert that still stands has undone commit.
+func (ix *Index) undone(commit string) bool {
+	return slices.ContainsFunc(ix.list(keyReverters+commitKey(commit)), func(revert string) bool { return !ix.undone(revert) })
+}
+
+func (u *update) addReverts(ctx context.Context, commits []history.Commit) error {
+	for _, c := range slices.Backward(commits) {
+		if err := u.addRevert(ctx, c); err != nil {
+			return err
+		}
+	}
+	for _, c := range commits {
+		if err := u.linkBySubject(ctx, c.ID, c.Subject()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// addRevert links a revert to the commits that it names. If a rebase has
+// outdated those names, its subject and its change must tell.
+func (u *update) addRevert(ctx context.Context, c history.Commit) error {
+	const maxMerged = "--max-count=10000"
+	revert, _ := c.Revert()
+	linked := false
+	for _, target := range revert.Commits {
+		linked = u.link(c.ID, u.expand(target)) || linked
+	}
+	if linked && revert.Mainline != "" {
+		for merged, err := range u.reader.Walk(ctx, []string{maxMerged}, revert.Commits[0], "^"+revert.Mainline) {
+			if err != nil {
+				return err
+			}
+			u.link(c.ID, merged.ID)
+		}
+	}
+	if linked || revert.Subject == "" {
+		return nil
+	}
+	u.addTo(keyBySubject+subjectHash(revert.Subject), c.ID)
+	if u.fresh {
+		return nil // every commit is about to pass through linkBySubject
+	}
+	for _, target := range u.db.Scan(subjectKey(revert.Subject)) {
+		if err := u.linkIfInverse(ctx, c.ID, target); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// expand completes an abbreviated id of a reachable commit to its key.
+func (u *update) expand(abbreviated string) string {
+	if len(abbreviated) < 16 {
+		for rest := range u.db.Scan(keyOrder + abbreviated) {
+			return abbreviated + rest
+		}
+	}
+	return abbreviated
+}
+
+// linkBySubject offers a commit to the reverts that know only its subject.
+func (u *update) linkBySubject(ctx context.Context, commit, subject string) error {
+	u.db.Set(subjectKey(subject)+commitKey(commit), commit)
+	for _, revert := range u.list(keyBySubject + subjectHash(subject)) {
+		if err := u.linkIfInverse(ctx, revert, commit); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (u *update) linkIfInverse(ctx context.Context, revert, target string) error {
+	if u.order(target) >= u.order(revert) {
+		return nil
+	}
+	var net uint64
+	for _, commit := range []string{revert, target} {
+		sum, err := u.netChange(ctx, commit)
+		if err != nil || sum == 0 {
+			return u.unlessOffline(ctx, err)
+		}
+		net += sum
+	}
+	if net == 0 {
+		u.link(revert, target)
+	}
+	return nil
+}
+
+// netChange sums the keys of the lines that commit adds, less those it removes.
+func (u *update) netChange(ctx context.Context, commit string) (uint64, error) {
+	const maxFiles = 200
+	changes, err := u.reader.Changes(ctx, commit)
+	if len(changes) > maxFiles {
+		return 0, err
+	}
+	var sum uint64
+	for _, c := range changes {
+		if c.Path == anchor.Export {
+			continue
+		}
+		delta, err := u.reader.Delta(c)
+		if err != nil {
+			return 0, err
+		}
+		for _, key := range delta.Keys {
+			sum += key
+		}
+		for _, line := range delta.Old {
+			sum -= source.Key(line)
+		}
+	}
+	return sum, err
+}
+
+// link records that revert undoes target, if that is an earlier commit here.
+func (u *update) link(revert, target string) bool {
+	if order := u.order(target); order == 0 || order >= u.order(revert) {
+		return false
+	}
+	u.addTo(keyReverters+commitKey(target), commitKey(revert))
+	u.addTo(keyReverted+commitKey(revert), commitKey(target))
+	u.touchReverted(target)
+	return true
+}
+
+func (u *update) removeRevert(c history.Commit) {
+	revert, ok := c.Revert()
+	if !ok {
+		return
+	}
+	key := commitKey(c.ID)
+	for _, target := range u.list(keyReverted + key) {
+		u.removeFrom(keyReverters+target, key)
+		u.touchReverted(target)
+	}
+	u.db.Set(keyReverted+key, "")
+	u.removeFrom(keyBySubject+subjectHash(revert.Subject), c.ID)
+}
+
+// touchReverted has the records on commit judged again, and those on the
+// commits that it reverts in turn.
+func (u *update) touchReverted(commit string) {
+	for _, id := range u.idsOn(commit) {
+		u.touch(id)
+	}
+	for _, target := range u.list(keyReverted + commitKey(commit)) {
+		u.touchReverted(target)
+	}
+}

@@ -1,0 +1,44 @@
+package rank
+
+import (
+	"iter"
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+)
+
+// field is one text of a decision.
+type field struct {
+	name   string
+	weight float64
+	text   string
+	// whole is set where text is a part of what a match shows.
+	whole *decision.Rejection
+}
+
+// fields yields what is searched, weighted by how much a match there says
+// about the subject of the decision.
+func fields(b *decision.Body) iter.Seq[field] {
+	return func(yield func(field) bool) {
+		more := yield(field{name: "decision", weight: 3, text: b.Text}) && yield(field{name: "because", weight: 1.5, text: b.Because})
+		for i := range b.Rejected {
+			r := &b.Rejected[i]
+			more = more && yield(field{"rejected", 2.8, r.Option, r}) && yield(field{"rejected", 1.2, r.WhyNot, r})
+		}
+		for _, c := range b.Constraints {
+			more = more && yield(field{name: "constraint", weight: 2, text: c})
+		}
+		for _, f := range b.Extra {
+			if isProse := strings.Contains(f.Value, " ") || f.Key == "Outcome"; isProse {
+				more = more && yield(field{name: f.Key, weight: 0.8, text: f.Value})
+			}
+		}
+	}
+}
+
+func (f field) match() Match {
+	if f.whole != nil {
+		return Match{Field: f.name, Text: f.whole.String()}
+	}
+	return Match{Field: strings.ToLower(f.name), Text: f.text}
+}
