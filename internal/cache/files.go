@@ -1,10 +1,7 @@
 package cache
 
 import (
-	"bytes"
 	"crypto/rand"
-	"errors"
-	"iter"
 	"os"
 	"path/filepath"
 	"slices"
@@ -27,7 +24,8 @@ const (
 )
 
 // Load opens the head of this name in dir or, failing that, the one saved last.
-// It returns an empty store if neither can be read.
+// It returns an empty store if neither can be read. Either way, dir is where
+// the store puts what does not fit in memory.
 func Load(dir, name string) *Store {
 	if s, err := load(dir, filePrefix+name+headSuffix); err == nil {
 		return s
@@ -41,93 +39,67 @@ func Load(dir, name string) *Store {
 			return s
 		}
 	}
-	return New()
+	return newIn(dir)
 }
 
-func load(dir, head string) (s *Store, err error) {
-	s = New()
-	if s.head, s.headSize, err = s.open(dir, head); err == nil {
-		if s.baseName = s.Get(baseKey); s.baseName != "" {
-			s.base, _, err = s.open(dir, s.baseName)
-		}
+func load(dir, headName string) (*Store, error) {
+	head, err := openTable(filepath.Join(dir, headName))
+	if err != nil {
+		return nil, err
 	}
-	if err != nil || s.Err() != nil {
+	s := newIn(dir)
+	s.head = head
+	s.baseName = s.Get(baseKey)
+	base := s.base
+	if s.baseName != "" {
+		base, err = openTable(filepath.Join(dir, filepath.Base(s.baseName)))
+	}
+	if err != nil || head.err != nil {
 		s.Close()
 		return nil, ErrDamaged
 	}
+	s.base = base
 	return s, nil
-}
-
-func (s *Store) open(dir, name string) (t *table, size int64, err error) {
-	file, err := os.Open(filepath.Join(dir, filepath.Base(name)))
-	if err != nil {
-		return nil, 0, err
-	}
-	s.files = append(s.files, file)
-	info, err := file.Stat()
-	if err != nil {
-		return nil, 0, err
-	}
-	t, err = openTable(file, info.Size())
-	return t, info.Size(), err
-}
-
-func encodeTable(pairs iter.Seq2[string, string]) []byte {
-	var data bytes.Buffer
-	_ = writeTable(&data, pairs) // a buffer takes everything
-	return data.Bytes()
-}
-
-func tableInMemory(pairs iter.Seq2[string, string]) *table {
-	data := encodeTable(pairs)
-	t, _ := openTable(bytes.NewReader(data), int64(len(data))) // it was just written
-	return t
 }
 
 // Crowded reports whether so much has changed that [Store.Compact] is due.
 func (s *Store) Crowded() bool {
-	return len(s.changes) > maxChanges || s.headSize > maxHeadSize || s.inMemory()
+	return len(s.runs) > 0 || s.changes.count > maxChanges || s.head.size > maxHeadSize
 }
 
-func (s *Store) inMemory() bool { return s.baseName == "" && !s.base.empty() }
+func newBaseName() string { return filePrefix + strings.ToLower(rand.Text()[:12]) + baseSuffix }
 
-// Compact writes everything into a new base in dir. If that fails, the base is
-// made in memory, and the store can no longer be saved.
-func (s *Store) Compact(dir string) (err error) {
-	var base *table
-	name := filePrefix + strings.ToLower(rand.Text()[:12]) + baseSuffix
-	if err = s.writeBase(dir, name); err == nil {
-		base, _, err = s.open(dir, name)
+// Compact writes everything into a new base in dir. If that fails, the store
+// answers as before, but can no longer be saved. No scan may be under way.
+func (s *Store) Compact(dir string) error {
+	name := newBaseName() // needs no rename: nobody knows it until a head holds it
+	base, err := createTable(dir, name, s.Sweep(""))
+	if err == nil && s.Err() != nil {
+		base.temporary = true
+		base.close()
+		err = s.Err()
 	}
 	if err != nil {
-		base, name = tableInMemory(s.Scan("")), ""
-	}
-	if s.Err() == nil {
-		s.base, s.head, s.changes, s.baseName, s.headSize = base, &table{}, map[string]string{}, name, 0
-	}
-	return err
-}
-
-// writeBase needs no rename: nobody knows the name until a head holds it.
-func (s *Store) writeBase(dir, name string) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+		s.compactErr = err
 		return err
 	}
-	file, err := os.Create(filepath.Join(dir, name))
-	if err != nil {
-		return err
-	}
-	if err = errors.Join(writeTable(file, s.Scan("")), file.Close(), s.Err()); err != nil {
-		_ = os.Remove(file.Name()) // else pruned later
-	}
-	return err
+	s.Clear()
+	s.base = base
+	s.baseName = name
+	return nil
 }
 
 // Save writes the head of this name into dir.
 func (s *Store) Save(dir, name string) error {
-	data := encodeTable(each(append([]pair{{baseKey, s.baseName}}, s.changed("")...)))
-	if s.Err() != nil || s.inMemory() {
-		return errors.Join(s.Err(), errors.New("the base is not on disk"))
+	if s.compactErr != nil {
+		return s.compactErr
+	}
+	var link sortedMap
+	link.set(baseKey, s.baseName)
+	cursors := slices.Concat([]cursor{link.from(""), s.changes.from("")}, sweepAll(s.runs), []cursor{s.head.from("")})
+	data := encodeTable(merge(cursors, ""))
+	if err := s.Err(); err != nil {
+		return err
 	}
 	return atomicfile.WriteUnsynced(filepath.Join(dir, filePrefix+name+headSuffix), data, 0o666)
 }

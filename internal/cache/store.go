@@ -1,52 +1,82 @@
-// Package cache is the sorted key-value store under the index.
+// Package cache keeps all that can be computed again, in one checksummed format.
 //
-// A large base file is read on demand, and a small head file holds what has
-// changed since. Files are never modified, only replaced, so readers take no
-// lock and wait for no writer; every block has a checksum; and without a folder
-// to write to, it all works in memory. An embedded database gives none of the three.
+// A [Store] is a sorted map. A large base file is read on demand, and a small
+// head file holds what has changed since. Files are never modified, only
+// replaced, so readers take no lock and wait for no writer; every block has a
+// checksum; and without a folder to write to, it all works in memory. An
+// embedded database gives none of the three.
 package cache
 
 import (
 	"cmp"
 	"iter"
-	"os"
-	"slices"
-	"strings"
 )
 
-// Store maps keys to values. An empty value is no value. It is not safe for
-// concurrent use, but any number of stores may share a folder.
+// Store maps keys to values. An empty value is no value. However much is set,
+// it holds only some megabytes in memory, if it has a folder. It is not safe
+// for concurrent use, but any number of stores may share a folder.
 type Store struct {
-	// changes lie over head, and head over base.
-	base, head *table
-	changes    map[string]string
+	// Each of these lies over the next. An empty value hides what is below it.
+	changes    *sortedMap
+	runs       []run // the oldest first
+	head, base *table
 
-	baseName string // "" if the base is only in memory
-	headSize int64
-	files    []*os.File
+	dir      string // where runs are written; "" for memory
+	baseName string
+	// scans counts the scans under way, which may be reading any run.
+	scans int
+	// err is the damage found in tables that have since been closed.
+	err error
+	// compactErr is why the last compaction failed.
+	compactErr error
 }
 
-// New returns an empty store, which lives in memory until it is saved.
-func New() *Store { return &Store{base: &table{}, head: &table{}, changes: map[string]string{}} }
+// New returns an empty store without a folder, which lives in memory until it is saved.
+func New() *Store { return newIn("") }
+
+func newIn(dir string) *Store {
+	return &Store{changes: &sortedMap{}, head: &table{}, base: &table{}, dir: dir}
+}
 
 // Close releases the files.
 func (s *Store) Close() {
-	for _, file := range s.files {
-		_ = file.Close() // it was only read
+	for t := range s.tables {
+		t.close()
 	}
-	s.files = nil
+}
+
+// Clear empties the store and forgets any damage. What was saved stays on disk.
+func (s *Store) Clear() {
+	s.Close()
+	*s = *newIn(s.dir)
+}
+
+// tables yields the tables from the top down.
+func (s *Store) tables(yield func(*table) bool) {
+	for i := len(s.runs) - 1; i >= 0; i-- {
+		if !yield(s.runs[i].table) {
+			return
+		}
+	}
+	_ = yield(s.head) && yield(s.base)
 }
 
 // Err returns [ErrDamaged] if some read has missed data. No answer since the
 // store was opened can be trusted then.
-func (s *Store) Err() error { return cmp.Or(s.base.err, s.head.err) }
+func (s *Store) Err() error {
+	err := s.err
+	for t := range s.tables {
+		err = cmp.Or(err, t.err)
+	}
+	return err
+}
 
 // Get returns the value of key, or "".
 func (s *Store) Get(key string) string {
-	if value, ok := s.changes[key]; ok {
+	if value, ok := s.changes.get(key); ok {
 		return value
 	}
-	for _, t := range []*table{s.head, s.base} {
+	for t := range s.tables {
 		if value, ok := t.get(key); ok {
 			return value
 		}
@@ -56,18 +86,18 @@ func (s *Store) Get(key string) string {
 
 // Set gives key a value, or removes it if that is empty.
 func (s *Store) Set(key, value string) {
-	building := s.baseName == "" && s.head.empty()
+	building := s.base.empty() && s.head.empty()
 	if building && value != "" || value != s.Get(key) {
-		s.changes[key] = value
+		s.changes.set(key, value)
+		s.spillIfFull()
 	}
 }
 
-// SetAll sets n sorted pairs with new keys that all begin with prefix. Where they
-// are many and the store is being built, they take far less memory than by [Store.Set].
-func (s *Store) SetAll(prefix string, n int, pairs iter.Seq2[string, string]) {
-	if n > maxChanges && s.base.empty() && s.head.empty() {
-		s.base = tableInMemory(pairs)
-		s.base.prefix = prefix
+// SetAll sets n pairs that are sorted. If they are many, it is faster than [Store.Set].
+func (s *Store) SetAll(n int, pairs iter.Seq2[string, string]) {
+	if n > maxChanges {
+		s.spill()
+		s.addRun(n, pairs)
 		return
 	}
 	for key, value := range pairs {
@@ -76,66 +106,27 @@ func (s *Store) SetAll(prefix string, n int, pairs iter.Seq2[string, string]) {
 }
 
 // Scan yields in order the keys that begin with prefix, less that prefix, and
-// their values. Changes made meanwhile may be missed.
-func (s *Store) Scan(prefix string) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) { s.scan(prefix, s.base.from(prefix))(yield) }
-}
+// their values. Changes made meanwhile may be seen or missed.
+func (s *Store) Scan(prefix string) iter.Seq2[string, string] { return s.scan(prefix, (*table).from) }
 
-// scan lays the changes over base, which yields the base's pairs from prefix on.
-func (s *Store) scan(prefix string, base iter.Seq2[string, string]) iter.Seq2[string, string] {
+// Sweep is like [Store.Scan] for a long range that is read once. It reuses its
+// memory, so a key or a value, or any part of one, is valid only until the next.
+func (s *Store) Sweep(prefix string) iter.Seq2[string, string] { return s.scan(prefix, (*table).sweep) }
+
+func (s *Store) scan(prefix string, read func(t *table, start string) cursor) iter.Seq2[string, string] {
 	return func(yield func(string, string) bool) {
-		for key, value := range overlay(within(base, prefix), s.changed(prefix)) {
-			if value != "" && !yield(key[len(prefix):], value) {
+		s.scans++
+		defer func() { s.scans-- }()
+		cursors := []cursor{s.changes.from(prefix)}
+		for t := range s.tables {
+			if !t.empty() {
+				cursors = append(cursors, read(t, prefix))
+			}
+		}
+		for key, value := range merge(cursors, prefix) {
+			if value != "" && key != baseKey && !yield(key[len(prefix):], value) {
 				return
 			}
 		}
-	}
-}
-
-// changed returns the pairs with this prefix that lie over the base.
-func (s *Store) changed(prefix string) []pair {
-	var latest, all []pair
-	for key, value := range s.changes {
-		if strings.HasPrefix(key, prefix) {
-			latest = append(latest, pair{key, value})
-		}
-	}
-	if slices.SortFunc(latest, func(a, b pair) int { return strings.Compare(a.key, b.key) }); s.head.empty() {
-		return latest
-	}
-	for key, value := range overlay(within(s.head.from(prefix), prefix), latest) {
-		if key != baseKey {
-			all = append(all, pair{key, value})
-		}
-	}
-	return all
-}
-
-func within(pairs iter.Seq2[string, string], prefix string) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for key, value := range pairs {
-			if !strings.HasPrefix(key, prefix) || !yield(key, value) {
-				return
-			}
-		}
-	}
-}
-
-// overlay merges two sorted sequences. Where both have a key, upper wins.
-func overlay(lower iter.Seq2[string, string], upper []pair) iter.Seq2[string, string] {
-	return func(yield func(string, string) bool) {
-		for key, value := range lower {
-			for ; len(upper) > 0 && upper[0].key <= key; upper = upper[1:] {
-				if upper[0].key == key {
-					value = upper[0].value
-				} else if !yield(upper[0].key, upper[0].value) {
-					return
-				}
-			}
-			if !yield(key, value) {
-				return
-			}
-		}
-		each(upper)(yield)
 	}
 }

@@ -24,7 +24,7 @@ func TestStoreBehavesAsASortedMap(t *testing.T) {
 	key := rapid.StringMatching(`[a-c]{1,3}`)
 	rapid.Check(t, func(t *rapid.T) {
 		Discard(dir)
-		s, model := New(), map[string]string{}
+		s, model := Load(dir, "main"), map[string]string{}
 		defer func() { s.Close() }()
 		t.Repeat(map[string]func(*rapid.T){
 			"set": func(t *rapid.T) {
@@ -35,6 +35,7 @@ func TestStoreBehavesAsASortedMap(t *testing.T) {
 					model[k] = v
 				}
 			},
+			"spill": func(*rapid.T) { s.spill() },
 			"compact": func(t *rapid.T) {
 				if err := s.Compact(dir); err != nil {
 					t.Fatal(err)
@@ -128,5 +129,66 @@ func TestCompactingWithoutAFolderKeepsEverything(t *testing.T) {
 	}
 	if diff := cmp.Diff(map[string]string{"key": "value"}, maps.Collect(s.Scan(""))); diff != "" {
 		t.Error(diff)
+	}
+}
+
+// fill sets n pairs in no order, with a read after each, and returns their keys.
+func fill(s *Store, n, size int) (keys []string) {
+	for i := range n {
+		file := fmt.Sprintf("file%04d\x00", i*7919%2000)
+		key := fmt.Sprintf("%s%08d", file, n-i)
+		s.Set(key, key+strings.Repeat("v", size))
+		s.Get(file)
+		for range s.Scan(file) {
+			break
+		}
+		keys = append(keys, key)
+	}
+	return keys
+}
+
+func TestLargeContentsAreSpilled(t *testing.T) {
+	for name, dir := range map[string]string{"to disk": t.TempDir(), "to memory": filepath.Join(os.DevNull, "cache")} {
+		s := Load(dir, "main")
+		defer s.Close()
+		keys := fill(s, 20_000, 1000)
+		if s.changes.bytes > minSpill || len(s.runs) == 0 || len(s.runs) > runsPerLevel {
+			t.Errorf("%s: %d bytes in memory, and %d runs", name, s.changes.bytes, len(s.runs))
+		}
+		if _, onDisk := s.runs[0].file.(*os.File); onDisk != (name == "to disk") {
+			t.Errorf("%s: a run is a %T", name, s.runs[0].file)
+		}
+		slices.Sort(keys)
+		var scanned []string
+		for key, value := range s.Scan("") {
+			if !strings.HasPrefix(value, key) || s.Get(key) != value {
+				t.Fatalf("%s: %q has a wrong value", name, key)
+			}
+			scanned = append(scanned, key)
+			s.Set("a"+key, value) // behind the scan, and enough to spill
+		}
+		if !slices.Equal(scanned, keys) || s.Err() != nil {
+			t.Errorf("%s: scanned %d of %d keys: %v", name, len(scanned), len(keys), s.Err())
+		}
+		s.Close()
+		if left := list(dir, ""); len(left) > 0 {
+			t.Errorf("%s: %s was left behind", name, left[0].Name())
+		}
+	}
+}
+
+func BenchmarkBuilding(b *testing.B) {
+	for _, size := range []struct{ pairs, bytes int }{{100_000, 200}, {1_000_000, 1000}} {
+		b.Run(fmt.Sprint(size.pairs), func(b *testing.B) {
+			for b.Loop() {
+				dir := b.TempDir()
+				s := Load(dir, "main")
+				fill(s, size.pairs, size.bytes)
+				if err := s.Compact(dir); err != nil {
+					b.Fatal(err)
+				}
+				s.Close()
+			}
+		})
 	}
 }

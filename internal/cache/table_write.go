@@ -2,47 +2,106 @@ package cache
 
 import (
 	"bufio"
-	"encoding/binary"
+	"bytes"
+	"errors"
 	"io"
 	"iter"
+	"os"
+	"path/filepath"
+	"strings"
 )
 
+// createTable writes a new file, and opens it.
+func createTable(dir, name string, pairs iter.Seq2[string, string]) (t *table, err error) {
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	file, err := os.Create(filepath.Join(dir, name))
+	if err != nil {
+		return nil, err
+	}
+	if err = errors.Join(writeTable(file, pairs), file.Close()); err == nil {
+		t, err = openTable(file.Name())
+	}
+	if err != nil {
+		_ = os.Remove(file.Name()) // else pruned later
+	}
+	return t, err
+}
+
+func encodeTable(pairs iter.Seq2[string, string]) []byte {
+	var data bytes.Buffer
+	_ = writeTable(&data, pairs) // a buffer takes everything
+	return data.Bytes()
+}
+
+func tableInMemory(pairs iter.Seq2[string, string]) *table {
+	data := encodeTable(pairs)
+	t := &table{file: bytes.NewReader(data), size: int64(len(data))}
+	t.err = t.readFooter()
+	return t
+}
+
+// tableWriter holds only one unfinished block of each height.
 type tableWriter struct {
 	out    *bufio.Writer
 	offset uint64
-	block  []byte
+	blocks []*openBlock
 }
 
-func writeTable(w io.Writer, pairs iter.Seq2[string, string]) error {
-	t := tableWriter{out: bufio.NewWriterSize(w, 32<<10)}
-	blocks, height := t.level(pairs), byte(0)
-	for ; len(blocks) > 1; height++ {
-		blocks = t.level(each(blocks))
-	}
-	t.level(each([]pair{{string([]byte{height}), append(blocks, pair{value: extent(0, 0)})[0].value}}))
-	return t.out.Flush()
+type openBlock struct {
+	data     []byte
+	firstKey string
+	count    int
 }
 
-// level writes pairs as blocks, and returns the pairs of the level above.
-func (t *tableWriter) level(pairs iter.Seq2[string, string]) (blocks []pair) {
-	first, count := "", 0
-	flush := func() {
-		t.block = binary.BigEndian.AppendUint32(t.block, checksum(t.offset, t.block))
-		_, _ = t.out.Write(t.block) // Flush reports the error
-		blocks = append(blocks, pair{first, extent(t.offset, len(t.block))})
-		t.offset, t.block, count = t.offset+uint64(len(t.block)), t.block[:0], 0
-	}
+func writeTable(out io.Writer, pairs iter.Seq2[string, string]) error {
+	w := tableWriter{out: bufio.NewWriterSize(out, 64<<10)}
 	for key, value := range pairs {
-		if count++; count == 1 {
-			first = key
-		}
-		t.block = append(binary.AppendUvarint(t.block, uint64(len(key))), key...)
-		if t.block = append(binary.AppendUvarint(t.block, uint64(len(value))), value...); len(t.block) >= blockSize && count > 1 {
-			flush()
-		}
+		w.add(0, key, value)
 	}
-	if count > 0 {
-		flush()
+	height, root := w.finish()
+	w.write(appendPair(nil, string([]byte{byte(height)}), root))
+	return w.out.Flush()
+}
+
+func (w *tableWriter) add(height int, key, value string) {
+	if height == len(w.blocks) {
+		w.blocks = append(w.blocks, &openBlock{})
 	}
-	return blocks
+	b := w.blocks[height]
+	if len(b.data) >= blockSize && b.count > 1 {
+		w.flush(height)
+	}
+	if b.count == 0 {
+		b.firstKey = strings.Clone(key)
+	}
+	b.count++
+	b.data = appendPair(b.data, key, value)
+}
+
+func (w *tableWriter) flush(height int) {
+	b := w.blocks[height]
+	w.add(height+1, b.firstKey, w.write(b.data))
+	*b = openBlock{data: b.data[:0]}
+}
+
+// finish writes the unfinished blocks, of which the highest is the root.
+func (w *tableWriter) finish() (height int, root string) {
+	if len(w.blocks) == 0 {
+		return 0, extent(0, 0)
+	}
+	for ; height < len(w.blocks)-1; height++ {
+		w.flush(height)
+	}
+	return height, w.write(w.blocks[height].data)
+}
+
+// write returns the extent of the block that it makes of data.
+func (w *tableWriter) write(data []byte) string {
+	block := seal(w.offset, data)
+	_, _ = w.out.Write(block) // Flush reports the error
+	at := extent(w.offset, len(block))
+	w.offset += uint64(len(block))
+	return at
 }

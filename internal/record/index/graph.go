@@ -70,7 +70,7 @@ func (g *graph) store(ix *Index) bool {
 		}
 	}
 	g.at = nil
-	ix.db.SetAll(keyOrder, len(g.nodes), g.orders)
+	ix.db.SetAll(len(g.nodes), g.orders)
 	return true
 }
 

@@ -89,7 +89,7 @@ func Open(ctx context.Context, reader *history.Reader, refs history.Refs, option
 	err := ix.refresh(ctx)
 	if errors.Is(err, errDiverged) || ix.db.Err() != nil {
 		ix.Discard()
-		ix.db = cache.New()
+		ix.db.Clear()
 		err = ix.refresh(ctx)
 	}
 	if err != nil {
@@ -119,9 +119,9 @@ func (ix *Index) refresh(ctx context.Context) error {
 	want := ix.wanted()
 	saved := ix.db.Get(keyState)
 	ix.state = state{}
-	if decode(saved, ix.state.describe); ix.state.shape != want.shape {
-		ix.db.Close()
-		ix.db, ix.state = cache.New(), state{shape: want.shape}
+	if cache.Decode(saved, ix.state.describe); ix.state.shape != want.shape {
+		ix.db.Clear()
+		ix.state = state{shape: want.shape}
 	}
 	if ix.state.head != want.head || !slices.Equal(ix.state.tips, want.tips) {
 		if err := ix.advance(ctx, want); err != nil {
@@ -129,7 +129,7 @@ func (ix *Index) refresh(ctx context.Context) error {
 		}
 	}
 	scanned, err := ix.findRenames(ctx)
-	if now := encode(ix.state.describe); err == nil && (now != saved || scanned) {
+	if now := cache.Encode(ix.state.describe); err == nil && (now != saved || scanned) {
 		ix.db.Set(keyState, now)
 		ix.save()
 	}

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/cache"
 )
 
 // Ref stands for a decision in a list, and says enough to sort and to filter it
@@ -29,17 +30,17 @@ func (r Ref) Date() time.Time { return time.Unix(int64(^decodeNumber(r.Rank)), 0
 
 const rankSize = 16
 
-func (r *Ref) describe(c *coder) {
-	c.flag(&r.stands)
-	c.flag(&r.Older)
-	number(c, &r.order)
-	c.text(&r.expires)
+func (r *Ref) describe(c *cache.Codec) {
+	c.Flag(&r.stands)
+	c.Flag(&r.Older)
+	cache.Number(c, &r.order)
+	c.Text(&r.expires)
 }
 
 // parseRef reads the end of a key, which is a rank and an id, and its value.
 func parseRef(key, value string) Ref {
 	r := Ref{ID: key[rankSize:], Rank: key}
-	decode(value, r.describe)
+	cache.Decode(value, r.describe)
 	return r
 }
 
@@ -61,7 +62,7 @@ func (u *update) store(old, e *Entry) {
 	}
 	if len(e.all) > 0 {
 		e.postings(u.db.Set)
-		u.db.Set(keyEntry+e.ID, encode(e.describe))
+		u.db.Set(keyEntry+e.ID, cache.Encode(e.describe))
 		u.state.count(e, +1)
 	} else {
 		u.db.Set(keyEntry+e.ID, "")
@@ -81,13 +82,13 @@ func (e *Entry) postings(set func(key, value string)) {
 		return
 	}
 	rank, ref := e.rank(), Ref{stands: e.status.InForce(), expires: e.Expires, Older: slices.ContainsFunc(e.Copies, Copy.MayNameOlder)}
-	set(keyNewest+rank, encode(ref.describe))
+	set(keyNewest+rank, cache.Encode(ref.describe))
 	if day, ok := lastDay(e.Expires); ok && ref.stands {
 		set(keyExpiry+day+e.ID, present)
 	}
 	for _, c := range e.Copies {
 		ref.order = c.order
-		value := encode(ref.describe)
+		value := cache.Encode(ref.describe)
 		for _, path := range c.Paths() {
 			set(keyPath+path+"\x00"+rank, value)
 		}
@@ -111,7 +112,7 @@ func (s *state) count(e *Entry, sign int) {
 	paths, globs := e.Where()
 	shown := decision.Record{ID: e.ID, Body: e.Body, Anchors: decision.Anchors{Globs: globs}}
 	shown.Author, shown.Date = e.Recorded()
-	facts := []string{encode(func(c *coder) { c.record(&shown) }), e.RetiredBecause}
+	facts := []string{cache.Encode(func(c *cache.Codec) { describeRecord(c, &shown) }), e.RetiredBecause}
 	if !e.status.InForce() {
 		facts = append(facts, string(e.status))
 	}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/cache"
 )
 
 // Entry returns what is known of id. It has no copies if id counts for nothing here.
@@ -16,7 +17,7 @@ func (ix *Index) Entry(id string) *Entry {
 	e := &Entry{}
 	e.ID = id
 	if value := ix.db.Get(keyEntry + id); value != "" {
-		decode(value, e.describe)
+		cache.Decode(value, e.describe)
 		e.derive()
 	}
 	return e
@@ -32,7 +33,7 @@ func (ix *Index) Entries(idPrefix string) iter.Seq[*Entry] {
 		for rest, value := range ix.db.Scan(keyEntry + idPrefix) {
 			e := &Entry{}
 			e.ID = idPrefix + rest
-			if decode(value, e.describe); e.status != "" {
+			if cache.Decode(value, e.describe); e.status != "" {
 				if e.derive(); !e.IsEvent() && !yield(e) {
 					return
 				}
@@ -45,10 +46,10 @@ func (ix *Index) Entries(idPrefix string) iter.Seq[*Entry] {
 // nothing in an entry stays valid after the next, not even a string.
 func (ix *Index) Skim() iter.Seq[*Entry] {
 	return func(yield func(*Entry) bool) {
-		e, c := Entry{}, coder{reading: true}
+		var e Entry
 		for id, value := range ix.db.Sweep(keyEntry) {
-			e.ID, c.in = id, value
-			if e.describe(&c); e.status != "" {
+			e.ID = id
+			if cache.Decode(value, e.describe); e.status != "" {
 				if e.derive(); !e.IsEvent() && !yield(&e) {
 					return
 				}
