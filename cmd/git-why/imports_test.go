@@ -14,7 +14,7 @@ const module = "github.com/gitwhy/git-why/"
 func layers() [][]string {
 	return [][]string{
 		{"decision"},
-		{"internal/text", "internal/sys"},
+		{"internal/text", "internal/sys", "internal/lines/source"},
 		{"internal/cache"},
 		{"gitx"},
 		{"hooks", "notes", "trailer"},
