@@ -1,18 +1,16 @@
 package gitx
 
 import (
-	"bytes"
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"hash/crc32"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/cache"
 )
 
 // memo is what git last said of a work tree's location and configuration. Both
@@ -28,6 +26,11 @@ type memo struct {
 	entries []string
 }
 
+func (m *memo) describe(c *cache.Codec) {
+	c.Text(&m.root, &m.commonDir, &m.stamp)
+	c.Texts(&m.watched, &m.entries)
+}
+
 // memoLifetime bounds the effect of what is not watched, such as another git.
 const memoLifetime = 10 * time.Minute
 
@@ -40,16 +43,12 @@ func recall(gitDir string) (m memo, ok bool) {
 	if err != nil || !isOurs(info) || time.Since(info.ModTime()).Abs() > memoLifetime {
 		return m, false
 	}
-	data, _ := os.ReadFile(memoPath(gitDir)) // what is missing fails the checksum
-	sum, body, _ := bytes.Cut(data, []byte{0})
-	head, entries, _ := strings.Cut(string(body), "\x00\x00")
-	fields := strings.Split(head, "\x00")
-	if string(sum) != fmt.Sprint(crc32.ChecksumIEEE(body)) || len(fields) < 4 || fields[1] != gitDir {
+	m.gitDir = gitDir
+	if !cache.File(memoPath(gitDir)).Get(gitDir, m.describe) {
 		return m, false
 	}
-	m = memo{root: fields[0], gitDir: gitDir, commonDir: fields[2], watched: fields[4:], entries: strings.Split(entries, "\x00")}
-	m.stamp, _ = stamp(m.watched, time.Now())
-	return m, m.stamp == fields[3]
+	now, _ := stamp(m.watched, time.Now())
+	return m, now == m.stamp
 }
 
 // remember stores what git said, having been asked at the time given.
@@ -62,9 +61,8 @@ func (r *Repo) remember(asked time.Time, origins, entries []string) {
 		return
 	}
 	kept := slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !isUsed(entry) })
-	body := strings.Join(append([]string{r.Root, r.GitDir, r.CommonDir, stamp}, watched...), "\x00") + "\x00\x00" + strings.Join(kept, "\x00")
-	data := fmt.Appendf(nil, "%d\x00%s", crc32.ChecksumIEEE([]byte(body)), body)
-	_ = atomicfile.WriteUnsynced(memoPath(r.GitDir), data, 0o600) // git can be asked again
+	m := memo{root: r.Root, commonDir: r.CommonDir, watched: watched, stamp: stamp, entries: kept}
+	_ = cache.File(memoPath(r.GitDir)).Put(r.GitDir, m.describe) // git can be asked again
 }
 
 // stamp reports false if a file is so new that a change after the time given

@@ -131,11 +131,13 @@ func Discard(dir string) {
 }
 
 // list returns the store's files with this suffix, newest first.
-func list(dir, suffix string) []os.FileInfo {
+func list(dir, suffix string) []os.FileInfo { return newestFirst(dir, filePrefix, suffix) }
+
+func newestFirst(dir, prefix, suffix string) []os.FileInfo {
 	entries, _ := os.ReadDir(dir) // no folder, no files
 	var files []os.FileInfo
 	for _, e := range entries {
-		if strings.HasPrefix(e.Name(), filePrefix) && strings.HasSuffix(e.Name(), suffix) {
+		if strings.HasPrefix(e.Name(), prefix) && strings.HasSuffix(e.Name(), suffix) {
 			if info, err := e.Info(); err == nil {
 				files = append(files, info)
 			}

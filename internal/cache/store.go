@@ -1,4 +1,5 @@
 // Package cache keeps all that can be computed again, in one checksummed format.
+// A [File] holds one value and a [Folder] many, each written by a [Codec].
 //
 // A [Store] is a sorted map. A large base file is read on demand, and a small
 // head file holds what has changed since. Files are never modified, only
