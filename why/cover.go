@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/trace"
 	"github.com/gitwhy/git-why/internal/record/index"
 )
@@ -37,7 +38,7 @@ func (s *session) tracer() *trace.Tracer {
 		for _, name := range s.refs.Under("refs/replace/") {
 			options.Replacements[name] = s.refs.IDs[name]
 		}
-		s.lineage = trace.New(s.git, s.reader.Objects, options)
+		s.lineage = trace.New(compare.NewReader(s.reader), options)
 	}
 	return s.lineage
 }

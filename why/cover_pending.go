@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/trace"
 	"github.com/gitwhy/git-why/internal/record/index"
 )
@@ -32,7 +33,7 @@ func (c *coverer) pending(about subject) {
 	}
 }
 
-func (c *coverer) claimed(e *index.Entry, k index.Copy, links map[int]trace.Link, named bool) {
+func (c *coverer) claimed(e *index.Entry, k index.Copy, links map[int]compare.Link, named bool) {
 	for i, line := range c.lines {
 		switch link, ok := links[line.number]; {
 		case ok && !link.Edited:

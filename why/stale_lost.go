@@ -10,8 +10,8 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
-	"github.com/gitwhy/git-why/internal/lines/trace"
 )
 
 // candidateLines are lines of one file that lost ones may have become, and the
@@ -126,7 +126,7 @@ func (f *staleFinder) currentName(ctx context.Context, l lostLines) string {
 func (f *staleFinder) inPlaceOf(l lostLines, path string) (found []history.Line) {
 	const most = 20
 	within := false
-	for i, link := range trace.Match(l.place.Delta.New, f.file(path).text) {
+	for i, link := range compare.Match(l.place.Delta.New, f.file(path).text) {
 		if link.From > 0 {
 			within = l.place.Lines[link.From] > 0 || l.place.Lines[link.To+1] > 0
 		}

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
-	"github.com/gitwhy/git-why/internal/lines/trace"
 )
 
 // ref is a line of a file, without what formatters differ about.
@@ -81,7 +81,7 @@ func withoutCopies(old, current []ref) (removed, added []ref) {
 // withoutMatches drops the lines that are the same but for their wrapping.
 func withoutMatches(old, current []ref) (removed, added []ref) {
 	kept := make([]bool, len(old))
-	for i, link := range trace.Match(texts(old), texts(current)) {
+	for i, link := range compare.Match(texts(old), texts(current)) {
 		if link.From == 0 || link.Edited {
 			added = append(added, current[i])
 			continue

@@ -111,9 +111,11 @@ func (r *Reader) readRaw(ctx context.Context, c gitx.Command, found func(commit 
 	return failure
 }
 
+const submoduleMode = "160000"
+
 func blobID(mode, id string) string {
-	const absent, submodule = "000000", "160000"
-	if mode == absent || mode == submodule || strings.Trim(id, "0") == "" {
+	const absent = "000000"
+	if mode == absent || mode == submoduleMode || strings.Trim(id, "0") == "" {
 		return ""
 	}
 	return id

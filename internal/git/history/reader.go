@@ -99,3 +99,6 @@ func (r *Reader) Exist(commit string, paths []string) (map[string]bool, error) {
 	}
 	return exists, err
 }
+
+// IsOffline reports whether err is git's failure to fetch what a partial clone lacks.
+func (r *Reader) IsOffline(err error) bool { return r.Partial && gitx.ExitCode(err) > 0 }

@@ -7,8 +7,8 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
-	"github.com/gitwhy/git-why/internal/lines/trace"
 )
 
 // Rewrite is git's word that one commit became another.
@@ -122,7 +122,7 @@ func (c *carrier) successors(f decision.File) ([]string, error) {
 func (c *carrier) carryLines(f decision.File, had Lines, path string, before, after *history.Delta) bool {
 	var same, edited []int
 	proven := false
-	for i, link := range trace.Match(before.New, after.New) {
+	for i, link := range compare.Match(before.New, after.New) {
 		added := after.Diff().Added[i]
 		switch {
 		case had[link.From] < Altered || !added && before.Diff().Added[link.From-1] && !c.older:

@@ -48,8 +48,12 @@ func compare[K comparable](old, current []string, a, b []K) Diff {
 	return d
 }
 
-// mark runs go-git's diff engine on the lines that both sides have, each
-// standing as one rune. The engine gives up refining after a second.
+// mostDiffed bounds the lines that the diff engine is given at once, since its
+// time can grow with their square. No clock does that, so that a busy machine
+// gets the same result.
+const mostDiffed = 12_000
+
+// mark diffs the lines that both sides have, each standing as one rune.
 func mark[K comparable](a, b []K, removed, added []bool) {
 	const firstRune = 0xE000 // past the surrogates
 	inA := make(map[K]bool, len(a))
@@ -64,20 +68,64 @@ func mark[K comparable](a, b []K, removed, added []bool) {
 	}
 	runesA, atA := spell(a, shared, removed)
 	runesB, atB := spell(b, shared, added)
-	for _, piece := range diffmatchpatch.New().DiffMainRunes(runesA, runesB, false) {
+	sharedRuns(runesA, runesB, 0, 0, func(i, j int) {
+		removed[atA[i]], added[atB[j]] = false, false
+	})
+}
+
+// sharedRuns calls same for each pair of runes that stay, with their indices
+// plus the offsets. What is too long is cut at a rune that each side has once.
+func sharedRuns(a, b []rune, offsetA, offsetB int, same func(i, j int)) {
+	if len(a)+len(b) > mostDiffed {
+		if i, j, found := middle(a, b); found {
+			sharedRuns(a[:i], b[:j], offsetA, offsetB, same)
+			same(offsetA+i, offsetB+j)
+			sharedRuns(a[i+1:], b[j+1:], offsetA+i+1, offsetB+j+1, same)
+		}
+		return
+	}
+	engine := diffmatchpatch.New()
+	engine.DiffTimeout = 0
+	for _, piece := range engine.DiffMainRunes(a, b, false) {
 		n := utf8.RuneCountInString(piece.Text)
-		if piece.Type == diffmatchpatch.DiffEqual {
-			for i := range n {
-				removed[atA[i]], added[atB[i]] = false, false
-			}
+		for i := 0; i < n && piece.Type == diffmatchpatch.DiffEqual; i++ {
+			same(offsetA+i, offsetB+i)
 		}
 		if piece.Type != diffmatchpatch.DiffInsert {
-			atA = atA[n:]
+			offsetA += n
 		}
 		if piece.Type != diffmatchpatch.DiffDelete {
-			atB = atB[n:]
+			offsetB += n
 		}
 	}
+}
+
+// middle returns where the median of the runes that each side has once stands.
+func middle(a, b []rune) (i, j int, found bool) {
+	inA, inB := places(a), places(b)
+	var unique []rune
+	for _, r := range a {
+		if at, shared := inB[r]; shared && at >= 0 && inA[r] >= 0 {
+			unique = append(unique, r)
+		}
+	}
+	if len(unique) == 0 {
+		return 0, 0, false
+	}
+	r := unique[len(unique)/2]
+	return inA[r], inB[r], true
+}
+
+// places returns the index of each rune, or -1 for one that repeats.
+func places(runes []rune) map[rune]int {
+	at := map[rune]int{}
+	for i, r := range runes {
+		if _, repeats := at[r]; repeats {
+			i = -1
+		}
+		at[r] = i
+	}
+	return at
 }
 
 // spell marks every line as changed, and returns the runes of the shared ones

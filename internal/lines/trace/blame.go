@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
@@ -17,8 +18,8 @@ const mostRanges = 32
 
 // blame adds to blamed the commit that "git blame -w" names for each of lines.
 // Commit is the last to have changed f, and stands in if f has no lines.
-func (t *Tracer) blame(ctx context.Context, commit string, f *file, lines []int, blamed map[int]string) error {
-	if f.opaque || len(lines) == 0 {
+func (t *Tracer) blame(ctx context.Context, commit string, f *compare.File, lines []int, blamed map[int]string) error {
+	if f.Opaque || len(lines) == 0 {
 		for _, line := range lines {
 			blamed[line] = commit
 		}
@@ -34,7 +35,7 @@ func (t *Tracer) blame(ctx context.Context, commit string, f *file, lines []int,
 		defer func() { _ = os.Remove(list) }()
 		args = append(args, "--ignore-revs-file", list)
 	}
-	out, err := t.repo.Do(ctx, t.history(slices.Concat(args, ranges(lines), []string{commit, "--", f.path})...))
+	out, err := t.repo.Do(ctx, t.history(slices.Concat(args, ranges(lines), []string{commit, "--", f.Path})...))
 	for entry := range strings.Lines(string(out)) {
 		var id string
 		var was, first, count int

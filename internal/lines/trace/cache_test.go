@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -128,4 +129,18 @@ func TestFilters(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(w.Dir, ".git", "objects", "info", "commit-graph")); err == nil {
 		t.Error("the repository's own objects were written to")
 	}
+}
+func numbered(format string, count int) []string {
+	lines := make([]string, count)
+	for i := range lines {
+		lines[i] = fmt.Sprintf(format, i)
+	}
+	return lines
+}
+func interval(first, last int) []int {
+	numbers := make([]int, 0, last-first+1)
+	for i := first; i <= last; i++ {
+		numbers = append(numbers, i)
+	}
+	return numbers
 }

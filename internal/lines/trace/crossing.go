@@ -1,10 +1,14 @@
 package trace
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/lines/compare"
+)
 
 // A crossing works out what one commit, or the work tree, did to some lines of a file.
 type crossing struct {
-	file  *file
+	file  *compare.File
 	spans []span
 	// fates has an element for each span. They start as Added, and improve.
 	fates []fate
@@ -21,8 +25,8 @@ type fate struct {
 	direct bool
 }
 
-func newCrossing(f *file, spans []span) *crossing {
-	return &crossing{file: f, spans: spans, fates: slices.Repeat([]fate{{change: Added}}, len(spans)), unsure: f.opaque}
+func newCrossing(f *compare.File, spans []span) *crossing {
+	return &crossing{file: f, spans: spans, fates: slices.Repeat([]fate{{change: Added}}, len(spans)), unsure: f.Opaque}
 }
 
 // cost orders the explanations of a line: the one that assumes least wins.
@@ -36,7 +40,7 @@ func (x *crossing) worse(c Change) bool {
 }
 
 func (x *crossing) offer(i int, f fate) {
-	if f.from.path != x.file.path && cost(f.change) < cost(Moved) {
+	if f.from.path != x.file.Path && cost(f.change) < cost(Moved) {
 		f.change = Moved
 	}
 	if cost(f.change) < cost(x.fates[i].change) {
@@ -46,23 +50,22 @@ func (x *crossing) offer(i int, f fate) {
 
 // An ancestor is an earlier version of the file of a crossing.
 type ancestor struct {
-	*comparison
-	file   *file
+	*compare.Comparison
 	commit string
 	// direct is set if commit is known to have changed the file.
 	direct bool
 }
 
-func (x *crossing) ancestor(old *file, commit string, direct bool) *ancestor {
-	return &ancestor{compare(old.lines, x.file.lines), old, commit, direct}
+func (x *crossing) ancestor(old *compare.File, commit string, direct bool) *ancestor {
+	return &ancestor{compare.Files(old, x.file), commit, direct}
 }
 
 // tryUntouched takes the lines that links finds in a just as they are.
-func (x *crossing) tryUntouched(a *ancestor, links func(n int) link) {
+func (x *crossing) tryUntouched(a *ancestor, links func(line int) compare.Link) {
 	for i, s := range x.spans {
 		if x.fates[i].change != "" {
-			if at, change := s.follow(links, a.old, a.current); change == "" && at.Last-at.First == s.Last-s.First {
-				x.offer(i, fate{change, place{a.commit, a.file.path}, at, a.direct})
+			if at, change := s.follow(links, a.Old, a.New); change == "" && at.Last-at.First == s.Last-s.First {
+				x.offer(i, fate{change, place{a.commit, a.Old.Path}, at, a.direct})
 			}
 		}
 	}
@@ -72,11 +75,11 @@ func (x *crossing) tryUntouched(a *ancestor, links func(n int) link) {
 func (x *crossing) try(a *ancestor) {
 	for i, s := range x.spans {
 		if x.fates[i].change != "" {
-			at, change := s.follow(a.link, a.old, a.current)
-			x.offer(i, fate{change, place{a.commit, a.file.path}, at, a.direct})
+			at, change := s.follow(a.Link, a.Old, a.New)
+			x.offer(i, fate{change, place{a.commit, a.Old.Path}, at, a.direct})
 		}
 	}
-	x.unsure = x.unsure || a.file.opaque || a.matcher != nil && a.matcher.gaveUp
+	x.unsure = x.unsure || a.Incomplete()
 }
 
 // step returns the step of span i, which has no Change if nothing happened to it.
@@ -85,5 +88,38 @@ func (x *crossing) step(i int, r revision) Step {
 	if change == Added && x.unsure {
 		change = Unknown
 	}
-	return Step{Commit: r.id, Time: r.time, Path: x.file.path, Line: s.First, End: s.Last, Text: s.text(x.file), Change: change}
+	return Step{Commit: r.id, Time: r.time, Path: x.file.Path, Line: s.First, End: s.Last, Text: s.text(x.file), Change: change}
+}
+
+// tryPatch looks for the lines wherever p, which starts at parent, finds them.
+func (x *crossing) tryPatch(p *compare.Patch, parent string) error {
+	if _, changed := p.Change(x.file.Path); !changed {
+		return nil
+	}
+	for i, s := range x.spans {
+		if x.fates[i].change == "" {
+			continue
+		}
+		origins := map[int]compare.Move{}
+		for line := s.First; line <= s.Last; line++ {
+			origin, err := p.Origin(x.file.Path, line)
+			if err != nil {
+				return err
+			}
+			origins[line] = origin
+		}
+		old := origins[s.First].Old
+		links := func(line int) compare.Link {
+			if origin := origins[line]; origin.Found() && origin.Old.Path == old.Path {
+				return origin.Link
+			}
+			return compare.Link{}
+		}
+		if old != nil {
+			at, change := s.follow(links, old, x.file)
+			x.offer(i, fate{change: change, from: place{parent, old.Path}, at: at})
+		}
+	}
+	x.unsure = x.unsure || p.Incomplete()
+	return nil
 }

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
@@ -23,34 +23,34 @@ func (t *Tracer) history(args ...string) gitx.Command {
 
 // lastChange returns the commit that gave f, a file of commit, its content.
 // Trails are cached under it, and so outlive commits that leave the file alone.
-func (t *Tracer) lastChange(ctx context.Context, commit string, f *file) (string, error) {
-	last := t.cache().lastChange(place{commit, f.path})
+func (t *Tracer) lastChange(ctx context.Context, commit string, f *compare.File) (string, error) {
+	last := t.cache().lastChange(place{commit, f.Path})
 	if last != "" {
 		return last, nil
 	}
 	if last = t.lastChangeNearby(commit, f); last == "" {
 		var err error
-		if last, err = t.askLastChange(ctx, place{commit, f.path}); err != nil {
+		if last, err = t.askLastChange(ctx, place{commit, f.Path}); err != nil {
 			return "", err
 		}
 	}
-	t.cache().setLastChange(place{commit, f.path}, last)
+	t.cache().setLastChange(place{commit, f.Path}, last)
 	return last, nil
 }
 
 // lastChangeNearby returns the cached answer for a close ancestor with the same file, or "".
-func (t *Tracer) lastChangeNearby(id string, f *file) string {
+func (t *Tracer) lastChangeNearby(id string, f *compare.File) string {
 	const nearby = 12
 	for range nearby {
-		c, err := t.readCommit(id)
-		if err != nil || len(c.parents) == 0 {
+		c, err := t.files.Git.Stored(id)
+		if err != nil || len(c.Parents) == 0 {
 			break
 		}
-		id = c.parents[0]
-		if blob, err := t.objects.Read(id+":"+f.path, 0); err != nil || blob.ID != f.id {
+		id = c.Parents[0]
+		if blob, err := t.files.Git.Objects.Read(id+":"+f.Path, 0); err != nil || blob.ID != f.ID {
 			break
 		}
-		if last := t.cache().lastChange(place{id, f.path}); last != "" {
+		if last := t.cache().lastChange(place{id, f.Path}); last != "" {
 			return last
 		}
 	}
@@ -65,42 +65,10 @@ func (t *Tracer) askLastChange(ctx context.Context, at place) (string, error) {
 	return strings.TrimSpace(string(out)), err
 }
 
-// A commit is what tracing needs of a commit object.
-type commit struct {
-	id, tree, message string
-	parents           []string
-}
-
-func (t *Tracer) readCommit(name string) (commit, error) {
-	object, err := t.objects.Read(name, source.MaxSize)
-	if err != nil {
-		return commit{}, err
-	}
-	if object.Type != "commit" {
-		return commit{}, fmt.Errorf("commit %q: %w", name, fs.ErrNotExist)
-	}
-	header, message, _ := strings.Cut(string(object.Data), "\n\n")
-	c := commit{id: object.ID, message: message}
-	for line := range strings.SplitSeq(header, "\n") {
-		switch key, value, _ := strings.Cut(line, " "); key {
-		case "tree":
-			c.tree = value
-		case "parent":
-			c.parents = append(c.parents, value)
-		}
-	}
-	return c, nil
-}
-
 // readShallow returns the commits at which a shallow clone is cut off.
 func (t *Tracer) readShallow() []string {
 	data, _ := os.ReadFile(filepath.Join(t.repo.CommonDir, "shallow")) // absent in a full clone
 	return strings.Fields(string(data))
-}
-
-// isOffline reports whether err is git's failure to fetch what a partial clone lacks.
-func (t *Tracer) isOffline(err error) bool {
-	return gitx.ExitCode(err) > 0 && history.IsPartial(t.options.Config)
 }
 
 // leadingHex returns the hexadecimal digits that text begins with.
@@ -113,4 +81,13 @@ func ignoreMissing(err error) error {
 		return nil
 	}
 	return err
+}
+
+// readRegular returns the content of a regular file of bearable size, or nil.
+func readRegular(name string) []byte {
+	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > source.MaxSize {
+		return nil
+	}
+	data, _ := os.ReadFile(name) // nil if it cannot be read
+	return data
 }

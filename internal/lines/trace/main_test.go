@@ -1,7 +1,6 @@
 package trace
 
 import (
-	"flag"
 	"os"
 	"testing"
 
@@ -9,6 +8,5 @@ import (
 )
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1") // the command line may still choose another
 	os.Exit(gittest.Main(m))
 }

@@ -7,26 +7,24 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
 // tryReverted looks for the lines of x as they were before the commits that c reverts.
-func (t *Tracer) tryReverted(ctx context.Context, x *crossing, c commit) error {
-	states, err := t.revertedTo(ctx, c, x.file.path)
+func (t *Tracer) tryReverted(ctx context.Context, x *crossing, c history.Stored) error {
+	states, err := t.revertedTo(ctx, c, x.file.Path)
 	if err != nil {
 		return err
 	}
 	for _, before := range states {
-		old, err := t.readFile(before, x.file.path)
+		old, err := t.files.At(before, x.file.Path)
 		if err != nil {
 			return err
 		}
-		if old == nil {
-			continue
-		}
-		links := compare(old.lines, x.file.lines).link
+		links := compare.Files(old, x.file).Link
 		for i, s := range x.spans {
-			if at, change := s.follow(links, old.lines, x.file.lines); cost(change) < cost(Edited) {
-				x.offer(i, fate{change: Restored, from: place{before, old.path}, at: at})
+			if at, change := s.follow(links, old, x.file); cost(change) < cost(Edited) {
+				x.offer(i, fate{change: Restored, from: place{before, old.Path}, at: at})
 			}
 		}
 	}
@@ -35,11 +33,11 @@ func (t *Tracer) tryReverted(ctx context.Context, x *crossing, c commit) error {
 
 // revertedTo returns the ancestors whose state c says that it brings back. A
 // rebase outdates the ids in its message, and the quoted subject then serves.
-func (t *Tracer) revertedTo(ctx context.Context, c commit, path string) (states []string, err error) {
+func (t *Tracer) revertedTo(ctx context.Context, c history.Stored, path string) (states []string, err error) {
 	const mostReverted = 8
-	revert, _ := history.Commit{Message: c.message}.Revert()
+	revert, _ := history.Commit{Message: c.Message}.Revert()
 	for _, id := range revert.Commits[:min(len(revert.Commits), mostReverted)] {
-		before, err := t.beforeID(ctx, id, revert.Mainline, c.id)
+		before, err := t.beforeID(ctx, id, revert.Mainline, c.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -47,8 +45,8 @@ func (t *Tracer) revertedTo(ctx context.Context, c commit, path string) (states 
 			states = append(states, before)
 		}
 	}
-	if len(states) == 0 && revert.Subject != "" && len(c.parents) == 1 {
-		return t.beforeSubject(ctx, revert.Subject, place{c.parents[0], path})
+	if len(states) == 0 && revert.Subject != "" && len(c.Parents) == 1 {
+		return t.beforeSubject(ctx, revert.Subject, place{c.Parents[0], path})
 	}
 	return states, nil
 }
@@ -56,12 +54,12 @@ func (t *Tracer) revertedTo(ctx context.Context, c commit, path string) (states 
 // beforeID returns the parent, mainline or else the first, of the commit with
 // this id, or "" if that parent is no ancestor of revert.
 func (t *Tracer) beforeID(ctx context.Context, id, mainline, revert string) (string, error) {
-	reverted, err := t.readCommit(id)
-	if err != nil || len(reverted.parents) == 0 {
+	reverted, err := t.files.Git.Stored(id)
+	if err != nil || len(reverted.Parents) == 0 {
 		return "", ignoreMissing(err)
 	}
-	kept := slices.IndexFunc(reverted.parents, func(parent string) bool { return strings.HasPrefix(parent, mainline) })
-	before := reverted.parents[max(0, kept)]
+	kept := slices.IndexFunc(reverted.Parents, func(parent string) bool { return strings.HasPrefix(parent, mainline) })
+	before := reverted.Parents[max(0, kept)]
 	_, err = t.repo.Do(ctx, t.history("merge-base", "--is-ancestor", before, revert))
 	if gitx.ExitCode(err) > 0 { // also where before lies beyond a shallow cut-off
 		return "", nil

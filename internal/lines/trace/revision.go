@@ -3,6 +3,9 @@ package trace
 import (
 	"context"
 	"slices"
+
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
 // cross takes cursors over revision r of path, and sends on those that are older.
@@ -11,8 +14,8 @@ func (w *walk) cross(ctx context.Context, r revision, path string, cursors []cur
 	if err != nil {
 		return err
 	}
-	if f == nil {
-		f = &file{path: path, opaque: true}
+	if f.ID == "" {
+		f = &compare.File{Path: path, Opaque: true}
 	}
 	spans := make([]span, len(cursors))
 	for i, c := range cursors {
@@ -49,25 +52,25 @@ func (w *walk) cross(ctx context.Context, r revision, path string, cursors []cur
 // explain looks for the lines of x in the earlier versions of their file, in
 // what r reverts, and in the other files that r changed, as far as it must.
 func (w *walk) explain(ctx context.Context, x *crossing, r revision) error {
-	if x.file.opaque {
+	if x.file.Opaque {
 		return nil
 	}
 	ancestors, err := w.tryParents(x, r)
 	if err != nil || !x.worse("") {
 		return err
 	}
-	c, err := w.readCommit(r.id)
+	c, err := w.files.Git.Stored(r.id)
 	if err != nil {
 		return err
 	}
-	if len(c.parents) > 0 && slices.Contains(w.shallow(), r.id) {
+	if len(c.Parents) > 0 && slices.Contains(w.shallow(), r.id) {
 		x.unsure = true
 		return nil
 	}
 	if err := w.tryReverted(ctx, x, c); err != nil {
 		return err
 	}
-	return w.tryOtherFiles(x, c, ancestors)
+	return w.tryOtherFiles(x, c, len(ancestors))
 }
 
 // tryParents looks for the lines in the file's earlier versions, and returns
@@ -75,22 +78,22 @@ func (w *walk) explain(ctx context.Context, x *crossing, r revision) error {
 // parent, so quick looks at all of them come before a close look at any.
 func (w *walk) tryParents(x *crossing, r revision) (ancestors []*ancestor, err error) {
 	for _, parent := range r.parents {
-		old, err := w.file(place{parent, x.file.path})
+		old, err := w.file(place{parent, x.file.Path})
 		if err != nil {
 			return nil, err
 		}
-		if old == nil {
+		if old.ID == "" && !old.Opaque {
 			continue
 		}
 		a := x.ancestor(old, parent, true)
 		ancestors = append(ancestors, a)
-		if x.tryUntouched(a, a.settledLink); !x.worse("") {
+		if x.tryUntouched(a, a.FarLink); !x.worse("") {
 			return ancestors, nil
 		}
 	}
 	for _, a := range ancestors {
 		if len(ancestors) > 1 {
-			x.tryUntouched(a, a.equalLink)
+			x.tryUntouched(a, a.EqualLink)
 		}
 	}
 	for _, a := range ancestors {
@@ -99,27 +102,18 @@ func (w *walk) tryParents(x *crossing, r revision) (ancestors []*ancestor, err e
 	return ancestors, nil
 }
 
-// tryOtherFiles tries what the file was called in each parent of c, and then the other files.
-func (t *Tracer) tryOtherFiles(x *crossing, c commit, ancestors []*ancestor) error {
-	var patches []*patch
-	for _, parent := range c.parents {
-		if !x.worse(Edited) && (len(ancestors) == len(c.parents) || !x.worse(Moved)) {
+// tryOtherFiles tries what the file was called in each parent of c, and then the
+// other files. So many parents had it under its own name.
+func (t *Tracer) tryOtherFiles(x *crossing, c history.Stored, namesakes int) error {
+	for _, parent := range c.Parents {
+		if !x.worse(Edited) && (namesakes == len(c.Parents) || !x.worse(Moved)) {
 			break
 		}
-		p, err := t.patchOf(parent, c)
+		p, err := t.files.Commit(parent, c.ID)
 		if err != nil {
 			return err
 		}
-		id := p.find(x.file.path).old
-		if i := slices.IndexFunc(ancestors, func(a *ancestor) bool { return a.file.id == id }); i >= 0 {
-			p.own = ancestors[i]
-		} else if err := x.tryRenamed(p); err != nil {
-			return err
-		}
-		patches = append(patches, p)
-	}
-	for _, p := range patches {
-		if err := x.tryMoved(p); err != nil {
+		if err := x.tryPatch(p, parent); err != nil {
 			return err
 		}
 	}

@@ -2,7 +2,10 @@ package trace
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
+
+	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
 // A span is where a traced line stands in some version: on one line, or on
@@ -12,37 +15,52 @@ type span struct{ First, Last int }
 // follow returns where s stood in old, and what happened to it on the way to
 // current. The first line decides whether it was there; the others can only
 // make it edited.
-func (s span) follow(links func(n int) link, old, current []string) (span, Change) {
-	whole := links(s.First - 1)
-	if !whole.found() {
+func (s span) follow(links func(line int) compare.Link, old, current *compare.File) (span, Change) {
+	whole := links(s.First)
+	if !whole.Found() {
 		return span{}, Added
 	}
 	for n := s.First; n < s.Last; n++ {
-		l := links(n)
-		if l.found() && l.From >= whole.From && l.To <= whole.To+longestWrap {
+		l := links(n + 1)
+		if l.Found() && l.From >= whole.From && l.To <= whole.To+compare.LongestWrap {
 			whole.To, whole.Edited = max(whole.To, l.To), whole.Edited || l.Edited
-		} else if hasWord(current[n]) {
+		} else if hasWord(current.Lines[n]) {
 			whole.Edited = true
 		}
 	}
-	for whole.From < whole.To && !hasWord(old[whole.From-1]) {
+	for whole.From < whole.To && !hasWord(old.Lines[whole.From-1]) {
 		whole.From++ // the "}" of "} else {" is not what the line is about
 	}
-	for whole.From < whole.To && !hasWord(old[whole.To-1]) {
+	for whole.From < whole.To && !hasWord(old.Lines[whole.To-1]) {
 		whole.To--
 	}
-	return span{whole.From, whole.To}, whole.change()
+	return span{whole.From, whole.To}, changeOf(whole)
 }
 
-func hasWord(line string) bool { return strings.ContainsFunc(line, isWordRune) }
+// changeOf returns what happened to a line that was found, or "" if nothing did.
+func changeOf(l compare.Link) Change {
+	switch {
+	case l.Edited:
+		return Edited
+	case l.Moved:
+		return Moved
+	case l.Reformatted:
+		return Reformatted
+	}
+	return ""
+}
+
+func hasWord(line string) bool {
+	return strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+}
 
 // text returns the lines of s as one.
-func (s span) text(f *file) string {
-	if f.opaque {
+func (s span) text(f *compare.File) string {
+	if f.Opaque {
 		return ""
 	}
-	text := f.lines[s.First-1]
-	for _, line := range f.lines[s.First:s.Last] {
+	text := f.Lines[s.First-1]
+	for _, line := range f.Lines[s.First:s.Last] {
 		text += " " + strings.TrimSpace(line)
 	}
 	end := min(len(text), LongText)

@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
 // Options configure a [Tracer].
@@ -21,12 +22,11 @@ type Options struct {
 	Replacements map[string]string
 }
 
-// Tracer follows lines through the history of one repository. It is safe for
-// concurrent use. It reads the shallow boundary and the revisions to ignore
+// Tracer follows lines through the history of one repository. It reads the shallow boundary and the revisions to ignore
 // once, so make a new one for each command.
 type Tracer struct {
 	repo    *gitx.Repo
-	objects *gitx.Objects
+	files   *compare.Reader
 	options Options
 
 	shallow    func() []string
@@ -40,9 +40,9 @@ type Tracer struct {
 	weighed atomic.Bool
 }
 
-// New returns a tracer that reads through objects. It does no work.
-func New(repo *gitx.Repo, objects *gitx.Objects, options Options) *Tracer {
-	t := &Tracer{repo: repo, objects: objects, options: options}
+// New returns a tracer that reads through files. It does no work.
+func New(files *compare.Reader, options Options) *Tracer {
+	t := &Tracer{repo: files.Git.Git, files: files, options: options}
 	t.shallow = sync.OnceValue(t.readShallow)
 	t.ignored = sync.OnceValue(t.readIgnored)
 	t.filtersEnv = sync.OnceValue(t.findFilters)
@@ -60,14 +60,14 @@ func (t *Tracer) Trace(ctx context.Context, r Request) ([]Trail, error) {
 	if r.Content != nil {
 		return t.traceUncommitted(ctx, r)
 	}
-	f, err := t.readFile(r.Commit, r.Path)
+	f, err := t.files.At(r.Commit, r.Path)
 	if err != nil {
 		return nil, err
 	}
-	if f == nil {
+	if f.ID == "" && !f.Opaque {
 		return nil, fmt.Errorf("no file %q in commit %.7s: %w", r.Path, r.Commit, fs.ErrNotExist)
 	}
-	if err := f.check(r.Lines); err != nil {
+	if err := checkLines(f, r.Lines); err != nil {
 		return nil, err
 	}
 	spans := make([]span, len(r.Lines))
@@ -87,7 +87,7 @@ func (t *Tracer) Trace(ctx context.Context, r Request) ([]Trail, error) {
 
 // traceCommitted returns the steps of some spans of f, which is a file of
 // r.Commit, and the blamed commits of some of its lines.
-func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans []span, lines []int) (map[span][]Step, map[int]string, error) {
+func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *compare.File, spans []span, lines []int) (map[span][]Step, map[int]string, error) {
 	if r.StepsOnly {
 		lines = nil
 	}
@@ -95,7 +95,7 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans [
 	if err != nil {
 		return nil, nil, err
 	}
-	key := fmt.Sprintf("%d %s %s", r.Since, last, f.path)
+	key := fmt.Sprintf("%d %s %s", r.Since, last, f.Path)
 	known := t.cache().recall(key, spans, lines)
 	spans = slices.DeleteFunc(slices.Clone(spans), func(s span) bool { return suffices(known.Steps[s], r) })
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line int) bool { return known.Blamed[line] != "" })
@@ -103,12 +103,12 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans [
 	var blaming sync.WaitGroup
 	var blameErr error
 	blaming.Go(func() { blameErr = t.blame(ctx, last, f, lines, known.Blamed) })
-	err = t.walk(ctx, r, place{last, f.path}, spans, known.Steps)
+	err = t.walk(ctx, r, place{last, f.Path}, spans, known.Steps)
 	blaming.Wait()
 	switch {
 	case err != nil:
 		return nil, nil, err
-	case t.isOffline(blameErr):
+	case t.files.Git.IsOffline(blameErr):
 		blameBySteps(last, lines, known)
 	case blameErr != nil:
 		return nil, nil, blameErr
@@ -126,4 +126,13 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *file, spans [
 // suffices reports whether steps reach as far back as r asks.
 func suffices(steps []Step, r Request) bool {
 	return len(steps) > 0 && (steps[len(steps)-1].isLast() || slices.ContainsFunc(steps, r.enough))
+}
+
+func checkLines(f *compare.File, lines []int) error {
+	for _, line := range lines {
+		if line < 1 || line > len(f.Lines) && !f.Opaque {
+			return fmt.Errorf("no line %d in %q, which has %d", line, f.Path, len(f.Lines))
+		}
+	}
+	return nil
 }

@@ -13,6 +13,8 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/gittest"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
 const (
@@ -55,14 +57,15 @@ func (w world) tracer(cacheDir string) *Tracer {
 	w.must(err)
 	config, err := repo.Config(w.t.Context())
 	w.must(err)
-	objects := repo.Objects(w.t.Context())
-	w.t.Cleanup(objects.Close)
+	reader := history.NewReader(w.t.Context(), repo)
+	reader.Partial = history.IsPartial(config)
+	w.t.Cleanup(reader.Close)
 	replacements := map[string]string{}
 	for line := range strings.Lines(w.Git("for-each-ref", "--format=%(refname) %(objectname)", "refs/replace")) {
 		name, id, _ := strings.Cut(line, " ")
 		replacements[name] = id
 	}
-	return New(repo, objects, Options{CacheDir: cacheDir, Config: config, Replacements: replacements})
+	return New(compare.NewReader(reader), Options{CacheDir: cacheDir, Config: config, Replacements: replacements})
 }
 
 func (w world) must(err error) {

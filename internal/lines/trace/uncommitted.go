@@ -4,23 +4,25 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"strings"
 
+	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
 // traceUncommitted takes the lines of r.Content to r.Commit, as if the work
 // tree were its child, and traces them from there.
 func (t *Tracer) traceUncommitted(ctx context.Context, r Request) ([]Trail, error) {
-	f := newFile(r.Path, inWorkTree, r.Content)
-	if err := f.check(r.Lines); err != nil {
+	f := compare.NewFile(r.Path, gitx.Object{ID: history.InWorkTree, Size: int64(len(r.Content)), Data: r.Content})
+	if err := checkLines(f, r.Lines); err != nil {
 		return nil, err
 	}
-	old, err := t.readFile(r.Commit, r.Path)
+	old, err := t.files.At(r.Commit, r.Path)
 	if err != nil {
 		return nil, err
 	}
-	if old != nil && f.opaque == old.opaque && slices.Equal(f.lines, old.lines) {
+	if old.ID != "" && f.Opaque == old.Opaque && slices.Equal(f.Lines, old.Lines) {
 		r.Content = nil
 		return t.Trace(ctx, r)
 	}
@@ -28,8 +30,9 @@ func (t *Tracer) traceUncommitted(ctx context.Context, r Request) ([]Trail, erro
 	for i, line := range r.Lines {
 		spans[i] = span{line, line}
 	}
-	x, p := newCrossing(f, spans), &patch{tracer: t, parent: r.Commit}
-	if err := x.explainUncommitted(ctx, p, old); err != nil {
+	x := newCrossing(f, spans)
+	former, err := t.explainUncommitted(ctx, x, r, old)
+	if err != nil {
 		return nil, err
 	}
 	trails := make([]Trail, len(spans))
@@ -42,9 +45,7 @@ func (t *Tracer) traceUncommitted(ctx context.Context, r Request) ([]Trail, erro
 			isOwn[fate.from.path] = false
 		}
 	}
-	if p.own != nil {
-		isOwn[p.own.file.path] = true
-	}
+	isOwn[former] = true
 	for _, path := range slices.Sorted(maps.Keys(isOwn)) {
 		if err := t.extend(ctx, r, x, path, isOwn[path], trails); err != nil {
 			return nil, err
@@ -53,66 +54,39 @@ func (t *Tracer) traceUncommitted(ctx context.Context, r Request) ([]Trail, erro
 	return trails, nil
 }
 
-// explainUncommitted finds the lines of x in the parent of p, where old is their file or nil.
-func (x *crossing) explainUncommitted(ctx context.Context, p *patch, old *file) error {
-	if p.parent == "" || x.file.opaque {
-		return nil
+// explainUncommitted finds the lines of x in r.Commit, where old has their path.
+// It returns the name that their file has there.
+func (t *Tracer) explainUncommitted(ctx context.Context, x *crossing, r Request, old *compare.File) (string, error) {
+	if r.Commit == "" || x.file.Opaque {
+		return r.Path, nil
 	}
-	if old != nil {
-		p.own = x.ancestor(old, p.parent, false)
-		x.try(p.own)
-	}
+	x.try(x.ancestor(old, r.Commit, false))
 	if !x.worse(Edited) {
-		return nil
+		return r.Path, nil
 	}
-	if err := p.diffWorkTree(ctx); err != nil {
-		return err
+	files := compare.NewReader(t.files.Git)
+	files.Unsaved = map[string][]byte{r.Path: r.Content}
+	p, err := files.Uncommitted(ctx, r.Commit)
+	if err != nil {
+		return "", err
 	}
-	if old == nil {
-		if err := x.tryRenamed(p); err != nil {
-			return err
-		}
+	own, err := p.Before(r.Path)
+	if err != nil {
+		return "", err
 	}
-	return x.tryMoved(p)
-}
-
-// diffWorkTree lists the files that may differ from the patch's parent.
-func (p *patch) diffWorkTree(ctx context.Context) error {
-	out, err := p.tracer.repo.Run(ctx, "diff-index", "--raw", "-z", "--no-renames", "--ignore-submodules", p.parent, "--")
-	for fields := strings.Split(string(out), "\x00"); len(fields) >= 2; fields = fields[2:] {
-		words := strings.Fields(fields[0]) // two modes, two ids and a status
-		d := delta{path: fields[1]}
-		if len(words) == 5 && strings.HasPrefix(words[0], ":100") {
-			d.old = words[2]
-		}
-		if len(words) == 5 && strings.HasPrefix(words[1], "100") {
-			d.current = inWorkTree
-		}
-		if d.old != d.current {
-			p.deltas = append(p.deltas, d)
-		}
-	}
-	if err != nil || len(p.deleted()) == 0 {
-		return err
-	}
-	// A file that is gone may live on under a name that git has not been told.
-	out, err = p.tracer.repo.Run(ctx, "ls-files", "--others", "--exclude-standard", "-z")
-	for _, path := range strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }) {
-		p.deltas = append(p.deltas, delta{path: path, current: inWorkTree})
-	}
-	return err
+	return own.Old.Path, x.tryPatch(p, r.Commit)
 }
 
 // extend adds the committed steps to the trails that lead to path. If that is
 // the file's own earlier version, it also blames the lines that a diff finds there.
 func (t *Tracer) extend(ctx context.Context, r Request, x *crossing, path string, own bool, trails []Trail) error {
-	old, err := t.readFile(r.Commit, path)
-	if old == nil {
+	old, err := t.files.At(r.Commit, path)
+	if err != nil || old.ID == "" {
 		return err
 	}
 	var origins []int
 	if own && !r.StepsOnly {
-		origins = source.CompareKeys(old.lines, x.file.lines).Origins()
+		origins = source.CompareKeys(old.Lines, x.file.Lines).Origins()
 	}
 	var spans []span
 	var lines, going []int

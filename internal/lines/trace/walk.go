@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
 // A place is a file in a commit.
@@ -40,7 +42,7 @@ type walk struct {
 
 type recentFile struct {
 	place
-	*file
+	file *compare.File
 }
 
 // walk traces spans from start, a commit that changed its path, into steps.
@@ -122,16 +124,16 @@ func parseRevision(line string) (revision, error) {
 	return revision{}, fmt.Errorf("cannot read what git rev-list says: %q", line)
 }
 
-// file is [Tracer.readFile] with a short memory: each version is needed as a
+// file is [compare.Reader.At] with a short memory: each version is needed as a
 // parent, and soon after as a child.
-func (w *walk) file(at place) (*file, error) {
+func (w *walk) file(at place) (*compare.File, error) {
 	const kept = 6
 	for _, r := range w.recent {
 		if r.place == at {
 			return r.file, nil
 		}
 	}
-	f, err := w.readFile(at.commit, at.path)
+	f, err := w.files.At(at.commit, at.path)
 	if err == nil {
 		w.recent = append(w.recent[max(0, len(w.recent)-kept):], recentFile{at, f})
 	}

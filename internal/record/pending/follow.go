@@ -4,9 +4,9 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/symbol"
-	"github.com/gitwhy/git-why/internal/lines/trace"
 )
 
 // Follow returns the lines of text, by number, that come from claimed lines.
@@ -14,11 +14,11 @@ import (
 // Nothing tells when uncommitted lines are thrown away, and what is written next
 // may resemble them. So lines that are not all as they were must also stand in
 // a definition of the same name, and most of a lapsed claim must be unedited.
-func (c Claim) Follow(text []string) map[int]trace.Link {
+func (c Claim) Follow(text []string) map[int]compare.Link {
 	if len(c.Lines) == 0 {
 		return nil
 	}
-	t := trail{Claim: c, links: trace.Match(c.snapshot(), text), found: map[int]trace.Link{}}
+	t := trail{Claim: c, links: compare.Match(c.snapshot(), text), found: map[int]compare.Link{}}
 	c.linkSettings(text, t.links)
 	for i, link := range t.links {
 		if c.claims(link) {
@@ -34,7 +34,7 @@ func (c Claim) Follow(text []string) map[int]trace.Link {
 	return t.found
 }
 
-func (c Claim) claims(link trace.Link) bool {
+func (c Claim) claims(link compare.Link) bool {
 	at, _ := slices.BinarySearch(c.Lines, link.From)
 	return link.From > 0 && at < len(c.Lines) && c.Lines[at] <= link.To
 }
@@ -54,8 +54,8 @@ func (c Claim) Unedited(text []string) int {
 type trail struct {
 	Claim
 	// links holds one for each line of that text, and found those from claimed lines.
-	links []trace.Link
-	found map[int]trace.Link
+	links []compare.Link
+	found map[int]compare.Link
 }
 
 // intact returns the lines of the snapshot that were found unedited.
@@ -72,11 +72,11 @@ func (t trail) intact() map[int]bool {
 func (t trail) dropLookAlikes(text []string) {
 	intact, now := t.intact(), symbol.Blocks(text, t.Path)
 	for _, old := range symbol.Blocks(t.snapshot(), t.Path) {
-		if !t.claims(trace.Link{From: old.From, To: old.To}) || t.movedWhole(old, intact) {
+		if !t.claims(compare.Link{From: old.From, To: old.To}) || t.movedWhole(old, intact) {
 			continue
 		}
 		heirs := slices.DeleteFunc(slices.Clone(now), func(b symbol.Block) bool { return !t.continues(old, b) })
-		maps.DeleteFunc(t.found, func(line int, link trace.Link) bool {
+		maps.DeleteFunc(t.found, func(line int, link compare.Link) bool {
 			return old.Holds(link.From) && !slices.ContainsFunc(heirs, func(b symbol.Block) bool { return b.Holds(line) })
 		})
 	}
@@ -94,7 +94,7 @@ func (t trail) movedWhole(old symbol.Block, intact map[int]bool) bool {
 // continues reports whether b is the old block: it has its name, or one of the
 // lines that it had before the claim.
 func (t trail) continues(old, b symbol.Block) bool {
-	return b.Name == old.Name || b.Depth == old.Depth && slices.ContainsFunc(t.links[b.From-1:b.To], func(link trace.Link) bool {
+	return b.Name == old.Name || b.Depth == old.Depth && slices.ContainsFunc(t.links[b.From-1:b.To], func(link compare.Link) bool {
 		return old.Holds(link.From) && !t.claims(link) && source.IsDistinctive(t.line(link.From))
 	})
 }

@@ -3,13 +3,13 @@ package pending
 import (
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
-	"github.com/gitwhy/git-why/internal/lines/trace"
 )
 
 // linkSettings ties each new line that gives a value to the one claimed line
 // that gave another to the same name, however little else they share.
-func (c Claim) linkSettings(text []string, links []trace.Link) {
+func (c Claim) linkSettings(text []string, links []compare.Link) {
 	linked := map[int]bool{}
 	for _, link := range links {
 		linked[link.From] = true
@@ -22,7 +22,7 @@ func (c Claim) linkSettings(text []string, links []trace.Link) {
 	}
 	for i := 0; i < len(links) && len(open) > 0; i++ {
 		if name := settingOf(text[i]); links[i].From == 0 && len(open[name]) == 1 {
-			links[i] = trace.Link{From: open[name][0], To: open[name][0], Edited: true}
+			links[i] = compare.Link{From: open[name][0], To: open[name][0], Edited: true}
 			delete(open, name)
 		}
 	}

@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import (
 	"cmp"
@@ -24,14 +24,13 @@ type shape struct {
 
 func (s *shape) blank() bool { return s.key == 0 }
 
-func shapeOf(line string, abroad bool) *shape {
+func shapeOf(line string, crossFile bool) *shape {
 	text := strings.TrimLeft(line, " \t")
 	lead := line[:len(line)-len(text)]
 	text = strings.TrimSpace(text[:min(len(text), longestLine)])
 	s := &shape{text: text, key: source.Key(withoutStyle(line)), indent: len(lead) + 7*strings.Count(lead, "\t"), closer: isCloser(text)}
 	// An import could stand in any file, but within one it is unmistakable.
-	rest := strings.TrimLeftFunc(strings.TrimLeftFunc(text, func(r rune) bool { return !isWordRune(r) }), isWordRune)
-	s.distinctive = !s.closer && (source.IsDistinctive(text) || !abroad && source.IsDistinctive(rest))
+	s.distinctive = !s.closer && (source.IsDistinctive(text) || !crossFile && saysSomething(text))
 	s.aside = text == "" || lead == "" && (text[0] == '#' || isLabel(text))
 	return s
 }
@@ -53,4 +52,10 @@ func isCloser(text string) bool {
 
 func isLabel(text string) bool {
 	return slices.Contains([]string{"out:", "done:", "cleanup:", "error:", "fail:", "public:", "private:", "protected:"}, text)
+}
+
+// saysSomething is like [source.IsDistinctive], but also true of an import.
+func saysSomething(text string) bool {
+	fromFirstWord := strings.TrimLeftFunc(text, func(r rune) bool { return !isWordRune(r) })
+	return source.IsDistinctive(text) || source.IsDistinctive(strings.TrimLeftFunc(fromFirstWord, isWordRune))
 }

@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import (
 	"cmp"
@@ -59,6 +59,7 @@ func (m *matcher) pairSimilar(olds, news []int) {
 	}
 	s.pairSettings()
 	s.pairFragments()
+	s.pairEnclosed()
 	s.dropBoilerplate(news)
 	s.pairRefilled()
 }
@@ -71,7 +72,7 @@ func (s *search) candidates() []candidate {
 			continue
 		}
 		for _, o := range s.suggestions(n) {
-			if c := s.judge(n, o); c.score >= enough {
+			if c := s.score(n, o); c.score >= enough {
 				found = append(found, c)
 			}
 		}
@@ -113,10 +114,10 @@ func (s *search) suggestions(n int) []int {
 		}
 	}
 	p := s.ofNew.of(n)
-	if p.previous >= 0 && s.links[p.previous].found() {
+	if p.previous >= 0 && s.links[p.previous].Found() {
 		olds = append(olds, s.old.sibling(s.current.tied[p.previous], 1))
 	}
-	if p.next >= 0 && s.links[p.next].found() {
+	if p.next >= 0 && s.links[p.next].Found() {
 		olds = append(olds, s.old.sibling(s.current.tied[p.next], -1))
 	}
 	for _, inner := range p.inner {

@@ -1,8 +1,7 @@
 // Package trace follows lines of text back through history, in any language.
 //
-// [Match] pairs the lines of two versions of a file. A [Tracer] applies it to
-// each commit that changed the file, and looks in the commit's other files for
-// lines that came from elsewhere. What a commit did to a line depends on that
+// A [Tracer] asks package compare about each commit that changed the file.
+// What a commit did to a line depends on that
 // commit alone, so a line has the same steps wherever its trace starts and
 // whichever lines are traced with it. docs/tracing.md has the rules.
 package trace

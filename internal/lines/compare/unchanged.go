@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import (
 	"cmp"
@@ -12,9 +12,9 @@ const margin = 24
 // A run is a stretch of lines that stands at n in the new version and at o in the old.
 type run struct{ n, o, length int }
 
-// settle returns, in order, the stretches that lie too deep in unchanged text
+// unchangedRuns returns, in order, the stretches that lie too deep in unchanged text
 // to have been touched.
-func settle(old, current []string) []run {
+func unchangedRuns(old, current []string) []run {
 	shorter := min(len(old), len(current))
 	head, tail := 0, 0
 	for head < shorter && old[head] == current[head] {
@@ -29,17 +29,17 @@ func settle(old, current []string) []run {
 	// Where the two overlap, the change could stand anywhere in the overlap.
 	head, tail = min(head, shorter-tail), min(tail, shorter-head)
 
-	var settled []run
+	var runs []run
 	if head > margin {
-		settled = append(settled, run{length: head - margin})
+		runs = append(runs, run{length: head - margin})
 	}
 	for _, r := range inOrder(longRuns(old[head:len(old)-tail], current[head:len(current)-tail])) {
-		settled = append(settled, run{head + r.n, head + r.o, r.length})
+		runs = append(runs, run{head + r.n, head + r.o, r.length})
 	}
 	if length := tail - margin; length > 0 {
-		settled = append(settled, run{len(current) - length, len(old) - length, length})
+		runs = append(runs, run{len(current) - length, len(old) - length, length})
 	}
-	return settled
+	return runs
 }
 
 // longRuns returns the shared stretches that hold a line which the old version

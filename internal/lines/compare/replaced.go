@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import (
 	"slices"
@@ -53,7 +53,7 @@ func (s *search) dropBoilerplate(news []int) {
 		for length < len(news) && s.continues(news[length-1], news[length]) {
 			length++
 		}
-		if stretch := news[:length]; s.links[stretch[0]].found() && s.isBoilerplate(stretch) {
+		if stretch := news[:length]; s.links[stretch[0]].Found() && s.isBoilerplate(stretch) {
 			for _, n := range stretch {
 				s.untie(n)
 			}
@@ -65,7 +65,7 @@ func (s *search) dropBoilerplate(news []int) {
 // continues reports whether lines n and next are neighbours that were neighbours before.
 func (m *matcher) continues(n, next int) bool {
 	a, b := m.links[n], m.links[next]
-	return a.found() && b.found() && m.current.beside(n, 1) == next && a.From <= b.From && b.From-1 <= m.old.beside(a.To-1, 1)
+	return a.Found() && b.Found() && m.current.beside(n, 1) == next && a.From <= b.From && b.From-1 <= m.old.beside(a.To-1, 1)
 }
 
 func (s *search) isBoilerplate(stretch []int) bool {
@@ -94,5 +94,5 @@ func (m *matcher) untie(n int) {
 	for o := m.links[n].From - 1; o < m.links[n].To; o++ {
 		m.old.tied[o] = free
 	}
-	m.links[n], m.current.tied[n] = link{}, free
+	m.links[n], m.current.tied[n] = Link{}, free
 }

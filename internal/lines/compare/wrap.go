@@ -1,12 +1,12 @@
-package trace
+package compare
 
 import (
 	"strings"
 	"unicode"
 )
 
-// longestWrap is how many lines one re-wrapped statement or paragraph may have.
-const longestWrap = 60
+// LongestWrap is how many lines one re-wrapped statement or paragraph may have.
+const LongestWrap = 60
 
 // A piece is a line's place in the text that re-wrapped lines spell together.
 type piece struct{ line, start, end int }
@@ -21,7 +21,7 @@ type spelling struct {
 
 // add appends line i, and reports whether it was free to be added.
 func (s *spelling) add(i int) bool {
-	if !s.side.isFree(i) || s.side.at(i).blank() || len(s.pieces) == longestWrap || len(s.side.lines[i]) > longestLine {
+	if !s.side.isFree(i) || s.side.at(i).blank() || len(s.pieces) == LongestWrap || len(s.side.lines[i]) > longestLine {
 		return false
 	}
 	text := s.side.at(i).text
@@ -107,10 +107,10 @@ func (s *spelling) lines() []int {
 // tieRewrap links each new line to the old lines that held its text.
 func (m *matcher) tieRewrap(w *rewrap) {
 	for _, p := range w.current.pieces {
-		l := link{Link: Link{Edited: w.old.exact != w.current.exact}, reformatted: true}
+		l := Link{Edited: w.old.exact != w.current.exact, Reformatted: true}
 		for _, q := range w.old.pieces {
-			if q.start < max(p.end, p.start+1) && p.start < q.end || !l.found() && q.end == len(w.old.loose) {
-				if l.To = q.line + 1; !l.found() {
+			if q.start < max(p.end, p.start+1) && p.start < q.end || !l.Found() && q.end == len(w.old.loose) {
+				if l.To = q.line + 1; !l.Found() {
 					l.From = l.To
 				}
 				m.old.tied[q.line] = p.line

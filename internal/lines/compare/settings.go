@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import (
 	"slices"
@@ -8,7 +8,7 @@ import (
 // pairSettings links the settings that kept their name and their place, and got
 // another value. Such a line is mostly its value, so likeness misses it.
 func (s *search) pairSettings() {
-	if s.old.abroad {
+	if s.old.crossFile {
 		return
 	}
 	for _, n := range s.current.freeLines() {

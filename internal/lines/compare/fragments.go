@@ -1,4 +1,4 @@
-package trace
+package compare
 
 // pairFragments links what is left of a statement that was re-wrapped and
 // edited at once: each line to the old one that held most of its words.
@@ -6,7 +6,7 @@ func (s *search) pairFragments() {
 	const heldShare = 0.7
 	for _, n := range s.current.freeLines() {
 		head := s.current.statementStart(n)
-		if head == n || !s.links[head].found() || !s.current.at(n).distinctive {
+		if head == n || !s.links[head].Found() || !s.current.at(n).distinctive {
 			continue
 		}
 		fragment, first := s.ofNew.of(n).line, s.links[head].From-1
@@ -17,7 +17,7 @@ func (s *search) pairFragments() {
 			}
 		}
 		if best != nowhere {
-			s.tie(n, best, link{Link: Link{Edited: true}})
+			s.tie(n, best, Link{Edited: true})
 		}
 	}
 }

@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import (
 	"cmp"
@@ -21,7 +21,7 @@ func (s *search) pairRefilled() {
 // that its changed neighbour comes from.
 func (s *search) pairBeside(n, neighbour int) {
 	const heldShare = 0.6
-	if !s.current.has(neighbour) || !s.links[neighbour].Edited && !s.links[neighbour].reformatted {
+	if !s.current.has(neighbour) || !s.links[neighbour].Edited && !s.links[neighbour].Reformatted {
 		return
 	}
 	p := s.ofNew.of(n)
@@ -33,14 +33,14 @@ func (s *search) pairBeside(n, neighbour int) {
 		return
 	}
 	shared := func(o int) float64 { return line.shared(s.ofOld.of(o).line) }
-	s.tie(n, slices.MaxFunc(olds, func(a, b int) int { return cmp.Compare(shared(a), shared(b)) }), link{Link: Link{Edited: true}})
+	s.tie(n, slices.MaxFunc(olds, func(a, b int) int { return cmp.Compare(shared(a), shared(b)) }), Link{Edited: true})
 }
 
 // refillReach is how many lines away the words of a refilled line are looked for.
 const refillReach = 2
 
 // unsettledAround returns the old lines around those of l that are free, or went near n.
-func (s *search) unsettledAround(l link, n int) []int {
+func (s *search) unsettledAround(l Link, n int) []int {
 	return slices.DeleteFunc(interval(l.From-1-refillReach, l.To-1+refillReach), func(o int) bool {
 		return !s.old.isFree(o) && (!s.old.has(o) || s.old.tied[o] == barred || max(s.old.tied[o]-n, n-s.old.tied[o]) > 2*refillReach)
 	})

@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import "strings"
 
@@ -10,9 +10,9 @@ const reach = 400
 type outline struct {
 	lines  []string
 	shapes []*shape
-	// abroad is set when lines are sought in other files than their own, so
+	// crossFile is set when lines are sought in other files than their own, so
 	// that standing at the top or the end says nothing.
-	abroad bool
+	crossFile bool
 }
 
 func newOutline(lines []string) *outline {
@@ -23,7 +23,7 @@ func (t *outline) has(i int) bool { return 0 <= i && i < len(t.lines) }
 
 func (t *outline) at(i int) *shape {
 	if t.shapes[i] == nil {
-		t.shapes[i] = shapeOf(t.lines[i], t.abroad)
+		t.shapes[i] = shapeOf(t.lines[i], t.crossFile)
 	}
 	return t.shapes[i]
 }

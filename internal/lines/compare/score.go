@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import "slices"
 
@@ -11,7 +11,7 @@ const (
 	neighbourWeight = 0.16 // of what is above, and again of what is below
 	parentWeight    = 0.08
 	bodyWeight      = 0.42
-	abroadCost      = 0.1 // of coming from another file
+	crossFileCost   = 0.1 // of coming from another file
 	recastCost      = 0.2 // of changing into another kind of line
 	strayCost       = 0.2 // in rank alone, of leaving a block that lives on
 
@@ -63,8 +63,8 @@ func (s *search) resemblance(n, o int) resemblance {
 	return r
 }
 
-// judge scores the claim that line n comes from line o.
-func (s *search) judge(n, o int) candidate {
+// score weighs the claim that line n comes from line o.
+func (s *search) score(n, o int) candidate {
 	a, b, r := s.ofNew.of(n), s.ofOld.of(o), s.resemblance(n, o)
 	c := candidate{twins: twins{n, o}}
 	if c.rewrapped = r.last != c.twins; r.likeness < leastLikeness && !a.isSameKind(b) {
@@ -84,8 +84,8 @@ func (s *search) judge(n, o int) candidate {
 	}
 	block := s.sameBlock(a.parent, b.parent)
 	c.score = r.likeness*r.substance(above+below) + neighbourWeight*(above+below) + parentWeight*block + bodyWeight*body
-	if s.old.abroad {
-		c.score -= abroadCost
+	if s.old.crossFile {
+		c.score -= crossFileCost
 	}
 	if r.likeness < openingLikeness*editedShare && a.isRecast(b) {
 		c.score -= recastCost

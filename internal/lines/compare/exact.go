@@ -1,4 +1,4 @@
-package trace
+package compare
 
 // pairEqual pairs the lines that are unchanged and have kept their company.
 // Olds and news are the lines around the change.
@@ -50,20 +50,20 @@ func (m *matcher) leadTo(wanted func(n int) bool, n, o, step int) bool {
 // growAll extends every pair, and the two ends of the file, over the equal
 // lines next to them. Downwards comes first, since a header owns what follows.
 func (m *matcher) growAll() {
-	if !m.old.abroad {
+	if !m.old.crossFile {
 		m.grow(-1, -1, 1)
 	}
 	for n, l := range m.links {
-		if l.found() && m.current.isFree(n+1) {
+		if l.Found() && m.current.isFree(n+1) {
 			m.grow(n, l.To-1, 1)
 		}
 	}
 	for n, l := range m.links {
-		if l.found() && m.current.isFree(n-1) {
+		if l.Found() && m.current.isFree(n-1) {
 			m.grow(n, l.From-1, -1)
 		}
 	}
-	if !m.old.abroad {
+	if !m.old.crossFile {
 		m.grow(len(m.current.lines), len(m.old.lines), -1)
 	}
 }
@@ -133,7 +133,7 @@ func (m *matcher) pairClosers() {
 		if !m.current.at(n).closer {
 			continue
 		}
-		if opener := m.current.opener(n); opener >= 0 && m.links[opener].found() {
+		if opener := m.current.opener(n); opener >= 0 && m.links[opener].Found() {
 			if o, ok := closerOf[m.links[opener].From-1]; ok && m.old.isFree(o) {
 				m.pair(n, o)
 			}
@@ -148,16 +148,16 @@ func (m *matcher) pairBlanks() {
 			m.pair(n, o)
 		}
 	}
-	if !m.old.abroad {
+	if !m.old.crossFile {
 		try(0, 0)
 	}
 	for n := range m.links {
-		if l := m.links[n]; l.found() {
+		if l := m.links[n]; l.Found() {
 			try(n+1, l.To)
 		}
 	}
 	for n := len(m.links) - 1; n > 0; n-- {
-		if l := m.links[n]; l.found() {
+		if l := m.links[n]; l.Found() {
 			try(n-1, l.From-2)
 		}
 	}

@@ -1,4 +1,4 @@
-package trace
+package compare
 
 import (
 	"slices"
@@ -42,13 +42,13 @@ func (s side) freeLines() []int {
 // the current version and o of one in the old.
 type matcher struct {
 	old, current side
-	links        []link
+	links        []Link
 	// gaveUp is set if too much changed to look for every line.
 	gaveUp bool
 }
 
 func newMatcher(old, current []string) *matcher {
-	return &matcher{old: newSide(old), current: newSide(current), links: make([]link, len(current))}
+	return &matcher{old: newSide(old), current: newSide(current), links: make([]Link, len(current))}
 }
 
 func (m *matcher) solve() {
@@ -59,7 +59,7 @@ func (m *matcher) solve() {
 }
 
 // tie records that line n comes from line o alone.
-func (m *matcher) tie(n, o int, how link) {
+func (m *matcher) tie(n, o int, how Link) {
 	how.From, how.To = o+1, o+1
 	m.links[n], m.current.tied[n], m.old.tied[o] = how, o, n
 }
@@ -67,7 +67,7 @@ func (m *matcher) tie(n, o int, how link) {
 // pair ties two lines, and notes how they differ.
 func (m *matcher) pair(n, o int) {
 	line, old := m.current.lines[n], m.old.lines[o]
-	m.tie(n, o, link{Link: Link{Edited: line != old && source.Key(line) != source.Key(old)}, reformatted: line != old})
+	m.tie(n, o, Link{Edited: line != old && source.Key(line) != source.Key(old), Reformatted: line != old})
 }
 
 // same reports whether two lines are equal but for white space and style.
@@ -79,7 +79,7 @@ func (m *matcher) same(n, o int) bool {
 // beyond the same end of the file.
 func (m *matcher) together(n, o int) bool {
 	if !m.current.has(n) || !m.old.has(o) {
-		return !m.old.abroad && !m.current.has(n) && !m.old.has(o) && n < 0 == (o < 0)
+		return !m.old.crossFile && !m.current.has(n) && !m.old.has(o) && n < 0 == (o < 0)
 	}
 	return m.links[n].From <= o+1 && o+1 <= m.links[n].To || m.old.tied[o] == n
 }
@@ -89,10 +89,10 @@ func (m *matcher) markMoves() {
 	var ends []int // of the best chain of each length
 	before := make([]int, len(m.links))
 	for n, l := range m.links {
-		if !l.found() {
+		if !l.Found() {
 			continue
 		}
-		m.links[n].moved = true
+		m.links[n].Moved = true
 		length := len(ends)
 		if length > 0 && l.From < m.links[ends[length-1]].From {
 			length, _ = slices.BinarySearchFunc(ends, l.From, func(end, from int) int { return 2*(m.links[end].From-from) - 1 })
@@ -107,7 +107,7 @@ func (m *matcher) markMoves() {
 	}
 	if len(ends) > 0 {
 		for n := ends[len(ends)-1]; n >= 0; n = before[n] {
-			m.links[n].moved = false
+			m.links[n].Moved = false
 		}
 	}
 }

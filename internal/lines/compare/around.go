@@ -1,4 +1,4 @@
-package trace
+package compare
 
 // The methods of this file weigh, from 0 to 1, how far two lines have the same surroundings.
 
@@ -105,12 +105,12 @@ func (m *matcher) bound(n, step int) (boundNew, boundOld int, ok bool) {
 	for range margin {
 		switch n = m.current.beside(n, step); {
 		case n < 0:
-			return n, -1, !m.old.abroad
+			return n, -1, !m.old.crossFile
 		case n >= len(m.links):
-			return n, len(m.old.lines), !m.old.abroad
-		case m.links[n].found() && step < 0:
+			return n, len(m.old.lines), !m.old.crossFile
+		case m.links[n].Found() && step < 0:
 			return n, m.links[n].To - 1, true
-		case m.links[n].found():
+		case m.links[n].Found():
 			return n, m.links[n].From - 1, true
 		}
 	}

@@ -1,0 +1,74 @@
+package compare
+
+import (
+	"path"
+	"strings"
+)
+
+// A role is what a file is for, as far as its path tells.
+type role int
+
+const (
+	product role = iota
+	test
+	prose
+)
+
+func roleOf(name string) role {
+	switch {
+	case isProse(name):
+		return prose
+	case isTest(name):
+		return test
+	}
+	return product
+}
+
+// IsProduct reports whether the file at name is neither a test nor a document.
+func IsProduct(name string) bool { return roleOf(name) == product }
+
+// mayMove reports whether lines that leave one file and appear in another have
+// moved. Code that reappears only in a test or a document is gone.
+func mayMove(from, to string) bool { return roleOf(from) != product || roleOf(to) == product }
+
+func isProse(name string) bool {
+	base := strings.ToLower(path.Base(name))
+	switch path.Ext(base) {
+	case ".md", ".markdown", ".mdx", ".rst", ".adoc", ".asciidoc", ".org", ".rdoc":
+		return true
+	case ".txt", "":
+		stem := strings.TrimSuffix(base, ".txt")
+		return hasWord("readme changelog changes history news license notice authors todo", stem) || hasWord("doc docs documentation", strings.ToLower(path.Dir(name)))
+	}
+	return false
+}
+
+func isTest(name string) bool {
+	folders, base := path.Split(name)
+	for folder := range strings.SplitSeq(folders, "/") {
+		if hasWord("test tests t spec specs testdata fixtures __tests__", strings.ToLower(folder)) || hasTestSuffix(folder) {
+			return true
+		}
+	}
+	stem := strings.TrimSuffix(base, path.Ext(base))
+	return strings.HasPrefix(stem, "test_") || stem == "tests" || stem == "conftest" || hasTestSuffix(stem)
+}
+
+func hasTestSuffix(stem string) bool {
+	for _, suffix := range []string{"_test", "_tests", "_spec", ".test", ".spec", "-test", "Test", "Tests"} {
+		if strings.HasSuffix(stem, suffix) {
+			return true
+		}
+	}
+	return false
+}
+
+// hasWord reports whether word is one of those in list, which spaces part.
+func hasWord(list, word string) bool {
+	for item := range strings.SplitSeq(list, " ") {
+		if item == word {
+			return true
+		}
+	}
+	return false
+}

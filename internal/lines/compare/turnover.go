@@ -1,0 +1,138 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+)
+
+// mostPartners is how many other files, the likeliest, are searched for the lines of one.
+const mostPartners = 8
+
+// turnover is what one file lost and gained in a patch, line by line, as phrases.
+type turnover struct {
+	path         string
+	lost, gained [][]phrase
+}
+
+// turnovers reads every file of the patch once, as far as the bounds allow.
+func (p *Patch) turnovers() ([]turnover, error) {
+	if p.turnover != nil {
+		return p.turnover, nil
+	}
+	const mostFetched, atOnce = 50, 64
+	most := mostFilesRead
+	if p.reader.Git.Partial {
+		most = mostFetched
+	}
+	p.turnover = []turnover{}
+	var size int64
+	for batch := range slices.Chunk(p.Changes, atOnce) {
+		if err := p.reader.Load(batch); err != nil {
+			return nil, err
+		}
+		for _, c := range batch {
+			if len(p.turnover) == most || size > mostBytesRead {
+				p.incomplete = true
+				return p.turnover, nil
+			}
+			old, err := p.reader.File(c.Path, c.Old)
+			if err != nil {
+				return nil, err
+			}
+			current, err := p.reader.File(c.Path, c.New)
+			if err != nil {
+				return nil, err
+			}
+			if !old.Opaque && !current.Opaque {
+				size += old.Size + current.Size
+				p.turnover = append(p.turnover, turnover{c.Path, phrasesOf(lost(old.Lines, current.Lines)), phrasesOf(lost(current.Lines, old.Lines))})
+			}
+		}
+	}
+	return p.turnover, nil
+}
+
+// partners returns the files, the likeliest first, whose side of the turnover
+// is most like these lines of f.
+func (p *Patch) partners(f *File, lines []int, side func(turnover) [][]phrase) ([]string, error) {
+	wanted := map[phrase]bool{}
+	for _, line := range lines {
+		for _, ph := range phrases(f.Lines[line-1]) {
+			wanted[ph] = true
+		}
+	}
+	if len(wanted) == 0 || len(p.Changes) == 1 {
+		return nil, nil
+	}
+	all, err := p.turnovers()
+	var paths []string
+	promises := map[string]int{}
+	for _, t := range all {
+		if n := promise(side(t), wanted); n > 0 && t.path != f.Path {
+			paths = append(paths, t.path)
+			promises[t.path] = n
+		}
+	}
+	slices.SortStableFunc(paths, func(a, b string) int {
+		return cmp.Or(promises[b]-promises[a], nameCloseness(b, f.Path)-nameCloseness(a, f.Path))
+	})
+	return paths[:min(len(paths), mostPartners)], err
+}
+
+// promise counts the wanted phrases on the lines that consist mostly of such.
+func promise(lines [][]phrase, wanted map[phrase]bool) int {
+	found := map[phrase]bool{}
+	var hits []phrase
+	for _, line := range lines {
+		hits = slices.DeleteFunc(append(hits[:0], line...), func(ph phrase) bool { return !wanted[ph] })
+		if 2*len(hits) > len(line) {
+			for _, ph := range hits {
+				found[ph] = true
+			}
+		}
+	}
+	return len(found)
+}
+
+// lost returns the lines that old has more often than current.
+func lost(old, current []string) []string {
+	for len(old) > 0 && len(current) > 0 && old[0] == current[0] {
+		old, current = old[1:], current[1:]
+	}
+	for len(old) > 0 && len(current) > 0 && old[len(old)-1] == current[len(current)-1] {
+		old, current = old[:len(old)-1], current[:len(current)-1]
+	}
+	count := make(map[string]int, len(current))
+	for _, line := range current {
+		count[line]++
+	}
+	var gone []string
+	for _, line := range old {
+		if count[line]--; count[line] < 0 {
+			gone = append(gone, line)
+		}
+	}
+	return gone
+}
+
+// A phrase is two words that follow each other.
+type phrase [2]token
+
+func phrases(line string) []phrase {
+	var all []phrase
+	var previous token
+	for t := range tokens(line[:min(len(line), longestLine)]) {
+		if t.isWord() {
+			all, previous = append(all, phrase{previous, t}), t
+		}
+	}
+	return all
+}
+
+func phrasesOf(lines []string) [][]phrase {
+	all := make([][]phrase, len(lines))
+	for i, line := range lines {
+		all[i] = phrases(line)
+	}
+	return all
+}
