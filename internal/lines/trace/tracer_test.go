@@ -269,8 +269,8 @@ func TestIncompleteClones(t *testing.T) {
 func TestWhatCannotBeFollowedIsUnknown(t *testing.T) {
 	w := newWorld(t)
 	long := strings.Repeat("é=1;", 100_000)
-	w.commit("write", "logo.png", "\x00PNG\n", "app.js", long+"\n", "big.txt", strings.Join(numbered("old value %d", mostLeftOver+1), "\n"))
-	w.commit("change", "logo.png", "now text\n", "app.js", long+"b=2;\n", "big.txt", strings.Join(numbered("new value %d", mostLeftOver+1), "\n"))
+	w.commit("write", "logo.png", "\x00PNG\n", "app.js", long+"\n", "big.txt", strings.Join(numbered("old value %d", 20_001), "\n"))
+	w.commit("change", "logo.png", "now text\n", "app.js", long+"b=2;\n", "big.txt", strings.Join(numbered("new value %d", 20_001), "\n"))
 	w.expect("logo.png", 1, "change", "change: unknown logo.png:1")
 	w.expect("big.txt", 7, "change", "change: unknown big.txt:7")
 	w.commit("binary", "logo.png", "\x00GIF\n")
