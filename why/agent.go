@@ -1,17 +1,9 @@
 package why
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
-	"slices"
-	"strings"
 
-	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/agent"
-	"github.com/gitwhy/git-why/internal/agent/ledger"
+	"github.com/gitwhy/git-why/internal/app/agenthook"
 )
 
 // AgentHook does what git-why does in a hook of the coding agent "claude",
@@ -22,128 +14,28 @@ import (
 // The reply is good even if there is an error. The caller should let the agent
 // go on whatever happens, and pass an error to [Repo.LogHookError].
 func AgentHook(ctx context.Context, agent string, input []byte, options Options) (reply []byte, err error) {
-	if err := checkAgent(agent); err != nil {
-		return nil, err
-	}
-	event, err := agents.ParseEvent(agent, input)
-	event.Read = slices.DeleteFunc(event.Read, func(path string) bool { return !isFile(path) })
-	if err != nil || event.Kind == agents.Ignored || event.Kind == agents.Tool && isIdle(event) {
-		return nil, err
-	}
-	r, err := openFor(ctx, event, options)
-	if errors.Is(err, gitx.ErrNoRepository) {
-		return nil, nil
-	} else if err != nil {
-		return nil, err
-	}
-	caughtUp := r.catchUpAfter(ctx, event)
-	reply, err = in(ctx, r, func(s *session) ([]byte, error) { return s.agentHook(ctx, event) })
-	return reply, errors.Join(caughtUp, err)
+	return agenthook.Run(ctx, agent, input, options.internal())
 }
 
-func checkAgent(name string) error {
-	if !agents.Known(name) {
-		return fmt.Errorf("no agent %q: use one of %s", name, strings.Join(agents.Names(), ", "))
-	}
-	return nil
+// LaunchRequest asks for a coding agent to work on a task.
+type LaunchRequest struct {
+	// Agent is "claude", "codex" or "gemini".
+	Agent, Task string
+	// Args are further arguments for the agent's program.
+	Args []string
 }
 
-// isIdle reports whether a tool did nothing that is worth starting git for.
-func isIdle(event agents.Event) bool {
-	return len(event.Read)+len(event.Edited) == 0 && !slices.ContainsFunc(event.Git, leavesWork)
+// Launch is a command line that starts an agent's own program, interactively.
+type Launch struct {
+	Program string
+	Args    []string
+	// Brief is the text that Args attach, unless no decision is in force.
+	Brief string
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
+// Launch returns the command line that hands the task and the brief to an
+// agent. It starts nothing, and adds no argument that widens what the agent may do.
+func (r *Repo) Launch(ctx context.Context, request LaunchRequest) (Launch, error) {
+	result, err := agenthook.PrepareLaunch(ctx, &r.repo, agenthook.LaunchRequest(request))
+	return Launch(result), err
 }
-
-// openFor opens the repository that the agent is in or, if a tool's files all
-// lie in a repository within that one, the inner one.
-func openFor(ctx context.Context, event agents.Event, options Options) (*Repo, error) {
-	r, err := Open(ctx, cmp.Or(event.Dir, "."), options)
-	if err != nil || event.Kind != agents.Tool {
-		return r, err
-	}
-	if owner, _, err := r.owner(ctx, slices.Concat(event.Edited, event.Read)); err == nil {
-		return owner, nil
-	}
-	return r, nil
-}
-
-// agentCall is one event of one of an agent's sessions.
-type agentCall struct {
-	*session
-	event agents.Event
-	state *ledger.Session
-	// log gathers what goes into the ledger.
-	log []ledger.Event
-}
-
-func (s *session) agentHook(ctx context.Context, event agents.Event) (reply []byte, err error) {
-	call := &agentCall{session: s, event: event}
-	handle := func(state *ledger.Session) (err error) {
-		call.state = state
-		reply, err = call.handle(ctx)
-		return err
-	}
-	if err = s.ledger().Update(ctx, event.Agent, event.Session, handle); call.state == nil {
-		// With nowhere to write, the agent still gets its decisions.
-		err = errors.Join(err, handle(&ledger.Session{Readers: map[string]ledger.Reader{}}))
-		return reply, err
-	}
-	return reply, errors.Join(err, s.ledger().Append(call.log...), s.ledger().MarkFired(event.Agent, s.now))
-}
-
-func (c *agentCall) handle(ctx context.Context) ([]byte, error) {
-	if c.state.Turn.Began.IsZero() {
-		c.state.Turn.Began = c.now
-	}
-	var err error
-	switch c.event.Kind {
-	case agents.SessionStart:
-		err = c.started()
-	case agents.SubagentStart:
-		c.dispatched()
-	case agents.SubagentEnd:
-		c.state.Delegate = ""
-		return nil, nil
-	case agents.Prompt:
-		err = c.prompted()
-	case agents.Tool:
-		err = c.edited()
-	case agents.Stop:
-		return c.stopped(ctx)
-	case agents.SessionEnd:
-		c.ended()
-		return nil, nil
-	}
-	text, untold := c.news(ctx)
-	return c.event.Tell(text), errors.Join(err, untold)
-}
-
-// catchUpAfter does the work of the git hooks that an agent's commands may have
-// skipped, as all of Gemini's do, and moves in what a sandbox has spooled.
-func (r *Repo) catchUpAfter(ctx context.Context, event agents.Event) error {
-	moved := slices.ContainsFunc(event.Git, makesCommits)
-	if event.Kind != agents.Stop && !slices.ContainsFunc(event.Git, leavesWork) {
-		return nil
-	}
-	if queued := r.noteQueued(); !queued && !moved {
-		return nil
-	}
-	_, err := write(ctx, r, hookPatience, func(s *session) (struct{}, error) {
-		_, err := s.settle(ctx)
-		if err == nil && moved && !s.rebasing() {
-			err = s.mend(ctx, true)
-		}
-		return struct{}{}, err
-	})
-	return err
-}
-
-func makesCommits(gitCommand string) bool {
-	return slices.Contains([]string{"commit", "merge", "pull", "rebase", "cherry-pick", "revert", "am"}, gitCommand)
-}
-
-func leavesWork(gitCommand string) bool { return gitCommand == "why" || makesCommits(gitCommand) }

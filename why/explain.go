@@ -2,10 +2,11 @@ package why
 
 import (
 	"context"
-	"path"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/explain"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Query asks about a part of the project.
@@ -88,40 +89,16 @@ type Step struct {
 // Explain says why a line, a range, a symbol, a file or a folder is there. That
 // nothing is recorded is an answer, and no error.
 func (r *Repo) Explain(ctx context.Context, q Query) (Explanation, error) {
-	result, folder, err := examine(ctx, r, q, (*session).explain)
-	result.Path = path.Join(folder, result.Path)
-	for i := range result.History {
-		result.History[i].Path = path.Join(folder, result.History[i].Path)
-	}
-	return result, err
+	e, err := explain.Explain(ctx, &r.repo, explain.Query(q))
+	return Explanation{
+		Path: e.Path, Line: e.Line, EndLine: e.EndLine, Confidence: Confidence(e.Confidence), Reason: e.Reason,
+		Commit: (*Commit)(e.Commit), Decisions: e.Decisions, Related: e.Related, Successors: e.Successors,
+		History: lists.Map(e.History, func(step explain.Step) Step { return Step(step) }),
+	}, err
 }
 
-func (s *session) explain(ctx context.Context, about subject) (Explanation, error) {
-	e := Explanation{Path: about.path, History: []Step{}}
-	var err error
-	switch {
-	case about.gone && about.selector != "":
-		err = s.refuseGone(ctx, about.path)
-	case about.gone:
-		err = s.explainGone(ctx, about, &e)
-	case about.selector == "" || !about.isText:
-		err = s.explainPath(ctx, about, &e)
-	default:
-		err = s.explainLines(ctx, about, &e)
-	}
-	e.Successors = []decision.Decision{}
-	var successors []string
-	for _, d := range e.Decisions {
-		for _, id := range d.SupersededBy {
-			successors = addOnce(successors, id)
-		}
-	}
-	for i := 0; i < len(successors); i++ {
-		successor := s.present(s.ix.Entry(successors[i]))
-		e.Successors = append(e.Successors, successor)
-		for _, id := range successor.SupersededBy {
-			successors = addOnce(successors, id)
-		}
-	}
-	return e, err
+// Patch returns the lines that "git show" prints for a commit: its message, its
+// note and its changes. Past four megabytes, a last line says that it was cut.
+func (r *Repo) Patch(ctx context.Context, revision string) ([]string, error) {
+	return explain.Patch(ctx, &r.repo, revision)
 }

@@ -2,11 +2,10 @@ package why
 
 import (
 	"context"
-	"path/filepath"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/record/imports"
-	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/app/importer"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // ImportRequest says what to import.
@@ -45,59 +44,9 @@ type Skipped struct {
 // commit that it belongs to, or waits as pending if there is no commit yet. A
 // second import adds nothing, and no import changes the work tree.
 func (r *Repo) Import(ctx context.Context, request ImportRequest) (ImportReport, error) {
-	path := r.git.Root
-	if filepath.IsAbs(request.Path) {
-		path = resolved(request.Path)
-	} else if request.Path != "" {
-		path = filepath.Join(r.git.Root, r.git.Prefix, request.Path)
-	}
-	batch, err := imports.Read(r.git.Root, path)
-	if err != nil {
-		return ImportReport{}, err
-	}
-	work := func(s *session) (ImportReport, error) { return s.importBatch(ctx, batch, request.DryRun) }
-	if request.DryRun {
-		return in(ctx, r, work)
-	}
-	return write(ctx, r, commandPatience, work)
-}
-
-func (s *session) importBatch(ctx context.Context, batch *imports.Batch, dryRun bool) (ImportReport, error) {
-	report := ImportReport{Sources: list(batch.Files), Skipped: []Skipped{}}
-	for _, p := range batch.Problems {
-		report.Skipped = append(report.Skipped, Skipped(p))
-	}
-	var plan importPlan
-	err := s.ask(ctx, need{}, func() (err error) {
-		if plan, err = s.planImport(ctx, batch.Items); err == nil {
-			err = s.ix.Assume(ctx, plan.Assumed)
-		}
-		report.Imported, report.Updated = s.presentIDs(plan.added), s.presentIDs(plan.updated)
-		report.Known = len(batch.Items) - len(plan.added) - len(plan.updated)
-		return err
-	})
-	if err != nil || dryRun {
-		return report, err
-	}
-	return report, s.storeImport(ctx, plan.Assumed)
-}
-
-func (s *session) presentIDs(ids []string) []decision.Decision {
-	decisions := make([]decision.Decision, len(ids))
-	for i, id := range ids {
-		decisions[i] = s.present(s.ix.Entry(id))
-	}
-	return decisions
-}
-
-func (s *session) storeImport(ctx context.Context, news index.Assumed) error {
-	for _, r := range news.Queued {
-		if err := s.queue.Put(s.newItem(r)); err != nil {
-			return err
-		}
-	}
-	if len(news.Notes) == 0 {
-		return nil
-	}
-	return s.writeNotes(ctx, news.Notes)
+	report, err := importer.Run(ctx, &r.repo, importer.Request(request))
+	return ImportReport{
+		Sources: report.Sources, Imported: report.Imported, Updated: report.Updated, Known: report.Known,
+		Skipped: lists.Map(report.Skipped, func(s importer.Skipped) Skipped { return Skipped(s) }),
+	}, err
 }

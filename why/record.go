@@ -1,17 +1,11 @@
 package why
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
-	"os"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/agent"
-	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/app/record"
 )
 
 // Note is a decision to record. Only Text is required.
@@ -51,108 +45,51 @@ type Recorded struct {
 // Record stores a decision. It waits as pending for the commit that carries its
 // lines, unless note names a commit, or the user has just committed its files.
 func (r *Repo) Record(ctx context.Context, note Note) (Recorded, error) {
-	if note.Commit != "" && note.Next {
-		return Recorded{}, errors.New("a decision goes on one commit or waits for the next: give --commit or --next, not both")
-	}
-	record := decision.Record{ID: decision.NewID(), Body: decision.Body{
-		Text: note.Text, Because: note.Because, Rejected: note.Rejected, Constraints: note.Constraints, Expires: day(note.Expires),
-	}}
-	if err := vet(&record, note.AllowSecret); err != nil {
-		return Recorded{}, err
-	}
-	owner, files, err := r.owner(ctx, note.Files)
-	if note.Files = files; err != nil {
-		return Recorded{}, err
-	}
-	return write(ctx, owner, commandPatience, func(s *session) (Recorded, error) { return s.record(ctx, record, note) })
+	result, err := record.Add(ctx, &r.repo, record.Note(note))
+	return Recorded(result), err
 }
 
-func (s *session) record(ctx context.Context, record decision.Record, note Note) (_ Recorded, err error) {
-	me := s.sign(ctx, &record, note.Agent)
-	if record.Supersedes, err = s.resolveIDs(ctx, note.Supersedes); err != nil {
-		return Recorded{}, err
-	}
-	item, err := s.aim(ctx, record, note, me)
-	if err != nil {
-		return Recorded{}, err
-	}
-	if err := s.enqueue(ctx, item); err != nil {
-		return Recorded{}, err
-	}
-	s.noteRecorded()
-	return s.report(ctx, record.ID, s.describe(ctx, item))
+// Edit is a correction to a decision. A nil field stays as it is.
+type Edit struct {
+	Text, Because           *string
+	Rejected                *[]decision.Rejection
+	Constraints, Supersedes *[]string
+	// Expires removes the expiry if it points to the zero time.
+	Expires *time.Time
+	// Files replace those of a pending decision, and add to those of one that
+	// is committed.
+	Files       []string
+	AllowSecret bool
 }
 
-// sign fills in who records, and when.
-func (s *session) sign(ctx context.Context, record *decision.Record, agent string) history.Identity {
-	me := history.Whoami(ctx, s.git)
-	record.Author, record.Date = decision.Clean(me.Name), me.Now
-	if s.settings.Agent {
-		record.Agent = decision.Clean(cmp.Or(agent, agents.Detect(os.Getenv)))
-	}
-	return me
+// Edit corrects a decision under its id. It rewrites no commit: the note gets a
+// higher revision, which wins over the trailers.
+func (r *Repo) Edit(ctx context.Context, id string, edit Edit) (Recorded, error) {
+	result, err := record.Edit(ctx, &r.repo, id, record.Correction(edit))
+	return Recorded(result), err
 }
 
-func (s *session) newItem(record decision.Record) pending.Item {
-	return pending.Item{Record: record, Branch: s.refs.Branch, Base: s.refs.Head, Created: time.Now()}
+// Retire ends a decision that has no successor. The retirement is a record of
+// its own, which goes with the next commit.
+func (r *Repo) Retire(ctx context.Context, id, because string) (Recorded, error) {
+	return r.RetireWith(ctx, id, Retirement{Because: because})
 }
 
-// enqueue makes items safe in the queue, and then writes whatever notes are
-// due. If that fails, as in a sandbox, the next writer does it.
-func (s *session) enqueue(ctx context.Context, items ...pending.Item) error {
-	for _, it := range items {
-		if err := s.queue.Put(it); err != nil {
-			return err
-		}
-	}
-	if _, err := s.settle(ctx); err != nil && !s.queue.ReadOnly() {
-		s.warnf("the decision is safe in the queue, but its note must wait: %v", err)
-	}
-	return nil
+// Retirement says why a decision no longer holds.
+type Retirement struct {
+	Because string
+	// AllowSecret accepts text that looks like a credential.
+	AllowSecret bool
 }
 
-func (s *session) resolveIDs(ctx context.Context, typed []string) (ids []string, err error) {
-	if len(typed) == 0 {
-		return nil, nil
-	}
-	err = s.ask(ctx, need{}, func() error {
-		ids = nil
-		for _, t := range typed {
-			e, err := s.find(t)
-			if err != nil {
-				return err
-			}
-			ids = addOnce(ids, e.ID)
-		}
-		return nil
-	})
-	return ids, err
+// RetireWith is [Repo.Retire] with further options.
+func (r *Repo) RetireWith(ctx context.Context, id string, retirement Retirement) (Recorded, error) {
+	result, err := record.Retire(ctx, &r.repo, id, record.Retirement(retirement))
+	return Recorded(result), err
 }
 
-// report returns a decision as it is after a change, and refreshes the export.
-func (s *session) report(ctx context.Context, id, where string) (Recorded, error) {
-	result := Recorded{Where: where}
-	var refresh func() (string, error)
-	err := s.ask(ctx, need{}, func() error {
-		e := s.ix.Entry(id)
-		result.Decision, refresh = s.present(e), s.planRefresh(ctx)
-		if e.Stranded() {
-			result.Decision = s.present(e.AsElsewhere())
-		}
-		return nil
-	})
-	if err != nil {
-		return result, fmt.Errorf("the change to %s is stored, but cannot be read back: %w", id, err)
-	}
-	if result.Exported, err = refresh(); err != nil {
-		s.warnf("%v", err)
-	}
-	return result, nil
-}
-
-func day(t time.Time) string {
-	if t.IsZero() {
-		return ""
-	}
-	return t.Format(time.DateOnly)
+// Drop discards a pending decision.
+func (r *Repo) Drop(ctx context.Context, id string) (Recorded, error) {
+	result, err := record.Drop(ctx, &r.repo, id)
+	return Recorded(result), err
 }

@@ -11,7 +11,7 @@ package why
 import (
 	"context"
 
-	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/app/session"
 )
 
 // Options says how the caller wants to hear of things. Its zero value is silent.
@@ -34,21 +34,26 @@ type Progress interface {
 	Finish(task string)
 }
 
+func (o Options) internal() session.Options {
+	return session.Options{Warn: o.Warn, Progress: o.Progress, Executable: o.Executable}
+}
+
 // Repo is the record of one work tree.
 type Repo struct {
-	git     *gitx.Repo
-	options Options
+	repo session.Repo
 }
 
 // Open finds the repository that dir is in. It needs no set-up, no write access
 // and no network. Outside a work tree the error is [gitx.ErrNoRepository].
 func Open(ctx context.Context, dir string, options Options) (*Repo, error) {
-	git, err := gitx.Open(ctx, dir)
+	repo, err := session.Open(ctx, dir, options.internal())
 	if err != nil {
 		return nil, err
 	}
-	return &Repo{git: git, options: options}, nil
+	return &Repo{repo: *repo}, nil
 }
 
 // Root returns the top folder of the work tree.
-func (r *Repo) Root() string { return r.git.Root }
+func (r *Repo) Root() string {
+	return r.repo.Root()
+}

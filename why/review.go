@@ -2,11 +2,10 @@ package why
 
 import (
 	"context"
-	"slices"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/review"
-	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // ReviewRequest names a change.
@@ -52,72 +51,14 @@ type Place struct {
 
 // Review compares a change with the record. A pure move or reformat disturbs nothing.
 func (r *Repo) Review(ctx context.Context, request ReviewRequest) (Review, error) {
-	return in(ctx, r, func(s *session) (result Review, err error) {
-		c, err := s.readChange(ctx, request.Range)
-		if err != nil {
-			return result, err
-		}
-		if c.head != "" && c.head != s.refs.Head {
-			s.refs.Head, s.refs.Branch, s.past = c.head, "..past", true
-		}
-		err = s.ask(ctx, need{renames: true}, func() (err error) {
-			s.warnOfDamage()
-			result, err = s.review(ctx, c)
-			return err
-		})
-		return result, err
-	})
+	result, err := review.Run(ctx, &r.repo, review.Request(request))
+	return Review{
+		Base: result.Base, Head: result.Head, Added: result.Added,
+		Disturbed:  lists.Map(result.Disturbed, publicFinding),
+		Reproposed: lists.Map(result.Reproposed, publicFinding),
+	}, err
 }
 
-// reviewer holds what the parts of one review share.
-type reviewer struct {
-	*session
-	change
-	// own holds the ids of the decisions that the change itself carries.
-	own map[string]bool
-}
-
-func (s *session) review(ctx context.Context, c change) (result Review, err error) {
-	r := reviewer{session: s, change: c, own: map[string]bool{}}
-	result = Review{Base: c.base, Head: c.head, Disturbed: []Finding{}, Reproposed: []Finding{}}
-	if result.Added, err = s.presentAll(ctx, r.added()); err != nil || s.ix.Empty() {
-		return result, err
-	}
-	files, err := s.readFiles(ctx, c)
-	if err != nil {
-		return result, err
-	}
-	review.Compare(files)
-	if result.Disturbed, err = r.disturbed(ctx, files); err != nil {
-		return result, err
-	}
-	result.Reproposed, err = r.reproposed(ctx, files)
-	return result, err
-}
-
-// added fills in own, and returns those of them that the base does not have.
-func (r *reviewer) added() (added []*index.Entry) {
-	inRange := map[string]bool{"": true}
-	var carried []*index.Entry
-	for _, commit := range r.commits {
-		inRange[commit] = true
-		carried = append(carried, r.ix.OnCommit(commit)...)
-	}
-	for _, it := range r.queued {
-		if e := r.ix.Entry(it.Record.ID); r.head == "" && !e.IsEvent() {
-			carried = append(carried, e)
-		}
-	}
-	for _, e := range carried {
-		if !r.own[e.ID] && !slices.ContainsFunc(e.Copies, func(k index.Copy) bool { return !inRange[k.Commit] }) {
-			added = append(added, e)
-		}
-		r.own[e.ID] = true
-	}
-	return added
-}
-
-// predates reports whether e was there before the change, and still binds.
-func (r *reviewer) predates(e *index.Entry) bool {
-	return !r.own[e.ID] && e.Status(r.now) == decision.Active
+func publicFinding(f review.Finding) Finding {
+	return Finding{Decision: f.Decision, Places: lists.Map(f.Places, func(p review.Place) Place { return Place(p) })}
 }

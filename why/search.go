@@ -1,15 +1,11 @@
 package why
 
 import (
-	"cmp"
 	"context"
-	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/record/index"
-	"github.com/gitwhy/git-why/internal/record/rank"
+	"github.com/gitwhy/git-why/internal/app/search"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // SearchRequest says what to look for.
@@ -50,72 +46,10 @@ type Match struct {
 // Search looks through all decisions, in force or not, blind to case, accents,
 // hyphens and word endings.
 func (r *Repo) Search(ctx context.Context, request SearchRequest) (SearchResult, error) {
-	if len(rank.Words(request.Words)) == 0 {
-		return SearchResult{}, fmt.Errorf("nothing to search for in %q: give a word or a number", request.Words)
-	}
-	request.Limit = cmp.Or(max(request.Limit, 0), defaultLimit)
-	return answer(ctx, r, need{}, func(s *session) (SearchResult, error) {
-		s.warnOfDamage()
-		return s.search(ctx, request)
-	})
+	result, err := search.Run(ctx, &r.repo, search.Request(request))
+	return SearchResult{Decisions: lists.Map(result.Decisions, publicFound), Omitted: result.Omitted, Partial: result.Partial}, err
 }
 
-// candidate is what orders a decision among the hits.
-type candidate struct {
-	id       string
-	standing int
-	recorded int64
-}
-
-func (s *session) search(ctx context.Context, request SearchRequest) (SearchResult, error) {
-	expected := s.ix.InForce(s.now) // with room made beforehand, the pass needs no garbage collection
-	ranker, candidates := rank.NewRanker(request.Words, expected), make([]candidate, 0, expected)
-	for e := range s.ix.Skim() {
-		if ranker.Add(&e.Body) {
-			_, date := e.Recorded()
-			candidates = append(candidates, candidate{strings.Clone(e.ID), s.standing(e), date.Unix()})
-		}
-	}
-	results := ranker.Results()
-	best := s.bestHits(results.Hits, candidates, request.Limit)
-	decisions, err := s.presentList(ctx, best, request.SkipStale)
-	result := SearchResult{Decisions: make([]Found, len(best)), Omitted: len(results.Hits) - len(best), Partial: results.Partial}
-	for i, d := range decisions {
-		result.Decisions[i] = Found{Decision: d, Matches: matches(results, &best[i].Body)}
-	}
-	return result, err
-}
-
-// bestHits puts what is in force first, and of equal matches the newer.
-func (s *session) bestHits(hits []rank.Hit, candidates []candidate, limit int) []*index.Entry {
-	hits = least(hits, limit, func(a, b rank.Hit) int {
-		x, y := &candidates[a.Candidate], &candidates[b.Candidate]
-		return cmp.Or(x.standing-y.standing, cmp.Compare(b.Score, a.Score), cmp.Compare(y.recorded, x.recorded), a.Candidate-b.Candidate)
-	})
-	entries := make([]*index.Entry, len(hits))
-	for i := range entries {
-		entries[i] = s.ix.Entry(candidates[hits[i].Candidate].id)
-	}
-	return entries
-}
-
-// least returns the first n items in order, without sorting the rest.
-func least[T any](items []T, n int, compare func(a, b T) int) []T {
-	var kept []T
-	for _, item := range items {
-		if len(kept) < n || compare(item, kept[n-1]) < 0 {
-			at, _ := slices.BinarySearchFunc(kept, item, compare)
-			kept = slices.Insert(kept[:min(len(kept), n-1)], at, item)
-		}
-	}
-	return kept
-}
-
-func matches(results rank.Results, body *decision.Body) []Match {
-	const width = 160
-	found := []Match{}
-	for _, m := range results.Matches(body) {
-		found = append(found, Match{Field: m.Field, Text: results.Excerpt(m.Text, width)})
-	}
-	return found
+func publicFound(f search.Found) Found {
+	return Found{Decision: f.Decision, Matches: lists.Map(f.Matches, func(m search.Match) Match { return Match(m) })}
 }

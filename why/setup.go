@@ -2,12 +2,9 @@ package why
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 
-	"github.com/gitwhy/git-why/hooks"
-	"github.com/gitwhy/git-why/internal/sys/atomicfile"
-	"github.com/gitwhy/git-why/internal/sys/proc"
+	"github.com/gitwhy/git-why/internal/app/setup"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // SetupRequest says what [Repo.Setup] is to set up.
@@ -66,70 +63,45 @@ type ManualHook struct {
 // brings them up to date. It keeps every byte that it did not write. A change
 // that fails does not hold up the others, and the report is valid beside an error.
 func (r *Repo) Setup(ctx context.Context, request SetupRequest) (SetupReport, error) {
-	inst, err := r.newInstaller(ctx, request.Approver, request.DryRun)
-	if err != nil {
-		return inst.report, err
-	}
-	plan := hooks.Install(ctx, r.git, inst.config, r.hookProgram())
-	inst.changeHooks(ctx, plan)
-	synced := inst.changeConfig(ctx, append(hookEdits(plan), inst.syncEdits(request.NoSync)...))
-	forTeam := inst.changeFiles(ctx, inst.checkedOut(ctx, inst.addAttributes()))
-	if !request.NoAgents && inst.addAgents(ctx) || forTeam {
-		inst.notice("Commit the changed files of the work tree, so that your team has them too.")
-	}
-	if inst.stopped {
-		return inst.report, inst.err
-	}
-	inst.adviseOnHooks(ctx)
-	// Someone who declined every change wants nothing written.
-	if made := inst.made(); !request.DryRun && (made > 0 || len(inst.report.Changes) == 0) {
-		inst.finish(ctx, synced && !request.NoSync)
-	}
-	return inst.report, inst.err
+	report, err := setup.Install(ctx, &r.repo, setup.Request{
+		NoAgents: request.NoAgents, NoSync: request.NoSync, DryRun: request.DryRun, Approver: internalApprover(request.Approver),
+	})
+	return publicReport(report), err
 }
 
-// hookProgram prefers the name by which PATH offers this very program. That is
-// often a package manager's link, which outlasts an upgrade.
-func (r *Repo) hookProgram() string {
-	onPath := proc.Find("git-why")
-	if r.options.Executable == "" {
-		return onPath
-	}
-	ours, _ := os.Stat(r.options.Executable)
-	if offered, err := os.Stat(onPath); err == nil && os.SameFile(ours, offered) {
-		return onPath
-	}
-	if path, err := filepath.Abs(r.options.Executable); err == nil {
-		return path
-	}
-	return r.options.Executable
+// UninstallRequest says what [Repo.Uninstall] is to remove.
+type UninstallRequest struct {
+	// All also removes what was not set up in this clone, such as the agents'
+	// settings that a teammate committed.
+	All bool
+	// DryRun reports the changes and makes none.
+	DryRun bool
+	// Approver is asked before each change. Without one, all are made.
+	Approver Approver
 }
 
-func (inst *installer) adviseOnHooks(ctx context.Context) {
-	if proc.Find("git-why") == "" {
-		inst.notice(`Put git-why in a folder on PATH, or neither you nor an agent can run "git why".`)
+// Uninstall undoes [Repo.Setup], byte for byte. Decisions stay, whether in
+// commits, in notes, pending or exported, and so does the activity ledger.
+func (r *Repo) Uninstall(ctx context.Context, request UninstallRequest) (SetupReport, error) {
+	report, err := setup.Uninstall(ctx, &r.repo, setup.UninstallRequest{
+		All: request.All, DryRun: request.DryRun, Approver: internalApprover(request.Approver),
+	})
+	return publicReport(report), err
+}
+
+func internalApprover(approver Approver) setup.Approver {
+	if approver == nil {
+		return nil
 	}
-	for _, h := range hooks.Inspect(ctx, inst.repo.git, inst.config) {
-		if a := h.Advice; a != nil {
-			inst.report.Manual = append(inst.report.Manual,
-				ManualHook{Hook: h.Name, Reason: a.Owner, File: inst.repo.displayPath(a.File), Line: a.Line, How: a.How})
-		}
+	return func(ctx context.Context, change setup.FileChange) (bool, error) {
+		return approver.Approve(ctx, FileChange(change))
 	}
 }
 
-// finish brings in the records that the repository already has. That may fail
-// without harm, as every later command catches up.
-func (inst *installer) finish(ctx context.Context, fetch bool) {
-	inst.warn(inst.repo.adopt(ctx, fetch))
-	if _, err := os.Stat(inst.repo.settledStamp()); err != nil {
-		inst.warn(atomicfile.WriteUnsynced(inst.repo.settledStamp(), nil, 0o666))
+func publicReport(report setup.Report) SetupReport {
+	return SetupReport{
+		Changes: lists.Map(report.Changes, func(c setup.FileChange) FileChange { return FileChange(c) }),
+		Manual:  lists.Map(report.Manual, func(h setup.ManualHook) ManualHook { return ManualHook(h) }),
+		Notices: report.Notices,
 	}
-}
-
-// displayPath shortens an absolute path that lies in the work tree.
-func (r *Repo) displayPath(path string) string {
-	if relative, err := filepath.Rel(r.git.Root, path); err == nil && filepath.IsLocal(relative) {
-		return filepath.ToSlash(relative)
-	}
-	return path
 }

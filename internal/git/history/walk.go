@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"slices"
@@ -100,6 +101,9 @@ func (r *Reader) Commit(ctx context.Context, id string) (Commit, error) {
 	return found[id], err
 }
 
+// ErrNoCommit means that a revision names no commit.
+var ErrNoCommit = errors.New("no commit")
+
 // Resolve returns the id of the commit that a user's revision names.
 func (r *Reader) Resolve(ctx context.Context, revision string) (string, error) {
 	out, err := r.Git.Run(ctx, "rev-parse", "--verify", "--quiet", "--end-of-options", revision)
@@ -111,7 +115,7 @@ func (r *Reader) Resolve(ctx context.Context, revision string) (string, error) {
 	} else if gitx.ExitCode(err) < 0 {
 		return "", err
 	}
-	return "", fmt.Errorf("no commit %q: name one as \"git log\" shows it", revision)
+	return "", fmt.Errorf("%w %q: name one as \"git log\" shows it", ErrNoCommit, revision)
 }
 
 // IsAncestor reports whether older is newer or one of its ancestors.

@@ -7,6 +7,7 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,6 +40,9 @@ var errDiverged = errors.New("the cache does not fit the history")
 // Options says where the index is kept and what the caller needs of it.
 type Options struct {
 	Dir string
+	// Head names the small file that holds the latest changes. By default each
+	// branch has its own.
+	Head string
 	// Renames asks for the renames that [Index.ForPath] follows.
 	Renames bool
 	// Hurried makes Open fail with [ErrUnbuilt] instead of reading much history.
@@ -113,7 +117,9 @@ func (ix *Index) Discard() {
 }
 
 // headName gives each branch a head of its own, so that switching back is free.
-func (ix *Index) headName() string { return fmt.Sprintf("%x", hash(ix.refs.Branch)) }
+func (ix *Index) headName() string {
+	return fmt.Sprintf("%x", hash(cmp.Or(ix.options.Head, ix.refs.Branch)))
+}
 
 func (ix *Index) refresh(ctx context.Context) error {
 	want := ix.wanted()

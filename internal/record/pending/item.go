@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -124,4 +125,9 @@ func decode(data []byte) (Item, error) {
 		})
 	}
 	return it, nil
+}
+
+// HasClaim reports whether the item claims lines of the file at path.
+func (it Item) HasClaim(path string) bool {
+	return slices.ContainsFunc(it.Claims, func(c Claim) bool { return c.Path == path })
 }

@@ -1,0 +1,39 @@
+package agenthook
+
+import (
+	"context"
+
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/app/brief"
+	"github.com/gitwhy/git-why/internal/app/session"
+)
+
+// LaunchRequest asks for a coding agent to work on a task.
+type LaunchRequest struct {
+	// Agent is "claude", "codex" or "gemini".
+	Agent, Task string
+	// Args are further arguments for the agent's program.
+	Args []string
+}
+
+// Launch is a command line that starts an agent's own program, interactively.
+type Launch struct {
+	Program string
+	Args    []string
+	// Brief is the text that Args attach, unless no decision is in force.
+	Brief string
+}
+
+// PrepareLaunch returns the command line that hands the task and the brief to an
+// agent. It starts nothing, and adds no argument that widens what the agent may do.
+func PrepareLaunch(ctx context.Context, r *session.Repo, request LaunchRequest) (Launch, error) {
+	if err := checkAgent(request.Agent); err != nil {
+		return Launch{}, err
+	}
+	b, err := brief.Run(ctx, r, brief.Request{})
+	if err != nil {
+		return Launch{}, err
+	}
+	args := agents.Arguments(request.Agent, request.Task, briefText(b), request.Args)
+	return Launch{Program: request.Agent, Args: args, Brief: b.Text}, nil
+}

@@ -1,0 +1,111 @@
+package carry
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// completeVague finds the lines of records whose trailers went through an
+// earlier rewrite that ran no hook, and so left their notes behind.
+func completeVague(ctx context.Context, s *session.Session, records map[string][]decision.Record) {
+	var vague []*decision.Record
+	for _, all := range records {
+		for i, r := range all {
+			if anchor.IsVague(r.Anchors) {
+				vague = append(vague, &all[i])
+			}
+		}
+	}
+	if len(vague) == 0 {
+		return
+	}
+	complete, err := snapshot.Read(ctx, s, snapshot.Options{Hurried: true, Stored: true}, func(snap *snapshot.Snapshot) ([]decision.Record, error) {
+		return lists.Map(vague, func(r *decision.Record) decision.Record { return snap.Index.Entry(r.ID).Complete(*r) }), nil
+	})
+	if err != nil && !errors.Is(err, index.ErrUnbuilt) {
+		s.LogHookError("post-rewrite", err) // the records still go on, as they are
+	}
+	for i, r := range complete {
+		*vague[i] = r
+	}
+}
+
+// AfterRewrite carries the records of amended or rebased commits to the new
+// ones. The old notes stay, as other branches and clones may still need them.
+func AfterRewrite(ctx context.Context, s *session.Session, rewrites []anchor.Rewrite) error {
+	if err := undoCopies(ctx, s, rewrites); err != nil {
+		return err
+	}
+	inherited, err := inheritedNotes(ctx, s, rewrites)
+	if err != nil || len(inherited) == 0 {
+		return err
+	}
+	return writeOrQueueNotes(ctx, s, inherited)
+}
+
+// rewritten holds the commits on both sides of a rewrite and their notes, and
+// the records of the old ones. All are keyed by commit.
+type rewritten struct {
+	commits map[string]history.Commit
+	notes   map[string]string
+	records map[string][]decision.Record
+}
+
+func readRewritten(ctx context.Context, s *session.Session, rewrites []anchor.Rewrite) (all rewritten, err error) {
+	var ids []string
+	for _, w := range rewrites {
+		ids = append(ids, w.Old, w.New)
+	}
+	if all.commits, err = s.Reader.Lookup(ctx, ids...); err != nil {
+		return all, err
+	}
+	if all.notes, err = readNotes(s, ids); err != nil {
+		return all, err
+	}
+	all.records = map[string][]decision.Record{}
+	var inheriting []string
+	for _, w := range rewrites {
+		all.records[w.Old] = recordsOf(all.commits[w.Old], all.notes[w.Old])
+		if len(all.records[w.Old]) > 0 {
+			inheriting = append(inheriting, w.New)
+		}
+	}
+	completeVague(ctx, s, all.records)
+	return all, s.Reader.LoadChanges(ctx, inheriting)
+}
+
+// inheritedNotes returns the notes that the new commits inherit.
+func inheritedNotes(ctx context.Context, s *session.Session, rewrites []anchor.Rewrite) (map[string]string, error) {
+	all, err := readRewritten(ctx, s, rewrites)
+	if err != nil {
+		return nil, err
+	}
+	sources := map[string]int{}
+	for _, w := range rewrites {
+		sources[w.New]++
+	}
+	inherited := map[string]string{}
+	for _, w := range rewrites {
+		w.Joined = sources[w.New] > 1
+		if rest := trailer.ParseNote(all.notes[w.Old]).Rest; len(rest) > 0 && gitCopiesNotes(s) {
+			inherited[w.New] += strings.Join(rest, "\n") + "\n"
+		}
+		for _, record := range all.records[w.Old] {
+			record.ID = idAfter(record.ID, all.commits[w.Old], all.commits[w.New], all.notes[w.New])
+			if err := carryRecord(ctx, s, inherited, w, record, all.commits); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return inherited, nil
+}

@@ -1,0 +1,71 @@
+package explain
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+)
+
+// A departure is the commit that took a path away.
+type departure struct {
+	history.Commit
+	// newName is set if the file was only renamed.
+	newName string
+}
+
+func (d departure) String() string {
+	if d.newName != "" {
+		return fmt.Sprintf("renamed to %q in %s", d.newName, phrase.Short(d.ID))
+	}
+	return "deleted in " + phrase.Short(d.ID)
+}
+
+// before names the last revision that had the path.
+func (d departure) before() string { return phrase.Short(d.ID) + "~1" }
+
+// findDeparture says what became of a path that does not exist, or fails if it
+// is not known to have existed. Only a path with decisions is worth the search.
+func findDeparture(ctx context.Context, s *snapshot.Snapshot, path string) (d departure, err error) {
+	var last []history.Commit
+	if s.Refs.Head != "" && len(s.Index.ForPath(path)) > 0 {
+		if last, err = s.Reader.List(ctx, []string{"--max-count=1", "--", path}, s.Refs.Head); err != nil {
+			return d, err
+		}
+	}
+	switch {
+	case len(last) == 0 && s.Past:
+		return d, fmt.Errorf("no file %q in %s: check the path and the revision", path, phrase.Short(s.Refs.Head))
+	case len(last) == 0:
+		return d, fmt.Errorf("no file %q: check the path, or ask about the past with --rev%s", path, s.Hint(path))
+	}
+	d.Commit = last[0]
+	changes, err := s.Reader.Changes(ctx, d.ID)
+	if i := slices.IndexFunc(changes, func(c history.Change) bool { return c.OldPath == path && c.Path != path }); i >= 0 {
+		d.newName = changes[i].Path
+	}
+	return d, err
+}
+
+// refuseGone is the error for a question about the lines of a path that does not exist.
+func refuseGone(ctx context.Context, s *snapshot.Snapshot, path string) error {
+	d, err := findDeparture(ctx, s, path)
+	if err != nil {
+		return err
+	}
+	return fmt.Errorf("%q was %s: ask about its lines with --rev %s", path, d, d.before())
+}
+
+// explainGone answers for a whole file or folder that no longer exists.
+func explainGone(ctx context.Context, s *snapshot.Snapshot, about snapshot.Subject, e *Explanation) error {
+	d, err := findDeparture(ctx, s, about.Path)
+	if err == nil {
+		err = explainPath(ctx, s, about, e)
+	}
+	e.Commit = presentCommit(d.Commit)
+	e.Reason = fmt.Sprintf("recorded for this path, which was %s; ask about its lines with --rev %s", d, d.before())
+	return err
+}

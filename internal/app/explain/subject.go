@@ -1,0 +1,98 @@
+package explain
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+
+	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/pending"
+)
+
+// examine answers a query in the repository that has its target, which may be
+// the submodule in folder.
+func examine[T any](ctx context.Context, r *session.Repo, q Query, question func(context.Context, *snapshot.Snapshot, snapshot.Subject) (T, error)) (result T, folder string, err error) {
+	if q.Target == "" {
+		return result, "", errors.New("no path given: name a file, or FILE:LINE")
+	}
+	inner, folder, absolute, err := r.Submodule(ctx, q.Target)
+	if err != nil {
+		return result, "", err
+	}
+	if inner != nil {
+		r = inner
+		q.Target = absolute
+		if q.Rev, err = revisionInSubmodule(ctx, inner, q.Rev, folder); err != nil {
+			return result, "", err
+		}
+	}
+	result, err = session.With(ctx, r, func(s *session.Session) (none T, err error) {
+		commit := ""
+		if q.Rev != "" {
+			if commit, err = s.Reader.Resolve(ctx, q.Rev); err != nil {
+				return none, err
+			}
+		}
+		about, err := newSubject(s, q, commit)
+		if err != nil {
+			return none, err
+		}
+		return snapshot.Read(ctx, s, snapshot.Options{Commit: commit, Paths: true}, func(snap *snapshot.Snapshot) (T, error) {
+			snap.WarnOfDamage()
+			return question(ctx, snap, about)
+		})
+	})
+	return result, folder, err
+}
+
+// revisionInSubmodule returns the commit of this submodule that a revision of
+// its parent records. If the parent has none, revision is the submodule's own.
+func revisionInSubmodule(ctx context.Context, r *session.Repo, revision, folder string) (string, error) {
+	if revision == "" {
+		return "", nil
+	}
+	parent, err := gitx.Open(ctx, path.Dir(r.Git.Root))
+	if err != nil {
+		return "", err
+	}
+	commit, err := history.SubmoduleCommit(ctx, parent, revision, folder)
+	return cmp.Or(commit, revision), err
+}
+
+// newSubject reads the target as it is in commit, or else in the work tree.
+func newSubject(s *session.Session, q Query, commit string) (about snapshot.Subject, err error) {
+	if about.Target, err = s.Target(q.Target, commit); err != nil {
+		return about, err
+	}
+	about.History = q.History
+	switch {
+	case !about.Exists && q.Content == nil && (about.Selector != "" || !session.IsGlob(q.Target)):
+		about.Gone = true
+		return about, nil
+	case about.IsFolder && about.Selector != "":
+		return about, fmt.Errorf("%q is a folder, and has no lines: leave out %q", about.Path, ":"+about.Selector)
+	case !about.Exists && q.Content == nil, about.IsFolder:
+		about.IsFolder = true
+		return about, nil
+	}
+	return about, readSubject(s, &about, q.Content, commit)
+}
+
+func readSubject(s *session.Session, about *snapshot.Subject, content []byte, commit string) (err error) {
+	blob := gitx.Object{Data: content, Size: int64(len(content))}
+	found := content != nil
+	if !found && commit == "" {
+		blob, found = pending.ReadFile(s.Git.Root, about.Path)
+	}
+	about.Content = blob.Data
+	if !found {
+		blob, err = s.Reader.Blob(cmp.Or(commit, s.Refs.Head), about.Path)
+	}
+	about.Text, about.IsText = history.Lines(blob)
+	return err
+}

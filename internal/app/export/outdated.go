@@ -1,0 +1,59 @@
+package export
+
+import (
+	"fmt"
+	"hash/crc32"
+	"os"
+	"strconv"
+
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/markdown"
+)
+
+// IsOutdated reports whether decisions.md exists and lags behind the record.
+func IsOutdated(s *snapshot.Snapshot) bool {
+	file := s.InTree(anchor.Export)
+	cached := outdatedCache(s)
+	if outdated, known := cached.Recall(byStat(file)); known {
+		return outdated
+	}
+	text, _ := session.ReadExport(file) // someone else's file is never outdated
+	if text == nil {
+		return false
+	}
+	outdated, known := cached.Recall(byContent(text))
+	if !known {
+		outdated = lacksNewest(s, text)
+	}
+	if !known && !outdated {
+		p, err := newPlan(s, file)
+		outdated = err == nil && p.outdated()
+	}
+	cached.Remember(outdated, byStat(file), byContent(text))
+	return outdated
+}
+
+func lacksNewest(s *snapshot.Snapshot, text []byte) bool {
+	for newest := range s.Index.Newest() {
+		return newest.InForce(s.Now) && !markdown.Mentions(text, newest.ID)
+	}
+	return false
+}
+
+// outdatedCache remembers whether an export is out of date for one state of the
+// record, which spares status from rendering it and, as a rule, from reading it.
+func outdatedCache(s *snapshot.Snapshot) session.CachedBool {
+	return session.CachedBool{File: s.Private("cache", "export"), Given: strconv.FormatUint(s.Index.Digest(), 16)}
+}
+
+func byContent(text []byte) string { return fmt.Sprintf("%x/%d", crc32.ChecksumIEEE(text), len(text)) }
+
+func byStat(file string) string {
+	info, err := os.Lstat(file)
+	if err != nil {
+		return "missing"
+	}
+	return fmt.Sprintf("%x/%d/%d", crc32.ChecksumIEEE([]byte(file)), info.Size(), info.ModTime().UnixNano())
+}

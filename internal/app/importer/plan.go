@@ -1,0 +1,115 @@
+package importer
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/carry"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/imports"
+	"github.com/gitwhy/git-why/internal/record/index"
+)
+
+// importPlan holds the records that an import is about to store.
+type importPlan struct {
+	index.Assumed
+	added, updated []string
+}
+
+func planImport(ctx context.Context, s *snapshot.Snapshot, items []imports.Item) (importPlan, error) {
+	plan := importPlan{Assumed: index.Assumed{Notes: map[string]string{}}}
+	var fresh []imports.Item
+	for _, item := range underKnownIDs(s, items) {
+		switch e := s.Index.Entry(item.ID); {
+		case len(e.Copies) > 0:
+			planUpdate(s, &plan, item, e)
+		case item.Path == anchor.Export && (e.Stranded() || s.Queue.Dropped(item.ID)):
+			// The export merely lags behind this clone.
+		default:
+			fresh = append(fresh, item)
+		}
+	}
+	homes, err := findHomes(ctx, s, fresh)
+	for i, copies := range homes {
+		for _, k := range copies {
+			plan.store(k.Commit, k.Record)
+		}
+		if plan.added = append(plan.added, fresh[i].ID); fresh[i].Retired {
+			plan.store(copies[len(copies)-1].Commit, retirement(fresh[i]))
+		}
+	}
+	return plan, err
+}
+
+func (p *importPlan) store(commit string, r decision.Record) {
+	if commit == "" {
+		p.Queued = append(p.Queued, r)
+	} else {
+		carry.AddNote(p.Notes, commit, r)
+	}
+}
+
+// underKnownIDs gives an item the id under which it was imported before, if a
+// formatter has stripped its own since, or its file has moved.
+func underKnownIDs(s *snapshot.Snapshot, items []imports.Item) []imports.Item {
+	own := map[string]bool{}
+	for _, item := range items {
+		own[item.ID] = true
+	}
+	byGist, renamed := map[string]string{}, map[string]string{}
+	for e := range s.Index.Entries("") {
+		if (e.Source == imports.Whyline || e.Source == imports.ADR) && !own[e.ID] {
+			byGist[imports.Gist(e.Body)] = e.ID
+		}
+	}
+	for _, item := range items {
+		if id := byGist[imports.Gist(item.Body)]; id != "" && len(s.Index.Entry(item.ID).Copies) == 0 {
+			renamed[item.ID] = id
+		}
+	}
+	items = slices.Clone(items)
+	for i := range items {
+		item := &items[i]
+		item.ID, item.Supersedes = cmp.Or(renamed[item.ID], item.ID), slices.Clone(item.Supersedes)
+		for j, id := range item.Supersedes {
+			item.Supersedes[j] = cmp.Or(renamed[id], id)
+		}
+	}
+	return items
+}
+
+// planUpdate follows the status of an architecture decision record. The words
+// of a known decision stay as they are, since it may have been edited here.
+func planUpdate(s *snapshot.Snapshot, plan *importPlan, item imports.Item, e *index.Entry) {
+	first := e.Copies[0]
+	if item.Source != imports.ADR || first.Commit == "" || e.Raw != "" {
+		return
+	}
+	missing := slices.DeleteFunc(item.Supersedes, func(id string) bool { return slices.Contains(e.Supersedes, id) })
+	retire := item.Retired && e.Status(s.Now).InForce() && !s.Index.EverRetired(e.ID)
+	if len(missing) > 0 {
+		revised := decision.Record{ID: e.ID, Body: e.Body, Anchors: first.Record.Anchors}
+		revised.Supersedes, revised.Revision = slices.Concat(e.Supersedes, missing), e.Revision+1
+		plan.store(first.Commit, revised)
+	}
+	if retire {
+		plan.store(s.Refs.Head, retirement(item))
+	}
+	if retire || len(missing) > 0 {
+		plan.updated = append(plan.updated, e.ID)
+	}
+}
+
+// retirement returns the same event in every clone that imports item.
+func retirement(item imports.Item) decision.Record {
+	text := "Retire the decision " + item.ID
+	return decision.Record{
+		ID:      decision.DeriveID(text, time.Unix(0, 0)),
+		Body:    decision.Body{Text: text, Because: item.RetiredBecause, Retires: item.ID},
+		Anchors: decision.Anchors{Files: []decision.File{{Path: "."}}},
+	}
+}

@@ -1,0 +1,83 @@
+// Package list lists decisions, and shows one.
+package list
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/record/index"
+)
+
+// Filter selects decisions. See why.Filter.
+type Filter struct {
+	Paths     []string
+	Since     time.Time
+	All       bool
+	SkipStale bool
+}
+
+// Log yields the decisions that filter selects, newest first. An error ends it.
+func Log(ctx context.Context, r *session.Repo, filter Filter) iter.Seq2[decision.Decision, error] {
+	return func(yield func(decision.Decision, error) bool) {
+		err := stream(ctx, r, filter, yield)
+		if err != nil && !errors.Is(err, errStopped) {
+			yield(decision.Decision{}, err)
+		}
+	}
+}
+
+func stream(ctx context.Context, r *session.Repo, filter Filter, yield func(decision.Decision, error) bool) error {
+	owner, paths, err := r.Owner(ctx, filter.Paths)
+	if err != nil {
+		return err
+	}
+	filter.Paths = paths
+	sent := map[string]bool{} // in case the snapshot is read again
+	_, err = snapshot.With(ctx, owner, snapshot.Options{Paths: len(paths) > 0}, func(s *snapshot.Snapshot) (struct{}, error) {
+		return struct{}{}, log(ctx, s, filter, sent, yield)
+	})
+	return err
+}
+
+var errStopped = errors.New("the caller has stopped reading")
+
+// log works in growing batches, so that the first screen comes at once.
+func log(ctx context.Context, s *snapshot.Snapshot, filter Filter, sent map[string]bool, yield func(decision.Decision, error) bool) error {
+	s.WarnOfDamage()
+	refs, err := selected(ctx, s, filter)
+	for size := 32; len(refs) > 0 && err == nil && !s.Index.Damaged(); size = min(4*size, 2048) {
+		batch := refs[:min(size, len(refs))]
+		refs = refs[len(batch):]
+		var decisions []decision.Decision
+		if decisions, err = s.PresentList(ctx, s.Entries(batch), filter.SkipStale); err != nil || s.Index.Damaged() {
+			break
+		}
+		for _, d := range decisions {
+			if !sent[d.ID] && !yield(d, nil) {
+				return errStopped
+			}
+			sent[d.ID] = true
+		}
+	}
+	return err
+}
+
+func selected(ctx context.Context, s *snapshot.Snapshot, filter Filter) ([]index.Ref, error) {
+	paths, err := s.Paths(filter.Paths)
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	if err == nil {
+		paths, err = s.WithMatches(ctx, paths)
+	}
+	refs := slices.DeleteFunc(s.AboutOrMovedTo(paths), func(ref index.Ref) bool {
+		return !filter.All && !ref.InForce(s.Now) || ref.Date().Before(filter.Since)
+	})
+	return refs, err
+}

@@ -1,0 +1,84 @@
+package record
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// chooseCommit works out which commit a record goes to, or which lines it waits for.
+func chooseCommit(ctx context.Context, s *session.Session, record decision.Record, note Note, me history.Identity) (pending.Item, error) {
+	if note.Commit != "" {
+		return onNamedCommit(ctx, s, record, note)
+	}
+	sc, err := readScope(s, note.Files, "")
+	if err != nil {
+		return pending.Item{}, err
+	}
+	work, err := readUncommitted(ctx, s)
+	if err != nil {
+		return pending.Item{}, err
+	}
+	if !note.Next && !work.incoming.merge {
+		late, err := justCommitted(ctx, s, sc, work.dirty, me)
+		if err != nil {
+			return pending.Item{}, err
+		}
+		if late {
+			return onCommit(ctx, s, record, sc, s.Refs.Head)
+		}
+	}
+	it := s.NewItem(record)
+	if err := claim(ctx, s, &it, sc, work); err != nil {
+		return it, err
+	}
+	if note.Next && len(it.Claims) == 0 {
+		it.Merging = ""
+		it.Next = true
+	}
+	return it, trailer.Check(it.Record)
+}
+
+func onNamedCommit(ctx context.Context, s *session.Session, record decision.Record, note Note) (pending.Item, error) {
+	commit, err := s.Reader.Resolve(ctx, note.Commit)
+	if err != nil {
+		return pending.Item{}, err
+	}
+	sc, err := readScope(s, note.Files, commit)
+	if err != nil {
+		return pending.Item{}, err
+	}
+	return onCommit(ctx, s, record, sc, commit)
+}
+
+func onCommit(ctx context.Context, s *session.Session, record decision.Record, sc scope, commit string) (pending.Item, error) {
+	anchored, err := anchorOn(ctx, s, record, sc, commit)
+	if err != nil {
+		return pending.Item{}, err
+	}
+	it := s.NewItem(anchored)
+	it.Commit = commit
+	return it, trailer.Check(anchored)
+}
+
+// justCommitted reports whether the user has committed first and records
+// second: the named files are clean, and HEAD is their own commit of the last
+// hour and changed one of them.
+func justCommitted(ctx context.Context, s *session.Session, sc scope, dirty []history.Change, me history.Identity) (bool, error) {
+	wholeProject := slices.ContainsFunc(sc.targets, func(t session.Target) bool { return t.Path == "." })
+	if sc.empty() || wholeProject || slices.ContainsFunc(dirty, sc.covers) {
+		return false, nil
+	}
+	head, err := s.Reader.Commit(ctx, s.Refs.Head)
+	if err != nil || head.ID == "" || head.IsMerge() || !me.Wrote(head) || me.Now.Sub(head.Committed) > time.Hour {
+		return false, err
+	}
+	changes, err := s.Reader.Changes(ctx, head.ID)
+	return slices.ContainsFunc(changes, sc.covers), err
+}

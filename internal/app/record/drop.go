@@ -1,0 +1,30 @@
+package record
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/record/pending"
+)
+
+// Drop discards a pending decision.
+func Drop(ctx context.Context, r *session.Repo, id string) (Result, error) {
+	return session.Write(ctx, r, func(s *session.Session) (Result, error) {
+		old, err := lookUp(ctx, s, id)
+		if err != nil {
+			return Result{}, err
+		}
+		i := slices.IndexFunc(old.queued, pending.Item.Waiting)
+		if i < 0 {
+			return Result{}, fmt.Errorf("the decision %q is committed already: end it with \"git why retire %s --because ...\"", old.ID, old.ID)
+		}
+		if err := s.Drop(old.queued[i]); err != nil {
+			return Result{}, err
+		}
+		result, err := report(ctx, s, old.ID, "Dropped; it will not be committed.")
+		result.Decision = old.decision
+		return result, err
+	})
+}

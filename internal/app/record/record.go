@@ -1,0 +1,96 @@
+// Package record makes the changes to the record that a user asks for: it adds,
+// corrects, retires and drops decisions.
+package record
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"os"
+	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/app/carry"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/git/history"
+)
+
+// Note is a decision to record. See why.Note.
+type Note struct {
+	Text, Because string
+	Rejected      []decision.Rejection
+	Constraints   []string
+	Files         []string
+	Supersedes    []string
+	Expires       time.Time
+	Commit        string
+	Next          bool
+	AllowSecret   bool
+	Agent         string
+}
+
+// Result is a decision after a change. See why.Recorded.
+type Result struct {
+	Decision decision.Decision
+	Where    string
+	Exported string
+}
+
+// Add stores a decision. It waits as pending for the commit that carries its
+// lines, unless note names a commit, or the user has just committed its files.
+func Add(ctx context.Context, r *session.Repo, note Note) (Result, error) {
+	if note.Commit != "" && note.Next {
+		return Result{}, errors.New("a decision goes on one commit or waits for the next: give --commit or --next, not both")
+	}
+	record := decision.Record{ID: decision.NewID(), Body: decision.Body{
+		Text: note.Text, Because: note.Because, Rejected: note.Rejected, Constraints: note.Constraints, Expires: day(note.Expires),
+	}}
+	if err := validate(&record, note.AllowSecret); err != nil {
+		return Result{}, err
+	}
+	owner, files, err := r.Owner(ctx, note.Files)
+	if err != nil {
+		return Result{}, err
+	}
+	note.Files = files
+	return session.Write(ctx, owner, func(s *session.Session) (Result, error) { return add(ctx, s, record, note) })
+}
+
+func add(ctx context.Context, s *session.Session, record decision.Record, note Note) (_ Result, err error) {
+	me := sign(ctx, s, &record, note.Agent)
+	if record.Supersedes, err = resolveIDs(ctx, s, note.Supersedes); err != nil {
+		return Result{}, err
+	}
+	item, err := chooseCommit(ctx, s, record, note, me)
+	if err != nil {
+		return Result{}, err
+	}
+	where, err := describe(ctx, s, item)
+	if err != nil {
+		return Result{}, err
+	}
+	if err := carry.Enqueue(ctx, s, item); err != nil {
+		return Result{}, err
+	}
+	_ = s.Ledger().MarkRecorded(s.Git.Root, s.Now) // at worst an agent is reminded once
+	return report(ctx, s, record.ID, where)
+}
+
+// sign fills in who records, and when.
+func sign(ctx context.Context, s *session.Session, record *decision.Record, agent string) history.Identity {
+	me := history.Whoami(ctx, s.Git)
+	record.Author = decision.Clean(me.Name)
+	record.Date = me.Now
+	if s.Settings.Agent {
+		record.Agent = decision.Clean(cmp.Or(agent, agents.Detect(os.Getenv)))
+	}
+	return me
+}
+
+func day(t time.Time) string {
+	if t.IsZero() {
+		return ""
+	}
+	return t.Format(time.DateOnly)
+}

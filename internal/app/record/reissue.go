@@ -1,0 +1,75 @@
+package record
+
+import (
+	"context"
+	"errors"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+)
+
+// reissue returns the items that store a new body wherever the decision is.
+func reissue(ctx context.Context, s *session.Session, old current, r decision.Record, files []string) (items []pending.Item, where string, err error) {
+	for _, it := range old.queued {
+		it.Record.Body = r.Body
+		where = "Changed; it is still pending."
+		if len(files) > 0 && it.Waiting() {
+			if it, err = chooseCommit(ctx, s, r, Note{Files: files, Next: true}, history.Identity{}); err != nil {
+				return nil, "", err
+			}
+			if where, err = describe(ctx, s, it); err != nil {
+				return nil, "", err
+			}
+			files = nil
+		}
+		items = append(items, it)
+	}
+	committed, err := reissueNotes(ctx, s, old.Entry, r, files)
+	if err != nil {
+		return nil, "", err
+	}
+	if len(committed) > 0 {
+		where = "Corrected in the note on " + phrase.Short(snapshot.LastCommit(old.Entry)) + "; the commit stays as it is."
+	}
+	items = append(items, committed...)
+	if len(items) == 0 {
+		return nil, "", errors.New("the decision's commit lies beyond this shallow clone: run \"git fetch --unshallow\" first")
+	}
+	return items, where, nil
+}
+
+// reissueNotes returns an item for each commit of e. The last one gains files.
+func reissueNotes(ctx context.Context, s *session.Session, e *index.Entry, r decision.Record, files []string) (items []pending.Item, err error) {
+	for _, c := range e.Copies {
+		if c.Commit == "" {
+			continue
+		}
+		it := s.NewItem(r)
+		it.Commit = c.Commit
+		it.Record.Anchors = c.Record.Anchors
+		if len(files) > 0 && c.Commit == snapshot.LastCommit(e) {
+			if it.Record, err = widen(ctx, s, it.Record, c, files); err != nil {
+				return nil, err
+			}
+		}
+		items = append(items, it)
+	}
+	return items, nil
+}
+
+// widen anchors r to further files of the commit that c is on.
+func widen(ctx context.Context, s *session.Session, r decision.Record, c index.Copy, files []string) (decision.Record, error) {
+	sc, err := readScope(s, files, c.Commit)
+	if err != nil {
+		return r, err
+	}
+	wider, err := anchorOn(ctx, s, r, sc, c.Commit)
+	wider.Files = append(wider.Files, r.Files...)
+	wider.Globs = append(wider.Globs, r.Globs...)
+	return wider, err
+}

@@ -1,0 +1,123 @@
+package review
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/record/index"
+)
+
+// Request names a change.
+type Request struct {
+	// Range is A..B or A...B for what B did since it parted from A, or A^! for
+	// one commit. A alone stands for this branch and the work tree against A,
+	// and nothing for the same against the default branch.
+	Range string
+}
+
+// Result says what a change decides, and how it stands to earlier decisions.
+type Result struct {
+	// Base and Head are the commits that were compared. Head is empty for the work tree.
+	Base string
+	Head string
+	// Added are the decisions that come with the change, oldest first.
+	Added []decision.Decision
+	// Disturbed are the decisions, still in force, whose lines it rewrites or deletes.
+	Disturbed []Finding
+	// Reproposed are the decisions in force that rejected what its new lines seem
+	// to do. That is advice: it goes by words, and can be wrong.
+	Reproposed []Finding
+}
+
+// Finding is a decision with the places where a change meets it.
+type Finding struct {
+	decision.Decision
+	Places []Place
+}
+
+// Place is a spot in the changed files.
+type Place struct {
+	// Path and Line are as the change leaves them. Line is 0 if the file is gone or empty.
+	Path string
+	Line int
+	// Text is the first line that was lost there, or the new line that reproposes.
+	Text string
+	// Lost counts the lines of a disturbed decision that the file has lost.
+	Lost int
+	// Rejection is the option that seems to be back, and nil for a disturbed decision.
+	Rejection *decision.Rejection
+}
+
+// Run compares a change with the record. A pure move or reformat disturbs nothing.
+func Run(ctx context.Context, r *session.Repo, request Request) (Result, error) {
+	return session.With(ctx, r, func(s *session.Session) (Result, error) {
+		c, err := readChange(ctx, s, request.Range)
+		if err != nil {
+			return Result{}, err
+		}
+		options := snapshot.Options{Paths: true}
+		if c.head != s.Refs.Head {
+			options.Commit = c.head
+		}
+		return snapshot.Read(ctx, s, options, func(snap *snapshot.Snapshot) (Result, error) {
+			snap.WarnOfDamage()
+			return review(ctx, snap, c)
+		})
+	})
+}
+
+// reviewer holds what the parts of one review share.
+type reviewer struct {
+	*snapshot.Snapshot
+	change
+	// own holds the ids of the decisions that the change itself carries.
+	own map[string]bool
+}
+
+func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result, err error) {
+	r := reviewer{Snapshot: s, change: c, own: map[string]bool{}}
+	result = Result{Base: c.base, Head: c.head, Disturbed: []Finding{}, Reproposed: []Finding{}}
+	if result.Added, err = s.PresentAll(ctx, r.added()); err != nil || s.Index.Empty() {
+		return result, err
+	}
+	files, err := readFiles(ctx, s.Session, c)
+	if err != nil {
+		return result, err
+	}
+	Compare(files)
+	if result.Disturbed, err = r.disturbed(ctx, files); err != nil {
+		return result, err
+	}
+	result.Reproposed, err = r.reproposed(ctx, files)
+	return result, err
+}
+
+// added fills in own, and returns those of them that the base does not have.
+func (r *reviewer) added() (added []*index.Entry) {
+	inRange := map[string]bool{"": true}
+	var carried []*index.Entry
+	for _, commit := range r.commits {
+		inRange[commit] = true
+		carried = append(carried, r.Index.OnCommit(commit)...)
+	}
+	for _, it := range r.Queued {
+		if e := r.Index.Entry(it.Record.ID); r.head == "" && !e.IsEvent() {
+			carried = append(carried, e)
+		}
+	}
+	for _, e := range carried {
+		if !r.own[e.ID] && !slices.ContainsFunc(e.Copies, func(k index.Copy) bool { return !inRange[k.Commit] }) {
+			added = append(added, e)
+		}
+		r.own[e.ID] = true
+	}
+	return added
+}
+
+// predates reports whether e was there before the change, and still binds.
+func (r *reviewer) predates(e *index.Entry) bool {
+	return !r.own[e.ID] && e.Status(r.Now) == decision.Active
+}

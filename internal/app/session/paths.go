@@ -1,0 +1,101 @@
+package session
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// Relative turns a path as the user typed it into one from the root.
+func (r *Repo) Relative(typed string) (string, error) {
+	if typed == "" {
+		return "", errors.New(`a path is empty: name a file, or "." for the current folder`)
+	}
+	full := r.Absolute(typed)
+	for _, spelling := range []string{throughLinks(full), full, ResolveLinks(full)} {
+		rel, err := filepath.Rel(r.Git.Root, spelling)
+		rel = filepath.ToSlash(rel)
+		if err == nil && rel != ".." && !strings.HasPrefix(rel, "../") {
+			return rel, nil
+		}
+	}
+	return "", fmt.Errorf("%q is outside the repository at %q", typed, r.Git.Root)
+}
+
+// throughLinks resolves the symlinks above a file, which need not exist.
+func throughLinks(full string) string {
+	folder := filepath.Dir(full)
+	if actual, err := filepath.EvalSymlinks(folder); err == nil || folder == full {
+		return filepath.Join(actual, filepath.Base(full))
+	}
+	return filepath.Join(throughLinks(folder), filepath.Base(full))
+}
+
+func ResolveLinks(full string) string {
+	if actual, err := filepath.EvalSymlinks(full); err == nil {
+		return actual
+	}
+	return full
+}
+
+// Path is [Repo.relative] in git's letter case, where the file system ignores that.
+func (s *Session) Path(typed string) (string, error) {
+	name, err := s.Relative(typed)
+	if err == nil && s.Config.Bool("core.ignorecase", false) {
+		name = s.onDisk(name)
+	}
+	return name, err
+}
+
+func (s *Session) Paths(typed []string) (paths []string, err error) {
+	paths = make([]string, len(typed))
+	for i, t := range typed {
+		if paths[i], err = s.Path(t); err != nil {
+			return nil, err
+		}
+	}
+	return paths, nil
+}
+
+// onDisk spells a path with the letter case of the folders and the file that it
+// names, as far as they exist.
+func (r *Repo) onDisk(name string) string {
+	parts := strings.Split(name, "/")
+	for i, part := range parts {
+		entries, _ := os.ReadDir(r.InTree(strings.Join(parts[:i], "/"))) // no folder, no other spelling
+		exact := slices.ContainsFunc(entries, func(e os.DirEntry) bool { return e.Name() == part })
+		if at := slices.IndexFunc(entries, func(e os.DirEntry) bool { return strings.EqualFold(e.Name(), part) }); at >= 0 && !exact {
+			parts[i] = entries[at].Name()
+		}
+	}
+	return strings.Join(parts, "/")
+}
+
+// Hint names the file that a missing path would be, but for its letter case or
+// its backslashes. It is empty, or ends a sentence.
+func (r *Repo) Hint(missing string) string {
+	meant := r.onDisk(strings.ReplaceAll(missing, `\`, "/"))
+	if _, err := os.Lstat(r.InTree(meant)); err != nil || meant == missing {
+		return ""
+	}
+	return fmt.Sprintf("; did you mean %q?", meant)
+}
+
+// DisplayPath shortens an absolute path that lies in the work tree.
+func (r *Repo) DisplayPath(path string) string {
+	if relative, err := filepath.Rel(r.Git.Root, path); err == nil && filepath.IsLocal(relative) {
+		return filepath.ToSlash(relative)
+	}
+	return path
+}
+
+// Absolute returns the absolute form of a path as the user typed it.
+func (r *Repo) Absolute(typed string) string {
+	if filepath.IsAbs(typed) {
+		return filepath.Clean(typed)
+	}
+	return filepath.Join(r.Git.Root, r.Git.Prefix, typed)
+}

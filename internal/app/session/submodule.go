@@ -1,0 +1,38 @@
+package session
+
+import (
+	"context"
+	"os"
+	"path"
+)
+
+// Submodule returns the repository inside this one that a typed path leads
+// into, if any, with its folder and the absolute form of the path.
+func (r *Repo) Submodule(ctx context.Context, typed string) (inner *Repo, folder, absolute string, err error) {
+	name, err := r.Relative(typed)
+	if err != nil {
+		return nil, "", "", err
+	}
+	for folder = path.Dir(name); folder != "."; folder = path.Dir(folder) {
+		if _, missing := os.Lstat(r.InTree(folder + "/.git")); missing == nil {
+			if inner, err = Open(ctx, r.InTree(folder), r.Options); err != nil || inner.Root() != r.Root() {
+				return inner, folder, r.InTree(name), err
+			}
+		}
+	}
+	return nil, "", "", nil
+}
+
+// Owner returns the submodule that all the typed paths lead into, with their
+// absolute forms, or else r and the paths as they are.
+func (r *Repo) Owner(ctx context.Context, typed []string) (*Repo, []string, error) {
+	owner, paths := r, make([]string, len(typed))
+	for i, t := range typed {
+		inner, _, absolute, err := r.Submodule(ctx, t)
+		if inner == nil || i > 0 && inner.Root() != owner.Root() {
+			return r, typed, err
+		}
+		owner, paths[i] = inner, absolute
+	}
+	return owner, paths, nil
+}

@@ -1,0 +1,89 @@
+package setup
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/lists"
+)
+
+// receipt lists what Setup added to this clone, where that cannot be told from
+// what was there before. It is written ahead of each change.
+type receipt struct {
+	// Files are those of the work tree in which git-why had no part.
+	Files []string `json:"files,omitempty"`
+	// EmptyFolders were there already, and so stay when they are empty again.
+	EmptyFolders []string `json:"empty_folders,omitempty"`
+	// Refspecs were added to a remote, which may have another name by now.
+	Refspecs []string `json:"refspecs,omitempty"`
+	// NoSync is set if why.sync=false was added.
+	NoSync bool `json:"no_sync,omitempty"`
+}
+
+func receiptPath(git *gitx.Repo) string { return filepath.Join(git.CommonDir, "why", "setup.json") }
+
+func readReceipt(git *gitx.Repo) (receipt, error) {
+	var r receipt
+	data, err := os.ReadFile(receiptPath(git))
+	if err == nil {
+		err = json.Unmarshal(data, &r)
+	}
+	if err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return receipt{}, fmt.Errorf("cannot read %q: %w; \"git why uninstall --all\" does without it", receiptPath(git), err)
+	}
+	return r, nil
+}
+
+func (r *receipt) write(git *gitx.Repo) error {
+	data, err := json.MarshalIndent(r, "", "  ")
+	if err != nil {
+		return err
+	}
+	data = append(data, '\n')
+	if current, err := os.ReadFile(receiptPath(git)); err == nil && slices.Equal(current, data) {
+		return nil
+	}
+	return atomicfile.Write(receiptPath(git), data, 0o666)
+}
+
+// foldersAbove returns the folders between top and file, innermost first, as
+// paths from top.
+func foldersAbove(top, file string) (folders []string) {
+	path, err := filepath.Rel(top, filepath.Dir(file))
+	for ; err == nil && path != "." && filepath.IsLocal(path); path = filepath.Dir(path) {
+		folders = append(folders, filepath.ToSlash(path))
+	}
+	return folders
+}
+
+func (r *receipt) noteFolders(top, file string) {
+	for _, folder := range foldersAbove(top, file) {
+		if entries, err := os.ReadDir(filepath.Join(top, folder)); err == nil && len(entries) == 0 {
+			r.EmptyFolders = lists.AddOnce(r.EmptyFolders, folder)
+		}
+	}
+}
+
+// removeFolders removes the folders that were made for a file that has gone.
+func (r *receipt) removeFolders(top, file string) {
+	for _, folder := range foldersAbove(top, file) {
+		path := filepath.Join(top, folder)
+		if info, err := os.Lstat(path); err != nil || !info.IsDir() || slices.Contains(r.EmptyFolders, folder) || os.Remove(path) != nil {
+			return
+		}
+	}
+}
+
+func WasRun(r *session.Repo) bool {
+	_, noReceipt := os.Stat(receiptPath(r.Git))
+	_, noStamp := os.Stat(r.HookStamp())
+	return noReceipt == nil || noStamp == nil
+}

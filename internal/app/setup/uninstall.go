@@ -1,0 +1,100 @@
+package setup
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/hooks"
+	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/app/session"
+)
+
+// UninstallRequest says what [Repo.Uninstall] is to remove.
+type UninstallRequest struct {
+	// All also removes what was not set up in this clone, such as the agents'
+	// settings that a teammate committed.
+	All bool
+	// DryRun reports the changes and makes none.
+	DryRun bool
+	// Approver is asked before each change. Without one, all are made.
+	Approver Approver
+}
+
+// Uninstall undoes [Repo.Setup], byte for byte. Decisions stay, whether in
+// commits, in notes, pending or exported, and so does the activity ledger.
+func Uninstall(ctx context.Context, r *session.Repo, request UninstallRequest) (Report, error) {
+	inst, err := newInstaller(ctx, r, request.Approver, request.DryRun)
+	if err != nil {
+		return inst.report, err
+	}
+	inst.removing = true
+	plan := hooks.Uninstall(ctx, r.Git, inst.config)
+	inst.changeHooks(ctx, plan)
+	inst.changeConfig(ctx, append(hookEdits(plan), inst.unsyncEdits(request.All)...))
+	edits, problems := agents.Remove(r.Git.Root)
+	inst.warn(problems...)
+	edits = append(inst.removeAttributes(), edits...)
+	if !request.All {
+		edits = inst.ownEdits(edits)
+	}
+	inst.changeFiles(ctx, edits)
+	if inst.made() == len(inst.report.Changes) && inst.err == nil && !request.DryRun {
+		inst.forget()
+		inst.noticeLeftovers(ctx, len(plan.Changes) > 0)
+	}
+	return inst.report, inst.err
+}
+
+// ownEdits leaves out the files that came with the repository.
+func (inst *installer) ownEdits(edits []agents.Edit) (own []agents.Edit) {
+	var others []string
+	for _, e := range edits {
+		if slices.Contains(inst.receipt.Files, e.Path) {
+			own = append(own, e)
+		} else {
+			others = append(others, e.Path)
+		}
+	}
+	if len(others) > 0 {
+		inst.notice("The set-up in %s was not made in this clone, and stays. To remove it: git why uninstall --all",
+			strings.Join(others, ", "))
+	}
+	return own
+}
+
+// forget removes the private files that hold no record. Any of them may stay
+// without harm.
+func (inst *installer) forget() {
+	r := inst.repo
+	_ = os.RemoveAll(r.Private("cache"))
+	for _, path := range []string{
+		receiptPath(r.Git), r.Private("lock"), r.Private(session.HookLog), r.Private(session.HookLog + ".old"),
+		r.HookStamp(), filepath.Join(r.Git.GitDir, "why", "template"), filepath.Join(r.Git.GitDir, "why"), r.Private(),
+	} {
+		_ = os.Remove(path)
+	}
+}
+
+func (inst *installer) noticeLeftovers(ctx context.Context, removedHooks bool) {
+	git := inst.repo.Git
+	var lines []string
+	if config, err := git.Config(ctx); err == nil {
+		for _, h := range hooks.Inspect(ctx, git, config) {
+			if h.State == hooks.Installed {
+				lines = append(lines, h.Name)
+			}
+		}
+	}
+	if len(lines) > 0 {
+		inst.notice(`Lines that git-why did not write still call it from these hooks: %s. Look for "why hook" to remove them.`,
+			strings.Join(lines, ", "))
+	}
+	_, noLFS := os.Stat(filepath.Join(git.CommonDir, "lfs", "objects"))
+	_, noHook := os.Stat(filepath.Join(git.CommonDir, "hooks", "pre-push"))
+	if removedHooks && noLFS == nil && noHook != nil && inst.config.Get("core.hookspath") == "" {
+		inst.notice(`Git LFS needs its pre-push hook, for which ours stood in. Before you push: git lfs update`)
+	}
+}

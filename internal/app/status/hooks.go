@@ -1,0 +1,26 @@
+package status
+
+import (
+	"fmt"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/gitwhy/git-why/internal/app/session"
+)
+
+// hookProblems reports the last hook error, unless it is long past.
+func hookProblems(s *session.Session) []Problem {
+	const forgottenAfter = 14 * 24 * time.Hour
+	data, _ := os.ReadFile(s.Private(session.HookLog)) // no log, no errors
+	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
+	fields := strings.SplitN(lines[len(lines)-1], "\t", 3)
+	when, err := time.Parse(time.RFC3339, fields[0])
+	if err != nil || len(fields) != 3 || s.Now.Sub(when) > forgottenAfter {
+		return nil
+	}
+	return []Problem{{
+		Problem: fmt.Sprintf("the hook %s failed on %s: %s", fields[1], when.Local().Format("2006-01-02 15:04"), fields[2]),
+		Fix:     "git why sync",
+	}}
+}

@@ -1,0 +1,103 @@
+// Package sync exchanges notes with remotes.
+package sync
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/app/carry"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/git/transport"
+	"github.com/gitwhy/git-why/notes"
+)
+
+// Result is the result of [Repo.Sync].
+type Result struct {
+	// Remote is empty if the repository has none.
+	Remote string
+	// Received and Published count the notes that changed here and there.
+	Received  int
+	Published int
+}
+
+// Run fetches the notes of a remote, merges them by id, gives a note to each
+// commit that lacks one, and publishes the notes of the commits that the remote
+// has. It never forces. Given no remote's name or URL, it fetches from all
+// remotes and publishes where "git push" would.
+func Run(ctx context.Context, r *session.Repo, remote string) (Result, error) {
+	result, err := session.With(ctx, r, func(s *session.Session) (Result, error) {
+		names := transport.Names(s.Config)
+		if remote != "" && !slices.Contains(names, remote) && !strings.ContainsAny(remote, `/\:`) {
+			return Result{}, fmt.Errorf("no remote %q: \"git remote\" lists them", remote)
+		}
+		target := transport.ForPush(s.Reader, s.Config, cmp.Or(remote, transport.Default(s.Config, s.Refs.Branch)))
+		if remote != "" {
+			names = []string{remote}
+		}
+		FetchOthers(ctx, s, names, target.Ref, false)
+		return Exchange(ctx, s, target)
+	})
+	if err == nil {
+		r.ClearHookErrors()
+	}
+	return result, err
+}
+
+// Exchange holds no lock while it waits for the network.
+func Exchange(ctx context.Context, s *session.Session, remote transport.Remote) (result Result, err error) {
+	var state transport.State
+	var unreachable error
+	if result.Remote = remote.Name; remote.Name != "" {
+		state, unreachable = remote.Fetch(ctx)
+	}
+	result.Received, err = UpdateNotes(ctx, s.Repo)
+	if err = errors.Join(unreachable, err); err != nil || remote.Name == "" {
+		return result, err
+	}
+	if err := s.RereadRefs(ctx); err != nil {
+		return result, err
+	}
+	local := s.Refs.IDs[notes.Ref]
+	result.Published, err = remote.Publish(ctx, s.Notes, local, state)
+	if s.RereadRefs(ctx) == nil && (s.Refs.IDs[notes.Ref] != local || s.Refs.IDs[remote.Ref] != state.Notes) {
+		// A retry has fetched more, or another tool's refspec has made the push move our ref.
+		more, absorbErr := UpdateNotes(ctx, s.Repo)
+		result.Received, err = result.Received+more, errors.Join(err, absorbErr)
+	}
+	return result, err
+}
+
+// UpdateNotes brings the local notes up to date with the queue, the fetched notes
+// and the history. It returns how many notes the fetched ones changed.
+func UpdateNotes(ctx context.Context, r *session.Repo) (int, error) {
+	return session.Write(ctx, r, func(s *session.Session) (int, error) {
+		if _, err := carry.FlushPending(ctx, s); err != nil {
+			return 0, err
+		}
+		before := s.Refs.IDs[notes.Ref]
+		if err := carry.WriteNotes(ctx, s, nil, s.FetchedTips()...); err != nil {
+			return 0, err
+		}
+		received, err := s.Notes.Changed(before, s.Refs.IDs[notes.Ref])
+		return len(received), errors.Join(err, carry.BackfillNotes(ctx, s, false))
+	})
+}
+
+// Initialize gives a clone that is being set up its notes: those of the remotes, if
+// fetch is set, and those that its commits carry as trailers.
+func Initialize(ctx context.Context, r *session.Repo, fetch bool) error {
+	_, err := session.With(ctx, r, func(s *session.Session) (int, error) {
+		if fetch {
+			FetchOthers(ctx, s, transport.Names(s.Config), "", false)
+		}
+		return UpdateNotes(ctx, r)
+	})
+	if err == nil {
+		r.ClearHookErrors()
+	}
+	return err
+}

@@ -1,0 +1,41 @@
+// Package lists holds the few operations on slices that the standard library lacks.
+package lists
+
+import "slices"
+
+// NonNil makes sure that JSON shows [] and not null.
+func NonNil[T any](items []T) []T {
+	if items == nil {
+		return []T{}
+	}
+	return items
+}
+
+// AddOnce appends item unless list has it.
+func AddOnce(list []string, item string) []string {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// Map converts each item. Nil stays nil, and empty stays empty.
+func Map[From, To any](items []From, convert func(From) To) []To {
+	if items == nil {
+		return nil
+	}
+	converted := make([]To, len(items))
+	for i, item := range items {
+		converted[i] = convert(item)
+	}
+	return converted
+}
+
+// Range returns the numbers from one to another, both included.
+func Range(from, to int) []int {
+	all := make([]int, 0, max(0, to-from+1))
+	for n := from; n <= to; n++ {
+		all = append(all, n)
+	}
+	return all
+}
