@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/group"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -18,18 +19,12 @@ import (
 func Merge(notes ...string) string {
 	var records []decision.Record
 	var rest []string
-	at := map[string]int{}
 	for _, note := range notes {
 		parsed := trailer.ParseNote(note)
+		records = append(records, parsed.Records...)
 		rest = append(rest, parsed.Rest...)
-		for _, r := range parsed.Records {
-			if i, seen := at[identity(r)]; seen {
-				records[i] = trailer.Merge(records[i], r)
-			} else {
-				at[identity(r)], records = len(records), append(records, r)
-			}
-		}
 	}
+	records = group.Join(records, identity, trailer.Merge)
 	slices.SortFunc(records, func(a, b decision.Record) int {
 		return cmp.Or(a.Date.Compare(b.Date), strings.Compare(identity(a), identity(b)))
 	})

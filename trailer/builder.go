@@ -23,11 +23,12 @@ func parseRecord(group []entry) (decision.Record, error) {
 	var b builder
 	size := 0
 	for _, e := range group {
+		// Past the limit the record is skipped, and only its size still matters.
+		if size <= maxRecord && !b.setAnchor(e) && !b.setBody(e) {
+			b.Extra = append(b.Extra, decision.Field{Key: e.key, Value: decision.Clean(e.value)})
+		}
 		for _, line := range e.raw {
 			size += len(line) - e.indent + 1
-		}
-		if !b.setAnchor(e) && !b.setBody(e) {
-			b.Extra = append(b.Extra, decision.Field{Key: e.key, Value: decision.Clean(e.value)})
 		}
 	}
 	b.Anchors = canonical(b.Anchors)

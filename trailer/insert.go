@@ -1,7 +1,6 @@
 package trailer
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
@@ -11,10 +10,13 @@ import (
 // new block if it has none. Records whose id it already holds are left out.
 // The message must be free of comments and must have a subject.
 func Append(message string, records []decision.Record) string {
-	present := ParseMessage(message).Records
+	present := map[string]bool{}
+	for _, r := range ParseMessage(message).Records {
+		present[r.ID] = true
+	}
 	var block strings.Builder
 	for _, r := range records {
-		if !slices.ContainsFunc(present, func(p decision.Record) bool { return p.ID == r.ID }) {
+		if !present[r.ID] {
 			block.WriteString(Format(r))
 		}
 	}

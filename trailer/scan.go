@@ -36,24 +36,31 @@ func paragraphs(text string) [][]string {
 // indented further, which also holds in a block that a squash has indented.
 func entries(lines []string) []entry {
 	all := make([]entry, 0, len(lines))
-	keyIndent := -1
-	for i, line := range lines {
-		text := strings.TrimLeft(line, " \t")
-		indent := len(line) - len(text)
-		if keyIndent >= 0 && indent > keyIndent {
-			last := &all[len(all)-1]
-			last.value += " " + text
-			last.raw = last.raw[:len(last.raw)+1]
-			continue
-		}
-		key, value, ours := cutWhyKey(text)
-		if keyIndent = indent; !ours {
-			keyIndent = -1
-		}
-		all = append(all, entry{ours: ours, key: key, value: value, raw: lines[i : i+1], indent: max(keyIndent, 0)})
+	for len(lines) > 0 {
+		e := firstEntry(lines)
+		all = append(all, e)
+		lines = lines[len(e.raw):]
 	}
 	return all
 }
+
+func firstEntry(lines []string) entry {
+	indent := indentOf(lines[0])
+	key, value, ours := cutWhyKey(lines[0][indent:])
+	if !ours {
+		return entry{raw: lines[:1]}
+	}
+	parts := []string{value}
+	for _, line := range lines[1:] {
+		if indentOf(line) <= indent {
+			break
+		}
+		parts = append(parts, line[indentOf(line):])
+	}
+	return entry{ours: true, key: key, value: strings.Join(parts, " "), raw: lines[:len(parts)], indent: indent}
+}
+
+func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }
 
 // cutKey splits a line of the form "Key: value", as git does.
 func cutKey(line string) (key, value string, ok bool) {

@@ -14,20 +14,22 @@ type block []decision.Field
 // parseBlock reports false if any line is neither a trailer nor continues one.
 func parseBlock(lines []string) (block, bool) {
 	var b block
+	var values [][]string
 	for _, line := range lines {
 		key, value, isTrailer := strings.Cut(line, ":")
 		switch {
 		case len(b) > 0 && (line[0] == ' ' || line[0] == '\t'):
-			b[len(b)-1].Value += line
+			values[len(b)-1] = append(values[len(b)-1], line)
 		case strings.HasPrefix(line, "(cherry picked from commit "):
 		case isTrailer && isKey(key):
-			b = append(b, decision.Field{Key: key, Value: value})
+			b = append(b, decision.Field{Key: key})
+			values = append(values, []string{value})
 		default:
 			return nil, false
 		}
 	}
 	for i := range b {
-		b[i].Value = decision.Clean(b[i].Value)
+		b[i].Value = decision.Clean(strings.Join(values[i], ""))
 	}
 	return b, true
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/group"
 )
 
 // The values of a record's Source.
@@ -25,8 +26,9 @@ func FromMessage(message string) []decision.Record {
 	}
 	var records []decision.Record
 	for _, s := range sections(message) {
+		reason := s.reason()
 		for _, b := range s.blocks {
-			records = append(records, b.record(s.subject, s.reason()))
+			records = append(records, b.record(s.subject, reason))
 		}
 	}
 	return records
@@ -36,13 +38,11 @@ func FromMessage(message string) []decision.Record {
 // subject and the body of the commit that it is on.
 func FromNote(note, subject, body string) []decision.Record {
 	var records []decision.Record
-	var story *section
+	story := opening(subject, body)
+	reason := story.reason()
 	for _, lines := range paragraphs(note) {
 		if b, ok := parseBlock(lines); ok && b.source() != "" {
-			if story == nil {
-				story = opening(subject, body)
-			}
-			records = append(records, b.record(story.subject, story.reason()))
+			records = append(records, b.record(story.subject, reason))
 		}
 	}
 	return records
@@ -58,26 +58,18 @@ func Join(older, newer decision.Record) decision.Record {
 	r.Rejected = union(older.Rejected, newer.Rejected)
 	r.Constraints = union(older.Constraints, newer.Constraints)
 	r.Supersedes = union(older.Supersedes, newer.Supersedes)
-	r.Extra = slices.Clone(older.Extra)
-	for _, f := range newer.Extra {
-		i := slices.IndexFunc(r.Extra, func(old decision.Field) bool { return old == f || old.Key == f.Key && isSingle(f.Key) })
-		if i < 0 {
-			r.Extra = append(r.Extra, f)
-		} else {
-			r.Extra[i] = f
-		}
-	}
+	r.Extra = group.Join(slices.Concat(older.Extra, newer.Extra), identity, func(_, later decision.Field) decision.Field { return later })
 	return r
 }
 
-func union[T comparable](a, b []T) []T {
-	all := slices.Clone(a)
-	for _, item := range b {
-		if !slices.Contains(all, item) {
-			all = append(all, item)
-		}
+func union[T comparable](a, b []T) []T { return group.Unique(slices.Concat(a, b)) }
+
+// identity is alike for two fields of which the later replaces the earlier.
+func identity(f decision.Field) decision.Field {
+	if isSingle(f.Key) {
+		f.Value = ""
 	}
-	return all
+	return f
 }
 
 // mentionsKey lets ordinary messages pass without being split.
