@@ -39,7 +39,7 @@ func Load(dir, name string) *Store {
 			return s
 		}
 	}
-	return newIn(dir)
+	return NewIn(dir)
 }
 
 func load(dir, headName string) (*Store, error) {
@@ -47,7 +47,7 @@ func load(dir, headName string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := newIn(dir)
+	s := NewIn(dir)
 	s.head = head
 	s.baseName = s.Get(baseKey)
 	base := s.base

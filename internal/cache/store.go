@@ -33,9 +33,10 @@ type Store struct {
 }
 
 // New returns an empty store without a folder, which lives in memory until it is saved.
-func New() *Store { return newIn("") }
+func New() *Store { return NewIn("") }
 
-func newIn(dir string) *Store {
+// NewIn returns an empty store that puts into dir what does not fit in memory.
+func NewIn(dir string) *Store {
 	return &Store{changes: &sortedMap{}, head: &table{}, base: &table{}, dir: dir}
 }
 
@@ -49,7 +50,7 @@ func (s *Store) Close() {
 // Clear empties the store and forgets any damage. What was saved stays on disk.
 func (s *Store) Clear() {
 	s.Close()
-	*s = *newIn(s.dir)
+	*s = *NewIn(s.dir)
 }
 
 // tables yields the tables from the top down.

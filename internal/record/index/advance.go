@@ -3,23 +3,18 @@ package index
 import (
 	"context"
 	"fmt"
-	"maps"
-	"slices"
-	"sync"
 
-	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/notes"
+	"github.com/gitwhy/git-why/internal/cache"
 )
-
-const commitLoreRef = "refs/notes/commitlore"
 
 // update is one batch of changes to the index.
 type update struct {
 	*Index
 	// dirty holds the full ids of the commits whose records must be read again.
 	dirty map[string]bool
-	// readings holds what the commits read so far hold.
-	readings map[string]*reading
+	// readings holds what the commits read so far hold, and queued counts them.
+	readings *cache.Store
+	queued   uint64
 	// entries holds the entries that are being changed, and before what they were.
 	entries, before map[string]*Entry
 	// added lists the commits that became reachable, unless that is all of them.
@@ -33,7 +28,7 @@ type update struct {
 
 func (ix *Index) newUpdate() *update {
 	return &update{
-		Index: ix, dirty: map[string]bool{}, readings: map[string]*reading{},
+		Index: ix, dirty: map[string]bool{}, readings: cache.NewIn(ix.options.Dir),
 		entries: map[string]*Entry{}, before: map[string]*Entry{},
 	}
 }
@@ -44,65 +39,43 @@ func (ix *Index) advance(ctx context.Context, want state) (err error) {
 		return errDiverged
 	}
 	u := ix.newUpdate()
-	u.fresh = ix.state.head == ""
-	if want.sources, err = ix.sources(ctx, want.tips); err != nil {
-		return err
-	}
+	defer u.readings.Close()
 	from := ix.state
-	ix.state.head, ix.state.tips, ix.state.sources = want.head, want.tips, want.sources
-	noted := sync.OnceValues(func() ([]string, error) { return u.markChangedNotes(from.sources) })
-	// A first walk never asks what is dirty, so git need not wait for that.
-	if !u.fresh || want.head == "" || ix.options.Hurried {
-		_, err = noted()
-	}
-	if err == nil && from.head != want.head {
-		err = u.walk(ctx, from.head, noted)
-	}
-	if err != nil {
+	u.fresh = from.head == ""
+	if ix.state.read, err = ix.unskipped(ctx, want.tips); err != nil {
 		return err
+	}
+	ix.state.head = want.head
+	ix.state.tips = want.tips
+	if err := u.markChangedNotes(from.read); err != nil {
+		return err
+	}
+	if from.head != want.head {
+		if err := u.walk(ctx, from.head); err != nil {
+			return err
+		}
 	}
 	return u.apply(ctx)
 }
 
-// apply reads the dirty commits, and settles all that follows from them.
-func (u *update) apply(ctx context.Context) error {
-	if err := u.load(ctx); err != nil {
-		return err
+// unskipped returns the tips that their sources want read.
+func (ix *Index) unskipped(ctx context.Context, tips []tip) (read []tip, err error) {
+	for _, t := range tips {
+		skip, err := ownerOf(t.ref).Skips(ctx, ix.reader, ix.refs, t.ref)
+		if err != nil {
+			return nil, fmt.Errorf("%w: %w", ErrNotes, err)
+		}
+		if !skip {
+			read = append(read, t)
+		}
 	}
-	if err := u.unlessOffline(ctx, u.adopt(ctx)); err != nil {
-		return err
-	}
-	u.settle()
-	return nil
+	return read, nil
 }
 
-// sources leaves the backup out while the notes have only moved on from it, so
-// that a note removed with plain git stays removed.
-func (ix *Index) sources(ctx context.Context, tips []tip) ([]tip, error) {
-	needed, err := NeedsBackup(ctx, ix.reader, ix.refs)
-	if err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrNotes, err)
-	} else if needed {
-		return tips, nil
-	}
-	return slices.DeleteFunc(slices.Clone(tips), func(t tip) bool { return t.ref == notes.BackupRef }), nil
-}
-
-// NeedsBackup reports whether the notes were pruned or overwritten since they
-// were last written.
-func NeedsBackup(ctx context.Context, reader *history.Reader, refs history.Refs) (bool, error) {
-	backup, current := refs.IDs[notes.BackupRef], refs.IDs[notes.Ref]
-	if backup == "" || backup == current || current == "" {
-		return backup != "" && current == "", nil
-	}
-	contained, err := reader.IsAncestor(ctx, backup, current)
-	return !contained, err
-}
-
-// markChangedNotes makes the commits dirty whose notes have changed, and returns them.
-func (u *update) markChangedNotes(before []tip) ([]string, error) {
+// markChangedNotes makes the commits dirty whose notes have changed.
+func (u *update) markChangedNotes(before []tip) error {
 	moves := map[string][2]string{}
-	for side, tips := range [2][]tip{before, u.state.sources} {
+	for side, tips := range [2][]tip{before, u.state.read} {
 		for _, t := range tips {
 			move := moves[t.ref]
 			move[side] = t.id
@@ -115,16 +88,16 @@ func (u *update) markChangedNotes(before []tip) ([]string, error) {
 		}
 		commits, err := u.notes.Changed(move[0], move[1])
 		if err != nil && move[0] != "" {
-			return nil, errDiverged
+			return errDiverged
 		} else if err != nil {
-			return nil, fmt.Errorf("%w: %w", ErrNotes, err)
+			return fmt.Errorf("%w: %w", ErrNotes, err)
 		}
 		for _, commit := range commits {
 			u.dirty[commit] = true
 		}
 	}
 	if u.options.Hurried && len(u.dirty) > hurriedLimit {
-		return nil, ErrUnbuilt
+		return ErrUnbuilt
 	}
-	return slices.Sorted(maps.Keys(u.dirty)), nil
+	return nil
 }

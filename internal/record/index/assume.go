@@ -22,6 +22,7 @@ type Assumed struct {
 func (ix *Index) Assume(ctx context.Context, a Assumed) error {
 	const beforeAll, afterAll = 1, math.MaxUint64
 	u := ix.newUpdate()
+	defer u.readings.Close()
 	ix.assumed = a.Notes
 	for commit := range a.Notes {
 		u.dirty[commit] = true

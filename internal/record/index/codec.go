@@ -37,20 +37,29 @@ func (e *Entry) describe(c *cache.Codec) {
 	c.Flag(&e.suspect)
 	c.Flag(&e.Cyclic)
 	c.Texts(&e.SupersededBy)
-	cache.Slice(c, &e.all, func(k *Copy) {
-		c.Text(&k.Commit, &k.Author, &k.Subject)
-		c.Time(&k.Authored)
-		cache.Number(c, &k.order)
-		cache.Number(c, &k.Marks)
-		c.Texts(&k.Changed)
-		describeRecord(c, &k.Record)
-	})
+	cache.Slice(c, &e.all, func(k *Copy) { k.describe(c) })
+}
+
+func (k *Copy) describe(c *cache.Codec) {
+	c.Text(&k.Commit, &k.Author, &k.Subject)
+	c.Time(&k.Authored)
+	cache.Number(c, &k.order)
+	cache.Number(c, &k.source)
+	cache.Number(c, &k.Marks)
+	c.Texts(&k.Changed)
+	describeRecord(c, &k.Record)
+}
+
+func (r *reading) describe(c *cache.Codec) {
+	c.Text(&r.commit, &r.warning)
+	c.Flag(&r.noted)
+	cache.Slice(c, &r.copies, func(k *Copy) { k.describe(c) })
 }
 
 func (s *state) describe(c *cache.Codec) {
 	c.Text(&s.shape, &s.head)
 	cache.Slice(c, &s.tips, func(t *tip) { c.Text(&t.ref, &t.id) })
-	cache.Slice(c, &s.sources, func(t *tip) { c.Text(&t.ref, &t.id) })
+	cache.Slice(c, &s.read, func(t *tip) { c.Text(&t.ref, &t.id) })
 	cache.Number(c, &s.inForce)
 	cache.Number(c, &s.digest)
 	cache.Number(c, &s.oldest)

@@ -40,6 +40,8 @@ type Copy struct {
 	Changed []string
 
 	order uint64 // zero if the commit is not reachable
+	// source is the place in the list of sources of its format, or of the last if it has several.
+	source int
 }
 
 // Has reports whether the copy has any of these marks.

@@ -7,7 +7,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
-	"github.com/gitwhy/git-why/internal/record/peers"
+	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -55,7 +55,8 @@ func expired(expires string, now time.Time) bool {
 func (e *Entry) Recorded() (author string, date time.Time) {
 	author, date = e.Author, e.Date
 	if len(e.Copies) > 0 {
-		if author = cmp.Or(author, e.Copies[0].Author); date.IsZero() {
+		author = cmp.Or(author, e.Copies[0].Author)
+		if date.IsZero() {
 			date = e.Copies[0].Authored
 		}
 	}
@@ -65,7 +66,8 @@ func (e *Entry) Recorded() (author string, date time.Time) {
 // Where returns the paths and the globs of all copies, sorted.
 func (e *Entry) Where() (paths, globs []string) {
 	for _, c := range e.Copies {
-		paths, globs = append(paths, c.Paths()...), append(globs, c.Record.Globs...)
+		paths = append(paths, c.Paths()...)
+		globs = append(globs, c.Record.Globs...)
 	}
 	slices.Sort(paths)
 	slices.Sort(globs)
@@ -90,14 +92,15 @@ func (e *Entry) derive() {
 	best := decision.Record{ID: e.ID}
 	for i, c := range e.all {
 		switch {
-		case i > 0 && c.Has(Foreign) && best.Revision == 0 && e.all[i-1].Has(Foreign):
-			best = peers.Join(best, c.Record)
+		case i > 0 && c.Has(Foreign) && best.Revision == 0 && e.all[i-1].source == c.source:
+			best = sources.All[c.source].Join(best, c.Record)
 		case i == 0 || trailer.CompareBodies(c.Record, best) > 0:
 			best = c.Record
 		}
 	}
 	e.Record = decision.Record{ID: e.ID, Body: best.Body, Raw: best.Raw}
-	if e.Copies = e.all[counted:]; counted > 0 {
+	e.Copies = e.all[counted:]
+	if counted > 0 {
 		e.Copies = slices.Clone(e.Copies)
 		for i := range e.Copies {
 			e.Copies[i].borrow(e.all[:counted])

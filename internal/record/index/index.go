@@ -13,16 +13,16 @@ import (
 	"fmt"
 	"hash/fnv"
 	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/notes"
 )
 
 // version must rise with any change to the keys, to their values, or to what
 // is read from a message or a note.
-const version = 4
+const version = 5
 
 // hurriedLimit is how many commits or notes a hurried caller will wait for.
 const hurriedLimit = 3000
@@ -76,8 +76,8 @@ type state struct {
 	// shape sums up what changes the meaning of a commit id: the version of
 	// the index, the cut-off of a shallow clone, and replacements.
 	shape, head string
-	// tips are all refs of notes; sources are those that were read.
-	tips, sources []tip
+	// tips are all refs of notes; read are those that were not skipped.
+	tips, read []tip
 
 	inForce int
 	digest  uint64
@@ -125,7 +125,8 @@ func (ix *Index) refresh(ctx context.Context) error {
 	want := ix.wanted()
 	saved := ix.db.Get(keyState)
 	ix.state = state{}
-	if cache.Decode(saved, ix.state.describe); ix.state.shape != want.shape {
+	cache.Decode(saved, ix.state.describe)
+	if ix.state.shape != want.shape {
 		ix.db.Clear()
 		ix.state = state{shape: want.shape}
 	}
@@ -163,17 +164,28 @@ func (ix *Index) wanted() state {
 	}
 	want := state{shape: fmt.Sprintf("%d %x", version, hash(shape...)), head: ix.refs.Head}
 	for _, ref := range ix.refs.Under("refs/") {
-		if ref == notes.Ref || ref == notes.BackupRef || ref == commitLoreRef || IsFetched(ref) {
+		if ownerOf(ref) != nil {
 			want.tips = append(want.tips, tip{ref, ix.refs.IDs[ref]})
 		}
 	}
 	return want
 }
 
-// IsFetched reports whether ref holds the notes fetched from some remote.
-func IsFetched(ref string) bool {
-	return strings.HasPrefix(ref, "refs/notes/remotes/") && strings.HasSuffix(ref, "/why")
+// ownerOf returns the source whose notes ref holds, or nil.
+func ownerOf(ref string) sources.Source {
+	for _, source := range sources.All {
+		if source.Owns(ref) {
+			return source
+		}
+	}
+	return nil
 }
+
+// These are the sources'.
+var (
+	IsFetched   = sources.IsFetched
+	NeedsBackup = sources.NeedsBackup
+)
 
 func (ix *Index) progress(task string, done int) {
 	if ix.options.Progress != nil {

@@ -2,6 +2,7 @@ package index
 
 import (
 	"encoding/binary"
+	"iter"
 	"math"
 	"slices"
 	"strings"
@@ -21,7 +22,7 @@ const (
 	keyReverters  = "r" // COMMIT: the commits that revert it
 	keyReverted   = "v" // COMMIT: the commits that it reverts
 	keyBySubject  = "u" // subject: the reverts that name their target only by it
-	keyReferrers  = "s" // id as written: the records that supersede or retire it
+	keyReferrers  = "s" // id as written, NUL, id: the second supersedes or retires the first
 	keyRenamedTo  = "n" // new path, NUL, COMMIT: the old path
 	keyRenamedOff = "f" // old path, NUL, COMMIT: the new path
 	keyUnscanned  = "Q" // time, COMMIT: the full id of a commit not yet searched for renames
@@ -51,6 +52,24 @@ func decodeNumber(s string) uint64 {
 }
 
 func descending(n uint64) string { return encodeNumber(math.MaxUint64 - n) }
+
+// keys yields the keys that begin with prefix, less that prefix.
+func (ix *Index) keys(prefix string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for key := range ix.db.Scan(prefix) {
+			if !yield(key) {
+				return
+			}
+		}
+	}
+}
+
+func (ix *Index) hasPrefix(prefix string) bool {
+	for range ix.db.Scan(prefix) {
+		return true
+	}
+	return false
+}
 
 // list reads a value that is a set of words.
 func (ix *Index) list(key string) []string {

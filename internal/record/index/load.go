@@ -2,62 +2,59 @@ package index
 
 import (
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 )
 
-// load replaces the copies on each dirty commit by what it holds now.
-func (u *update) load(ctx context.Context) error {
-	unread := slices.DeleteFunc(slices.Sorted(maps.Keys(u.dirty)), func(id string) bool { return u.readings[id] != nil })
-	if err := u.readRest(ctx, unread); err != nil {
+// readCommits reads commits that the walk has not.
+func (u *update) readCommits(ctx context.Context, commits []string) error {
+	texts, err := u.readNotes(commits)
+	if err != nil {
 		return err
 	}
-	commits := slices.Sorted(maps.Keys(u.readings))
-	var unnamed []string
+	reachable, err := u.reader.Lookup(ctx, slices.DeleteFunc(slices.Clone(commits), func(id string) bool { return !u.Reaches(id) })...)
+	if err != nil {
+		return err
+	}
 	for _, id := range commits {
-		order, copies := u.order(id), u.readings[id].copies
-		for i := range copies {
-			copies[i].order = order
+		c, ok := reachable[id]
+		c.ID = id
+		u.enqueue(texts.read(c, ok))
+	}
+	return nil
+}
+
+// load replaces the copies on each commit by what it holds now.
+func (u *update) load(ctx context.Context, readings []reading) error {
+	var unnamed []string
+	for _, r := range readings {
+		order := u.order(r.commit)
+		for i := range r.copies {
+			r.copies[i].order = order
 		}
-		if slices.ContainsFunc(copies, namesNothing) {
-			unnamed = append(unnamed, id)
+		if slices.ContainsFunc(r.copies, namesNothing) {
+			unnamed = append(unnamed, r.commit)
 		}
 	}
 	if err := u.reader.LoadChanges(ctx, unnamed); err != nil {
 		return err
 	}
-	for _, id := range commits {
-		if err := u.replace(ctx, id, u.readings[id]); err != nil {
+	for _, r := range readings {
+		if err := u.replace(ctx, r); err != nil {
 			return err
 		}
-		delete(u.readings, id)
 	}
 	return nil
-}
-
-// readRest reads the dirty commits that the walk has not.
-func (u *update) readRest(ctx context.Context, commits []string) error {
-	texts, err := u.readNotes(commits)
-	if err != nil {
-		return err
-	}
-	reachable, err := u.reader.Lookup(ctx, slices.DeleteFunc(slices.Clone(commits), func(id string) bool { return u.order(id) == 0 })...)
-	for _, id := range commits {
-		c, ok := reachable[id]
-		c.ID = id
-		u.readings[id] = new(texts.read(c, ok))
-	}
-	return err
 }
 
 func namesNothing(c Copy) bool {
 	return !c.stranded() && len(c.Record.Files)+len(c.Record.Globs) == 0
 }
 
-// replace makes the copies of r the only ones on commit.
-func (u *update) replace(ctx context.Context, commit string, r *reading) error {
+// replace makes the copies of r the only ones on its commit.
+func (u *update) replace(ctx context.Context, r reading) error {
+	commit := r.commit
 	for _, id := range u.idsOn(commit) {
 		e := u.touch(id)
 		e.all = slices.DeleteFunc(e.all, func(c Copy) bool { return c.Commit == commit })
@@ -72,7 +69,8 @@ func (u *update) replace(ctx context.Context, commit string, r *reading) error {
 			}
 		}
 		e := u.touch(c.Record.ID)
-		if ids = append(ids, e.ID); e.all == nil {
+		ids = append(ids, e.ID)
+		if e.all == nil {
 			e.all = r.copies[i : i+1 : i+1]
 		} else {
 			e.all = append(e.all, *c)

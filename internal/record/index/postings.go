@@ -81,7 +81,8 @@ func (e *Entry) postings(set func(key, value string)) {
 	if e.status == "" || e.IsEvent() {
 		return
 	}
-	rank, ref := e.rank(), Ref{stands: e.status.InForce(), expires: e.Expires, Older: slices.ContainsFunc(e.Copies, Copy.MayNameOlder)}
+	rank := e.rank()
+	ref := Ref{stands: e.status.InForce(), expires: e.Expires, Older: slices.ContainsFunc(e.Copies, Copy.MayNameOlder)}
 	set(keyNewest+rank, cache.Encode(ref.describe))
 	if day, ok := lastDay(e.Expires); ok && ref.stands {
 		set(keyExpiry+day+e.ID, present)

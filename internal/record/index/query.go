@@ -33,10 +33,8 @@ func (ix *Index) Entries(idPrefix string) iter.Seq[*Entry] {
 		for rest, value := range ix.db.Scan(keyEntry + idPrefix) {
 			e := &Entry{}
 			e.ID = idPrefix + rest
-			if cache.Decode(value, e.describe); e.status != "" {
-				if e.derive(); !e.IsEvent() && !yield(e) {
-					return
-				}
+			if e.decodeDecision(value) && !yield(e) {
+				return
 			}
 		}
 	}
@@ -49,13 +47,21 @@ func (ix *Index) Skim() iter.Seq[*Entry] {
 		var e Entry
 		for id, value := range ix.db.Sweep(keyEntry) {
 			e.ID = id
-			if cache.Decode(value, e.describe); e.status != "" {
-				if e.derive(); !e.IsEvent() && !yield(&e) {
-					return
-				}
+			if e.decodeDecision(value) && !yield(&e) {
+				return
 			}
 		}
 	}
+}
+
+// decodeDecision reports whether value is that of a decision that counts here.
+func (e *Entry) decodeDecision(value string) bool {
+	cache.Decode(value, e.describe)
+	if e.status == "" {
+		return false
+	}
+	e.derive()
+	return !e.IsEvent()
 }
 
 // Newest yields every decision that counts here, newest first.
@@ -91,16 +97,8 @@ func (ix *Index) Reaches(commit string) bool { return ix.order(commit) != 0 }
 // CompareAge orders two reachable commits, the older first.
 func (ix *Index) CompareAge(a, b string) int { return cmp.Compare(ix.order(a), ix.order(b)) }
 
-// Undone reports whether commit has been reverted, and not restored.
-func (ix *Index) Undone(commit string) bool { return ix.undone(commit) }
-
 // Empty reports whether no decision counts here.
-func (ix *Index) Empty() bool {
-	for range ix.Newest() {
-		return false
-	}
-	return true
-}
+func (ix *Index) Empty() bool { return !ix.hasPrefix(keyNewest) }
 
 // Horizon returns a time, in seconds, before which no commit carries a record.
 func (ix *Index) Horizon() int64 {
@@ -153,7 +151,8 @@ type Damage struct {
 func (ix *Index) Damages() iter.Seq[Damage] {
 	return func(yield func(Damage) bool) {
 		for _, value := range ix.db.Scan(keyWarning) {
-			if note, text, _ := strings.Cut(value, "\x00"); !yield(Damage{Text: text, Note: note}) {
+			note, text, _ := strings.Cut(value, "\x00")
+			if !yield(Damage{Text: text, Note: note}) {
 				return
 			}
 		}
@@ -163,7 +162,8 @@ func (ix *Index) Damages() iter.Seq[Damage] {
 // AsElsewhere returns a stranded entry as the branches that have it see it.
 func (e *Entry) AsElsewhere() *Entry {
 	seen := *e
-	seen.Copies, seen.status = e.all, decision.Active
+	seen.Copies = e.all
+	seen.status = decision.Active
 	return &seen
 }
 

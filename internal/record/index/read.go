@@ -1,76 +1,114 @@
 package index
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/record/peers"
-	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/trailer"
 )
 
 // reading is what one commit holds.
 type reading struct {
-	copies  []Copy
+	commit string
+	copies []Copy
+	// warning is the commit if it is about its note, a NUL, and the text.
 	warning string
 	// noted is set if it has a note, or a record that cannot be read.
 	noted bool
 }
 
-// noteTexts holds the notes of some commits.
-type noteTexts struct{ own, foreign map[string]string }
+// noteTexts holds the notes of some commits, for each source.
+type noteTexts [len(sources.All)]map[string]string
 
-func (ix *Index) readNotes(commits []string) (t noteTexts, err error) {
-	var own, foreign []string
-	for _, source := range ix.state.sources {
-		if source.ref == commitLoreRef {
-			foreign = append(foreign, source.id)
-		} else {
-			own = append(own, source.id)
+func (ix *Index) readNotes(commits []string) (texts noteTexts, err error) {
+	for i, source := range sources.All {
+		var tips []string
+		for _, t := range ix.state.read {
+			if source.Owns(t.ref) {
+				tips = append(tips, t.id)
+			}
+		}
+		if texts[i], err = ix.notes.Read(commits, tips...); err != nil {
+			return texts, fmt.Errorf("%w: %w", ErrNotes, err)
+		}
+		for _, commit := range commits {
+			if note, assumed := ix.assumed[commit]; assumed && !source.Foreign() {
+				texts[i][commit] += "\n\n" + note
+			}
 		}
 	}
-	if t.own, err = ix.notes.Read(commits, own...); err == nil {
-		t.foreign, err = ix.notes.Read(commits, foreign...)
-	}
-	if err != nil {
-		return t, fmt.Errorf("%w: %w", ErrNotes, err)
-	}
-	for commit, note := range ix.assumed {
-		t.own[commit] += "\n\n" + note
-	}
-	return t, nil
+	return texts, nil
 }
 
 // read merges by id what the notes and the message of a commit say. Of a commit
 // that is not reachable, c has only the id.
-func (t noteTexts) read(c history.Commit, reachable bool) reading {
-	note, message := trailer.ParseNote(t.own[c.ID]), trailer.ParseMessage(c.Message)
-	r := reading{noted: t.own[c.ID]+t.foreign[c.ID] != "" || len(message.Problems) > 0}
-	foreign := peers.FromMessage(c.Message)
-	if !r.noted && len(message.Records)+len(foreign) == 0 {
-		return r
-	}
-	template := copyOf(c)
-	add := func(marks Marks, records []decision.Record) {
-		for _, record := range records {
-			if reachable || record.ID != "" {
-				r.copies = template.mergeInto(r.copies, record, marks)
-			}
+func (t *noteTexts) read(c history.Commit, reachable bool) reading {
+	m := merger{commit: c, reading: reading{commit: c.ID}}
+	for i, source := range sources.All {
+		note := t[i][c.ID]
+		found := source.Read(c, note)
+		m.noted = m.noted || note != "" || found.Message.Problem != ""
+		switch {
+		case !source.Foreign() && !reachable:
+			m.add(i, InNote, slices.DeleteFunc(found.Note.Records, func(r decision.Record) bool { return r.ID == "" }))
+		case !source.Foreign():
+			m.add(i, InNote, found.Note.Records)
+			m.add(i, InMessage, found.Message.Records)
+		case reachable:
+			m.add(i, Foreign, found.Message.Records)
+			m.add(i, Foreign, found.Note.Records)
+		}
+		if reachable {
+			m.warning = cmp.Or(m.warning, warning(c.ID, found))
 		}
 	}
-	if add(InNote, note.Records); !reachable {
-		return r
+	return m.reading
+}
+
+func warning(commit string, found sources.Found) string {
+	switch {
+	case found.Note.Problem != "":
+		return commit + "\x00" + found.Note.Problem
+	case found.Message.Problem != "":
+		return "\x00" + found.Message.Problem
 	}
-	add(InMessage, message.Records)
-	add(Foreign, foreign)
-	if text := t.foreign[c.ID]; text != "" {
-		add(Foreign, peers.FromNote(text, c.Subject(), c.Body()))
+	return ""
+}
+
+// merger makes one copy of each id on a commit.
+type merger struct {
+	reading
+	commit history.Commit
+	blank  Copy
+	// byID finds a copy's place, and byText its id.
+	byID   map[string]int
+	byText map[string]string
+}
+
+func (m *merger) add(source int, marks Marks, records []decision.Record) {
+	if len(records) > 0 && m.byID == nil {
+		m.blank = copyOf(m.commit)
+		m.byID = map[string]int{}
+		m.byText = map[string]string{}
 	}
-	r.warning = warning(c.ID, note, message)
-	return r
+	for _, r := range records {
+		if r.ID == "" {
+			r.ID = cmp.Or(m.byText[r.Text], decision.DeriveID(r.Text, m.commit.Authored))
+		}
+		m.byText[r.Text] = cmp.Or(m.byText[r.Text], r.ID)
+		i, seen := m.byID[r.ID]
+		if !seen {
+			i = len(m.copies)
+			m.byID[r.ID] = i
+			m.copies = append(m.copies, m.blank)
+		}
+		m.copies[i].take(r, source, marks)
+	}
 }
 
 // copyOf describes a commit, and keeps its message from being held in memory.
@@ -84,36 +122,27 @@ func copyOf(c history.Commit) Copy {
 	return k
 }
 
-// mergeInto adds r to the copies of the commit that c describes.
-func (c Copy) mergeInto(copies []Copy, r decision.Record, marks Marks) []Copy {
-	i := slices.IndexFunc(copies, func(k Copy) bool { return r.ID == "" && k.Record.Text == r.Text })
-	if i < 0 {
-		if r.ID == "" {
-			r.ID = decision.DeriveID(r.Text, c.Authored)
-		}
-		i = slices.IndexFunc(copies, func(k Copy) bool { return k.Record.ID == r.ID })
-	}
+// take adds to the copy what one more place says of its record.
+func (c *Copy) take(r decision.Record, source int, marks Marks) {
 	switch {
-	case i < 0:
-		c.Record, c.Marks = r, c.Marks|marks
-		return append(copies, c)
-	case marks == Foreign && copies[i].Has(Foreign):
-		r.ID = copies[i].Record.ID
-		copies[i].Record = peers.Join(copies[i].Record, r)
+	case c.Record.ID == "":
+		c.Record = r
+	case c.source == source:
+		c.Record = sources.All[source].Join(c.Record, r)
 	default:
-		copies[i].Record, copies[i].Marks = trailer.Merge(copies[i].Record, r), copies[i].Marks|marks
+		c.Record = trailer.Merge(c.Record, r)
 	}
-	return copies
+	c.Marks |= marks
+	c.source = max(c.source, source)
 }
 
-func warning(commit string, note, message trailer.Parsed) string {
-	switch short := phrase.Short(commit); {
-	case len(note.Problems) > 0:
-		return fmt.Sprintf("%s\x00the note on %s: %v", commit, short, note.Problems[0])
-	case len(note.Rest) > 0:
-		return fmt.Sprintf("%s\x00the note on %s holds text that is not a record", commit, short)
-	case len(message.Problems) > 0:
-		return fmt.Sprintf("\x00the message of %s: %v", short, message.Problems[0])
+// mergeInto adds one of our records to the copies of the commit that c describes.
+func (c Copy) mergeInto(copies []Copy, r decision.Record, marks Marks) []Copy {
+	i := slices.IndexFunc(copies, func(k Copy) bool { return k.Record.ID == r.ID })
+	if i < 0 {
+		i = len(copies)
+		copies = append(copies, c)
 	}
-	return ""
+	copies[i].take(r, 0, marks)
+	return copies
 }

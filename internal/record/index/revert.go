@@ -14,9 +14,9 @@ func subjectHash(subject string) string { return strconv.FormatUint(hash(subject
 
 func subjectKey(subject string) string { return keySubject + subjectHash(subject) + "\x00" }
 
-// undone reports whether a revert that still stands has undone commit.
-func (ix *Index) undone(commit string) bool {
-	return slices.ContainsFunc(ix.list(keyReverters+commitKey(commit)), func(revert string) bool { return !ix.undone(revert) })
+// Undone reports whether a revert that still stands has undone commit.
+func (ix *Index) Undone(commit string) bool {
+	return slices.ContainsFunc(ix.list(keyReverters+commitKey(commit)), func(revert string) bool { return !ix.Undone(revert) })
 }
 
 func (u *update) addReverts(ctx context.Context, commits []history.Commit) error {
@@ -155,8 +155,8 @@ func (u *update) removeRevert(c history.Commit) {
 	u.removeFrom(keyBySubject+subjectHash(revert.Subject), c.ID)
 }
 
-// touchReverted has the records on commit judged again, and those on the
-// commits that it reverts in turn.
+// touchReverted touches the records on commit, and those on the commits
+// that it reverts in turn.
 func (u *update) touchReverted(commit string) {
 	for _, id := range u.idsOn(commit) {
 		u.touch(id)

@@ -1,11 +1,9 @@
 package index
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/text/phrase"
@@ -18,29 +16,16 @@ type walker struct {
 	graph   graph
 	reverts []history.Commit
 	fork    fork
-
-	// The changed notes are read while git walks. Commits wait in backlog until then.
-	notesRead chan error
-	texts     noteTexts
-	backlog   []history.Commit
-	err       error
+	// unread holds added commits, whose notes are read together.
+	unread []history.Commit
 }
 
-// walk goes from the old head to the new. Meanwhile it reads the notes of the
-// commits that noted returns.
-func (u *update) walk(ctx context.Context, from string, noted func() ([]string, error)) error {
-	done := make(chan error, 1)
-	w := walker{update: u, graph: graph{at: map[uint64]int32{}}, notesRead: done}
-	go func() {
-		commits, err := noted()
-		if err == nil {
-			w.texts, err = u.readNotes(commits)
-		}
-		done <- err
-	}()
+// walk goes from the old head to the new.
+func (u *update) walk(ctx context.Context, from string) error {
+	w := walker{update: u, graph: graph{at: map[uint64]int32{}}}
 	sawFrom, err := w.run(ctx, from)
-	if w.readBacklog(true); err != nil || w.err != nil {
-		return cmp.Or(err, w.err)
+	if err != nil {
+		return err
 	}
 	if sawFrom && w.graph.store(u.Index) && u.order(u.state.head) != 0 {
 		u.left = w.fork.left()
@@ -64,10 +49,15 @@ func (w *walker) run(ctx context.Context, from string) (sawFrom bool, err error)
 		if err != nil {
 			return false, err
 		}
-		if seen++; seen > hurriedLimit && w.options.Hurried {
+		seen++
+		if seen > hurriedLimit && w.options.Hurried {
 			return false, ErrUnbuilt
-		} else if seen%2048 == 0 {
+		}
+		if len(w.unread) == batchSize {
 			w.progress(task, seen)
+			if err := w.readAdded(); err != nil {
+				return false, err
+			}
 		}
 		sawFrom = sawFrom || c.ID == from || slices.Contains(c.Parents, from)
 		removed := !w.fresh && w.order(c.ID) != 0
@@ -80,7 +70,7 @@ func (w *walker) run(ctx context.Context, from string) (sawFrom bool, err error)
 			w.fork.see(c, removed)
 		}
 	}
-	return sawFrom || w.fresh, nil
+	return sawFrom || w.fresh, w.readAdded()
 }
 
 func (w *walker) add(c history.Commit) {
@@ -94,30 +84,28 @@ func (w *walker) add(c history.Commit) {
 	if !w.fresh {
 		w.added = append(w.added, c.ID)
 	}
-	if w.hasRecords(c.ID) && !w.dirty[c.ID] {
-		w.dirty[c.ID] = true // its note has not changed, and so was not read
-		w.reader.Remember(c)
-		return
-	}
-	w.backlog = append(w.backlog, c)
-	w.readBacklog(false)
+	w.unread = append(w.unread, c)
 }
 
-func (w *walker) readBacklog(wait bool) {
-	if w.notesRead != nil && (wait || len(w.notesRead) > 0) {
-		w.err, w.notesRead = <-w.notesRead, nil
-	}
-	if w.notesRead != nil || w.err != nil {
-		return
-	}
-	for _, c := range w.backlog {
-		if r := w.texts.read(c, true); r.noted || len(r.copies) > 0 {
-			w.readings[strings.Clone(c.ID)] = new(r)
+func (w *walker) readAdded() error {
+	var noted []string
+	for _, c := range w.unread {
+		if w.dirty[c.ID] || w.hasRecords(c.ID) {
+			w.dirty[c.ID] = true
+			noted = append(noted, c.ID)
 		}
 	}
-	if w.backlog = w.backlog[:0]; cap(w.backlog) > 1 {
-		w.backlog = nil // let go of the messages that had piled up
+	texts, err := w.readNotes(noted)
+	if err != nil {
+		return err
 	}
+	for _, c := range w.unread {
+		if r := texts.read(c, true); r.noted || len(r.copies) > 0 || w.dirty[c.ID] {
+			w.enqueue(r)
+		}
+	}
+	w.unread = w.unread[:0]
+	return nil
 }
 
 // hasRecords is also true of an unreachable commit that has a note of any kind.
