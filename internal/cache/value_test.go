@@ -63,3 +63,16 @@ func TestFolderKeepsTheNewest(t *testing.T) {
 		}
 	}
 }
+
+func TestBoolHoldsForAnyOfItsKeys(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "answer")
+	Bool{file, "given"}.Put(true, "one", "two")
+	for _, test := range []struct {
+		given, key string
+		want       bool
+	}{{"given", "one", true}, {"given", "two", true}, {"given", "three", false}, {"other", "one", false}} {
+		if yes, known := (Bool{file, test.given}).Get(test.key); yes != test.want || known != test.want {
+			t.Errorf("%s, %s: got %v, known: %v", test.given, test.key, yes, known)
+		}
+	}
+}

@@ -6,7 +6,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/transport"
-	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/notes"
 	"github.com/gitwhy/git-why/trailer"
 )
@@ -16,7 +16,7 @@ import (
 // overwritten, because the backup is about to move.
 func WriteNotes(ctx context.Context, s *session.Session, additions map[string]string, tips ...string) error {
 	seen, backup := s.Refs.IDs[notes.Ref], s.Refs.IDs[notes.BackupRef]
-	lost, err := index.NeedsBackup(ctx, s.Reader, s.Refs)
+	lost, err := sources.NeedsBackup(ctx, s.Reader, s.Refs)
 	if err != nil {
 		return err
 	}

@@ -7,7 +7,7 @@ import (
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/git/transport"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
-	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/notes"
 )
 
@@ -60,7 +60,7 @@ func undoCopies(ctx context.Context, s *session.Session, rewrites []anchor.Rewri
 		return nil
 	}
 	for _, ref := range s.Refs.Under("refs/notes/") {
-		if ref != notes.Ref && !index.IsFetched(ref) {
+		if ref != notes.Ref && !sources.IsFetched(ref) {
 			continue
 		}
 		tip := s.Refs.IDs[ref]

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/markdown"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
@@ -60,7 +61,7 @@ type plan struct {
 	file      string
 	old, text []byte
 	entries   int
-	cache     session.CachedBool
+	cache     cache.Bool
 }
 
 func newPlan(s *snapshot.Snapshot, file string) (plan, error) {
@@ -86,7 +87,7 @@ func (p plan) write() error {
 			return fmt.Errorf("cannot write the export: %w", err)
 		}
 	}
-	p.cache.Remember(false, byStat(p.file), byContent(p.text))
+	p.cache.Put(false, byStat(p.file), byContent(p.text))
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/markdown"
 )
@@ -16,14 +17,14 @@ import (
 func IsOutdated(s *snapshot.Snapshot) bool {
 	file := s.InTree(anchor.Export)
 	cached := outdatedCache(s)
-	if outdated, known := cached.Recall(byStat(file)); known {
+	if outdated, known := cached.Get(byStat(file)); known {
 		return outdated
 	}
 	text, _ := session.ReadExport(file) // someone else's file is never outdated
 	if text == nil {
 		return false
 	}
-	outdated, known := cached.Recall(byContent(text))
+	outdated, known := cached.Get(byContent(text))
 	if !known {
 		outdated = lacksNewest(s, text)
 	}
@@ -31,7 +32,7 @@ func IsOutdated(s *snapshot.Snapshot) bool {
 		p, err := newPlan(s, file)
 		outdated = err == nil && p.outdated()
 	}
-	cached.Remember(outdated, byStat(file), byContent(text))
+	cached.Put(outdated, byStat(file), byContent(text))
 	return outdated
 }
 
@@ -44,8 +45,8 @@ func lacksNewest(s *snapshot.Snapshot, text []byte) bool {
 
 // outdatedCache remembers whether an export is out of date for one state of the
 // record, which spares status from rendering it and, as a rule, from reading it.
-func outdatedCache(s *snapshot.Snapshot) session.CachedBool {
-	return session.CachedBool{File: s.Private("cache", "export"), Given: strconv.FormatUint(s.Index.Digest(), 16)}
+func outdatedCache(s *snapshot.Snapshot) cache.Bool {
+	return cache.Bool{File: s.Private("cache", "export"), Given: strconv.FormatUint(s.Index.Digest(), 16)}
 }
 
 func byContent(text []byte) string { return fmt.Sprintf("%x/%d", crc32.ChecksumIEEE(text), len(text)) }

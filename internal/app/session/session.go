@@ -8,8 +8,8 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/app/settings"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/notes"
 )
 
@@ -76,7 +76,7 @@ func (s *Session) Warnf(format string, args ...any) {
 // FetchedTips returns the notes of every remote, as last fetched.
 func (s *Session) FetchedTips() (tips []string) {
 	for _, ref := range s.Refs.Under("refs/notes/") {
-		if index.IsFetched(ref) {
+		if sources.IsFetched(ref) {
 			tips = append(tips, s.Refs.IDs[ref])
 		}
 	}

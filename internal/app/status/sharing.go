@@ -6,17 +6,18 @@ import (
 	"fmt"
 	"strconv"
 
-	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/transport"
 	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/notes"
 )
 
 // sharingProblems compares the notes with the remote's, as last fetched.
 func sharingProblems(ctx context.Context, s *snapshot.Snapshot) (problems []Problem, err error) {
-	if lost, _ := index.NeedsBackup(ctx, s.Reader, s.Refs); lost && s.Refs.IDs[notes.Ref] == "" {
+	if lost, _ := sources.NeedsBackup(ctx, s.Reader, s.Refs); lost && s.Refs.IDs[notes.Ref] == "" {
 		problems = append(problems, Problem{notes.Ref + " was deleted, and only its backup has the notes", "git why sync"})
 	}
 	name := transport.Default(s.Config, s.Refs.Branch)
@@ -48,10 +49,10 @@ func lagsBehind(ctx context.Context, s *snapshot.Snapshot, remote transport.Remo
 		return false, nil
 	}
 	const anyRecord = "any"
-	v := session.CachedBool{File: s.Private("cache", "unpublished"), Given: fmt.Sprintf("%s %s %x", local, state.Notes, remote.Stamp())}
+	v := cache.Bool{File: s.Private("cache", "unpublished"), Given: fmt.Sprintf("%s %s %x", local, state.Notes, remote.Stamp())}
 	key := strconv.FormatUint(s.Index.Digest(), 16)
 	for _, key := range []string{anyRecord, key} {
-		if behind, known := v.Recall(key); known {
+		if behind, known := v.Get(key); known {
 			return behind, nil
 		}
 	}
@@ -63,7 +64,7 @@ func lagsBehind(ctx context.Context, s *snapshot.Snapshot, remote transport.Remo
 	}
 	unpublished, err := remote.Unpublished(ctx, s.Notes, commits, local, state)
 	if err == nil {
-		v.Remember(len(unpublished) > 0, key)
+		v.Put(len(unpublished) > 0, key)
 	}
 	return len(unpublished) > 0, err
 }

@@ -181,12 +181,6 @@ func ownerOf(ref string) sources.Source {
 	return nil
 }
 
-// These are the sources'.
-var (
-	IsFetched   = sources.IsFetched
-	NeedsBackup = sources.NeedsBackup
-)
-
 func (ix *Index) progress(task string, done int) {
 	if ix.options.Progress != nil {
 		ix.options.Progress(task, done)
