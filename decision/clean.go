@@ -9,6 +9,8 @@ import (
 // Clean makes s a value that can be stored: one paragraph of valid UTF-8, with
 // single spaces between its words. Control characters count as spaces. Byte
 // order marks and the marks that override the direction of text are dropped.
+// Derived ids and the merging of records depend on its result, which is the
+// same in every release. So other characters that cannot be seen are kept.
 func Clean(s string) string {
 	if isClean(s) {
 		return s

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // joinCopies gives every item an id, and keeps one item for each. whyline's
@@ -51,7 +52,7 @@ func (b *Batch) linkSuccessors() {
 		for _, id := range item.SupersededBy {
 			switch successor := byID[id]; {
 			case successor == nil && !item.Retired:
-				item.Retired, item.RetiredBecause = true, "superseded by "+id
+				item.Retired, item.RetiredBecause = true, "superseded by "+unseen.Clean(id)
 			case successor != nil && successor != item && !slices.Contains(successor.Supersedes, item.ID):
 				successor.Supersedes = append(successor.Supersedes, item.ID)
 			}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/secret"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -34,6 +35,8 @@ func (b *Batch) vet() {
 
 // fault tidies item, and says why it cannot be stored if it cannot.
 func (b *Batch) fault(item *Item) string {
+	item.Body = unseen.CleanBody(item.Body)
+	item.RetiredBecause = unseen.Clean(item.RetiredBecause)
 	stored := trailer.Format(item.Record)
 	if kind, found := secret.Find(decision.Clean(stored + " " + item.RetiredBecause)); found {
 		return fmt.Sprintf("skipped a decision that holds %s: remove it and import again", kind)
@@ -47,12 +50,16 @@ func (b *Batch) fault(item *Item) string {
 		return skipped(item.Text, err.Error())
 	case item.Version > 1:
 		return skipped(item.Text, "it is in a newer version of the format: upgrade git-why")
-	case len(item.ID) > 128 || strings.ContainsFunc(item.ID, func(r rune) bool { return r == ',' || r == ' ' || !unicode.IsPrint(r) }):
+	case len(item.ID) > 128 || !isOneWord(item.ID):
 		return skipped(item.Text, fmt.Sprintf("%.40q cannot be an id", item.ID))
 	case slices.ContainsFunc(item.Extra, isForged):
 		return skipped(item.Text, "one of its details has a key that cannot be stored")
 	}
 	return ""
+}
+
+func isOneWord(id string) bool {
+	return id == unseen.Clean(id) && !strings.ContainsFunc(id, func(r rune) bool { return r == ',' || r == ' ' || !unicode.IsPrint(r) })
 }
 
 // isForged reports whether f, once stored, would be read as anything but a detail.

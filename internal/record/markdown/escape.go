@@ -5,6 +5,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/cquote"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // Escape returns Markdown that shows text as it is, within a line: no HTML,
@@ -22,7 +23,7 @@ func pair(name, value string) string {
 
 // escape also protects each colon-space if isName is set.
 func escape(s string, isName bool) string {
-	s = decision.Clean(s)
+	s = visible(s)
 	var b strings.Builder
 	done := 0
 	for i := 0; i < len(s); i++ {
@@ -41,6 +42,14 @@ func escape(s string, isName bool) string {
 		return s
 	}
 	return b.String() + s[done:]
+}
+
+// visible drops what cannot be seen, or spells it out where that is all of s.
+func visible(s string) string {
+	if cleaned := unseen.Clean(s); cleaned != "" {
+		return cleaned
+	}
+	return unseen.Escape(decision.Clean(s))
 }
 
 // simpleSpan returns the length of the code span at s[i] if it is safe to keep

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // Text generates a value as it is stored, from words that might trip a parser.
@@ -21,7 +22,7 @@ func Text() *rapid.Generator[string] {
 		rapid.StringN(1, 5, -1),
 	)
 	return rapid.Map(rapid.SliceOfN(word, 1, 25), func(words []string) string {
-		return decision.Clean(strings.Join(words, " "))
+		return unseen.Clean(strings.Join(words, " "))
 	}).Filter(func(text string) bool { return text != "" })
 }
 

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 const (
@@ -16,36 +18,40 @@ const (
 )
 
 // Quote returns path as it is, or in double quotes if it holds a colon, a
-// quote, a backslash, anything unprintable, or a space at either end.
+// quote, a backslash, anything that cannot be seen, or a space at either end.
 func Quote(path string) string {
-	if !needsQuotes(path) {
-		return path
-	}
 	var b strings.Builder
-	b.WriteByte('"')
-	for len(path) > 0 {
-		r, size := utf8.DecodeRuneInString(path)
-		switch i := strings.IndexRune(escaped, r); {
-		case i >= 0:
-			b.WriteString(`\` + letters[i:i+1])
-		case isPlain(r):
-			b.WriteRune(r)
-		default:
-			for _, c := range []byte(path[:size]) {
-				fmt.Fprintf(&b, `\%03o`, c)
+	for rest := path; rest != ""; {
+		var seen, char string
+		seen, char, rest = unseen.Cut(rest)
+		for _, r := range seen {
+			if needsEscape(r) {
+				escape(&b, string(r))
+			} else {
+				b.WriteRune(r)
 			}
 		}
-		path = path[size:]
+		escape(&b, char)
 	}
-	b.WriteByte('"')
-	return b.String()
+	if b.Len() == len(path) && !strings.Contains(path, ":") && strings.Trim(path, " ") == path {
+		return path
+	}
+	return `"` + b.String() + `"`
 }
 
-func isPlain(r rune) bool { return r != utf8.RuneError && unicode.IsPrint(r) }
+// needsEscape spares the joiners of emoji and scripts, which are not printable by themselves.
+func needsEscape(r rune) bool {
+	return r == '"' || r == '\\' || r == utf8.RuneError || !unicode.IsPrint(r) && !unicode.Is(unicode.Cf, r)
+}
 
-func needsQuotes(path string) bool {
-	return strings.HasPrefix(path, " ") || strings.HasSuffix(path, " ") ||
-		strings.ContainsFunc(path, func(r rune) bool { return r == ':' || r == '"' || r == '\\' || !isPlain(r) })
+func escape(b *strings.Builder, char string) {
+	for _, c := range []byte(char) {
+		if i := strings.IndexByte(escaped, c); i >= 0 {
+			b.WriteString(`\` + letters[i:i+1])
+		} else {
+			fmt.Fprintf(b, `\%03o`, c)
+		}
+	}
 }
 
 // Cut reads the quoted path at the start of s, and returns what follows it.

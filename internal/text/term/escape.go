@@ -3,39 +3,16 @@
 package term
 
 import (
-	"fmt"
 	"strings"
-	"unicode"
-	"unicode/utf8"
+
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // tabStop is narrow, because a margin takes part of the screen.
 const tabStop = 4
 
-// Escape makes s safe to print as part of one line. Tabs and line ends become
-// spaces. Other control characters, the marks that reorder text, and bytes that
-// are not UTF-8 are spelled out, as in "\x1b".
-func Escape(s string) string {
-	if utf8.ValidString(s) && !strings.ContainsFunc(s, IsControl) {
-		return s
-	}
-	var b strings.Builder
-	for s != "" {
-		r, size := utf8.DecodeRuneInString(s)
-		switch {
-		case r == '\t', r == '\n', r == '\r':
-			b.WriteByte(' ')
-		case size == 1 && (r == utf8.RuneError || IsControl(r)):
-			fmt.Fprintf(&b, `\x%02x`, s[0])
-		case IsControl(r):
-			fmt.Fprintf(&b, `\u%04x`, r)
-		default:
-			b.WriteString(s[:size])
-		}
-		s = s[size:]
-	}
-	return b.String()
-}
+// Escape makes s safe to print as part of one line; see [unseen.Escape].
+func Escape(s string) string { return unseen.Escape(s) }
 
 // Code is [Escape] for a line of a file. It drops a byte order mark and the
 // line's end, and expands tabs, so that the line keeps its shape beside a margin.
@@ -52,9 +29,4 @@ func Code(line string) string {
 		b.WriteString(strings.Repeat(" ", tabStop-Width(cell)%tabStop))
 		line = rest
 	}
-}
-
-// IsControl reports whether a terminal might act on r instead of showing it.
-func IsControl(r rune) bool {
-	return unicode.IsControl(r) || '\u2028' <= r && r <= '\u202e' || '\u2066' <= r && r <= '\u2069'
 }

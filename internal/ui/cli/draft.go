@@ -7,6 +7,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/term"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // A draft is a decision as text to edit: "Key: value", one field a line.
@@ -40,7 +41,7 @@ func formatDraft(d decision.Decision) string {
 			field.values = []string{""}
 		}
 		for _, value := range field.values {
-			b.WriteString(foldDraftLine(field.key + ": " + value))
+			b.WriteString(foldDraftLine(field.key + ": " + unseen.Clean(value)))
 		}
 	}
 	return b.String() + fmt.Sprintf(draftAdvice, term.Escape(d.ID))
@@ -116,7 +117,7 @@ func readDraft(text string, fields []draftField) (map[string][]string, error) {
 func cleanValues(values []string) []string {
 	cleaned := []string{}
 	for _, value := range values {
-		if value = decision.Clean(value); value != "" {
+		if value = unseen.Clean(value); value != "" {
 			cleaned = append(cleaned, value)
 		}
 	}

@@ -3,11 +3,9 @@ package cli
 import (
 	"bytes"
 	"encoding/json"
-	"fmt"
-	"unicode/utf8"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/text/term"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // decisionList is the JSON of the commands that list decisions.
@@ -32,20 +30,5 @@ func encodeJSON(v any) ([]byte, error) {
 	if err := encoder.Encode(v); err != nil {
 		return nil, err
 	}
-	return escapeControls(b.Bytes()), nil
-}
-
-// escapeControls spells out the control characters that JSON allows as they
-// are, because JSON is printed on terminals too.
-func escapeControls(data []byte) []byte {
-	unsafe := func(r rune) bool { return r > '~' && term.IsControl(r) }
-	var safe []byte
-	for {
-		at := bytes.IndexFunc(data, unsafe)
-		if at < 0 {
-			return append(safe, data...)
-		}
-		r, size := utf8.DecodeRune(data[at:])
-		safe, data = fmt.Appendf(append(safe, data[:at]...), `\u%04x`, r), data[at+size:]
-	}
+	return []byte(unseen.EscapeJSON(b.String())), nil
 }

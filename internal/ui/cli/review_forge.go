@@ -90,7 +90,7 @@ func labelled(label, text string) string {
 
 // quietMarkdown also keeps "@name" from notifying anyone, by a word joiner.
 func quietMarkdown(text string) string {
-	return markdown.Escape(strings.ReplaceAll(text, "@", "@\u2060"))
+	return strings.ReplaceAll(markdown.Escape(text), "@", "@\u2060")
 }
 
 // reviewAsAnnotations writes the workflow commands of GitHub Actions.

@@ -13,6 +13,7 @@ import (
 	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/text/dates"
 	"github.com/gitwhy/git-why/internal/text/fence"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -71,7 +72,7 @@ func (in noteInput) answer(ctx context.Context, c call) (_ string, err error) {
 	if recorded.Exported != "" {
 		text += "Commit the refreshed " + recorded.Exported + " with your change.\n"
 	}
-	return text + fence.Wrap(fence.Decision(recorded.Decision)+decision.Clean(recorded.Where)+"\n"), nil
+	return text + fence.Wrap(fence.Decision(recorded.Decision)+unseen.Clean(recorded.Where)+"\n"), nil
 }
 
 // agentOf names the agent behind a client, as Codex passes on no variable that would.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/fence"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // page gathers an answer from whole pieces, while they fit.
@@ -26,7 +27,7 @@ func (p *page) add(piece string) {
 }
 
 func (p *page) line(format string, args ...any) {
-	p.add(decision.Clean(fmt.Sprintf(format, args...)) + "\n")
+	p.add(unseen.Clean(fmt.Sprintf(format, args...)) + "\n")
 }
 
 func (p *page) section(title string, decisions []decision.Decision) {

@@ -4,12 +4,14 @@ package mcp
 
 import (
 	"context"
+	"errors"
 	"io"
 	"reflect"
 
 	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
+	"github.com/gitwhy/git-why/internal/text/unseen"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -78,7 +80,10 @@ func newTool[In input](name string, hints mcp.ToolAnnotations, description strin
 		mcp.AddTool(server, &mcp.Tool{Name: name, Description: description, Annotations: &hints, InputSchema: schema},
 			func(ctx context.Context, request *mcp.CallToolRequest, in In) (*mcp.CallToolResult, any, error) {
 				text, err := s.answer(ctx, request.ClientInfo(), in)
-				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, err
+				if err != nil {
+					return nil, nil, errors.New(unseen.Clean(err.Error())) // it may quote a record
+				}
+				return &mcp.CallToolResult{Content: []mcp.Content{&mcp.TextContent{Text: text}}}, nil, nil
 			})
 		return nil
 	}

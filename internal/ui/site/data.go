@@ -3,11 +3,14 @@ package site
 import (
 	"cmp"
 	"encoding/json"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // entry is what the page knows of a decision. Like decisions.md it holds no
@@ -63,7 +66,24 @@ func encode(all []decision.Decision) (string, error) {
 		if err != nil {
 			return "", err
 		}
-		lines[i] = string(line)
+		lines[i] = spellOut(string(line))
 	}
 	return "[\n" + strings.Join(lines, ",\n") + "\n]", nil
+}
+
+// jsonString matches each string of encoded JSON.
+var jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"([^"\\]|\\.)*"`) })
+
+// spellOut changes the strings of encoded JSON, so that the page shows what
+// could not be seen in them.
+func spellOut(encoded string) string {
+	if _, char, _ := unseen.Cut(encoded); char == "" && !strings.Contains(encoded, `\`) {
+		return encoded
+	}
+	return jsonString().ReplaceAllStringFunc(encoded, func(literal string) string {
+		var text string
+		_ = json.Unmarshal([]byte(literal), &text)      // it has just been encoded
+		spelled, _ := json.Marshal(unseen.Escape(text)) // a string always encodes
+		return string(spelled)
+	})
 }

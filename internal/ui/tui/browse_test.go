@@ -95,7 +95,7 @@ func TestEveryScreenFitsEverySize(t *testing.T) {
 				u.send(tea.WindowSizeMsg{Width: width, Height: height})
 				rows := strings.Split(u.screen(), "\n")
 				for _, r := range rows {
-					if len(rows) != height || term.Width(r) != width || strings.ContainsFunc(r, term.IsControl) {
+					if len(rows) != height || term.Width(r) != width || term.Escape(r) != r {
 						t.Fatalf("after %q at %dx%d, %d rows, and one is %q", keys, width, height, len(rows), r)
 					}
 				}

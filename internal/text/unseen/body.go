@@ -1,0 +1,26 @@
+package unseen
+
+import "github.com/gitwhy/git-why/decision"
+
+// CleanBody returns a copy of b with [Clean] applied to all of its text.
+func CleanBody(b decision.Body) decision.Body {
+	for _, field := range []*string{&b.Text, &b.Because, &b.Retires, &b.Expires, &b.Agent, &b.Author, &b.Source} {
+		*field = Clean(*field)
+	}
+	b.Constraints = each(b.Constraints, Clean)
+	b.Supersedes = each(b.Supersedes, Clean)
+	b.Rejected = each(b.Rejected, func(r decision.Rejection) decision.Rejection {
+		return decision.Rejection{Option: Clean(r.Option), WhyNot: Clean(r.WhyNot)}
+	})
+	b.Extra = each(b.Extra, func(f decision.Field) decision.Field {
+		return decision.Field{Key: f.Key, Value: Clean(f.Value)}
+	})
+	return b
+}
+
+func each[T any](values []T, change func(T) T) (changed []T) {
+	for _, v := range values {
+		changed = append(changed, change(v))
+	}
+	return changed
+}
