@@ -14,8 +14,8 @@ type File struct {
 	// Opaque is set if it is binary, too large or not to be had, and so has no lines.
 	Opaque bool
 	// These are made on first use.
-	code  []string
-	names map[string]bool
+	code   []string
+	blocks *outline
 }
 
 // NewFile splits a blob into lines.
@@ -30,6 +30,13 @@ func (f *File) Code(line int) string {
 		f.code = syntaxOf(f.Path).strip(f.Lines)
 	}
 	return f.code[line-1]
+}
+
+func (f *File) outline() *outline {
+	if f.blocks == nil {
+		f.blocks = newOutline(f.Lines)
+	}
+	return f.blocks
 }
 
 // IsComment reports whether a line holds a comment and nothing else.

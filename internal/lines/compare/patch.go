@@ -22,6 +22,8 @@ type Patch struct {
 	comparisons map[[2]version]*Comparison
 	formerNames map[string]string
 	arrivals    map[string]*arrivals
+	// renamed says of two names whether the patch turns one into the other.
+	renamed map[[2]string]bool
 	// turnover is nil until lines are sought in other files.
 	turnover []turnover
 	// incomplete is set once something was left unread.
@@ -31,7 +33,10 @@ type Patch struct {
 // Patch returns the patch that makes these changes. A rename among them is
 // taken apart, and found again if the files' lines bear it out.
 func (r *Reader) Patch(changes []history.Change) *Patch {
-	p := &Patch{reader: r, comparisons: map[[2]version]*Comparison{}, formerNames: map[string]string{}, arrivals: map[string]*arrivals{}}
+	p := &Patch{
+		reader: r, comparisons: map[[2]version]*Comparison{}, formerNames: map[string]string{},
+		arrivals: map[string]*arrivals{}, renamed: map[[2]string]bool{},
+	}
 	for _, c := range changes {
 		if c.OldPath == c.Path {
 			p.put(c)

@@ -14,6 +14,10 @@ type turnover struct {
 	lost, gained [][]phrase
 }
 
+func turnoverOf(old, current *File) turnover {
+	return turnover{old.Path, phrasesOf(lost(old.Lines, current.Lines)), phrasesOf(lost(current.Lines, old.Lines))}
+}
+
 // turnovers reads every file of the patch once, as far as the bounds allow.
 func (p *Patch) turnovers() ([]turnover, error) {
 	if p.turnover != nil {
@@ -45,7 +49,7 @@ func (p *Patch) turnovers() ([]turnover, error) {
 			}
 			if !old.Opaque && !current.Opaque {
 				size += old.Size + current.Size
-				p.turnover = append(p.turnover, turnover{c.Path, phrasesOf(lost(old.Lines, current.Lines)), phrasesOf(lost(current.Lines, old.Lines))})
+				p.turnover = append(p.turnover, turnoverOf(old, current))
 			}
 		}
 	}
