@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/sys/group"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -24,7 +24,7 @@ func Merge(notes ...string) string {
 		records = append(records, parsed.Records...)
 		rest = append(rest, parsed.Rest...)
 	}
-	records = group.Join(records, identity, trailer.Merge)
+	records = lists.Join(records, identity, trailer.Merge)
 	slices.SortFunc(records, func(a, b decision.Record) int {
 		return cmp.Or(a.Date.Compare(b.Date), strings.Compare(identity(a), identity(b)))
 	})

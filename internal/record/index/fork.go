@@ -20,7 +20,8 @@ func (f *fork) see(c history.Commit, removed bool) {
 		f.removed = map[string]bool{}
 	}
 	f.removed[c.ID] = removed
-	if f.parents = append(f.parents, c.Parents...); len(c.Parents) == 0 {
+	f.parents = append(f.parents, c.Parents...)
+	if len(c.Parents) == 0 {
 		f.parents = append(f.parents, "")
 	}
 }

@@ -40,6 +40,11 @@ func appendOrderKey(to []byte, key uint64) []byte {
 	return hex.AppendEncode(append(to, keyOrder...), digits[:])
 }
 
+func (g *graph) has(commit string) bool {
+	_, ok := g.at[numericKey(commit)]
+	return ok
+}
+
 func (g *graph) add(c history.Commit) {
 	key := numericKey(c.ID)
 	g.at[key] = int32(len(g.nodes))
@@ -55,21 +60,23 @@ func (g *graph) add(c history.Commit) {
 // store puts the order of each commit into ix. It reports false if a parent is
 // neither there nor in the graph.
 func (g *graph) store(ix *Index) bool {
-	var stack []int
+	var stack []int32
 	for start := range slices.Backward(g.nodes) {
-		for stack = append(stack, start); len(stack) > 0; {
+		for stack = append(stack, int32(start)); len(stack) > 0; {
 			n := &g.nodes[stack[len(stack)-1]]
 			n.done = n.done || len(stack) > len(g.nodes) // a graft has made a cycle
-			waiting, known := g.settle(ix, n)
-			if !known {
+			waiting, known := g.placeAfterParents(ix, n)
+			switch {
+			case !known:
 				return false
-			}
-			if stack = append(stack, waiting); waiting < 0 {
-				stack = stack[:len(stack)-2]
+			case n.done:
+				stack = stack[:len(stack)-1]
+			default:
+				stack = append(stack, waiting)
 			}
 		}
 	}
-	g.at = nil
+	g.at, g.parents = nil, nil
 	ix.db.SetAll(len(g.nodes), g.orders)
 	return true
 }
@@ -87,19 +94,21 @@ func (g *graph) orders(yield func(key, value string) bool) {
 		slices.SortFunc(bucket, func(a, b [2]uint64) int { return cmp.Compare(a[0], b[0]) })
 		for _, n := range bucket {
 			buffer = binary.BigEndian.AppendUint64(appendOrderKey(buffer[:0], n[0]), n[1])
-			if pair := string(buffer); !yield(pair[:len(pair)-8], pair[len(pair)-8:]) {
+			pair := string(buffer)
+			if !yield(pair[:len(pair)-8], pair[len(pair)-8:]) {
 				return
 			}
 		}
 	}
 }
 
-// settle orders n, or else returns the index of a parent that must come first.
-func (g *graph) settle(ix *Index, n *node) (waiting int, known bool) {
+// placeAfterParents gives n its order, or else returns the index of a parent
+// that must have its own first.
+func (g *graph) placeAfterParents(ix *Index, n *node) (waiting int32, known bool) {
+	if n.done {
+		return 0, true
+	}
 	for _, parent := range g.parents[n.first : n.first+int32(n.count)] {
-		if n.done {
-			break
-		}
 		i, added := g.at[parent]
 		var order uint64
 		switch {
@@ -108,12 +117,13 @@ func (g *graph) settle(ix *Index, n *node) (waiting int, known bool) {
 		case g.nodes[i].done:
 			order = g.nodes[i].order
 		default:
-			return int(i), true
+			return i, true
 		}
-		if n.order = max(n.order, order+1); order == 0 {
-			return -1, false
+		if order == 0 {
+			return 0, false
 		}
+		n.order = max(n.order, order+1)
 	}
 	n.done = true
-	return -1, true
+	return 0, true
 }

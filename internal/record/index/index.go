@@ -136,11 +136,14 @@ func (ix *Index) refresh(ctx context.Context) error {
 		}
 	}
 	scanned, err := ix.findRenames(ctx)
-	if now := cache.Encode(ix.state.describe); err == nil && (now != saved || scanned) {
+	if err != nil {
+		return err
+	}
+	if now := cache.Encode(ix.state.describe); now != saved || scanned {
 		ix.db.Set(keyState, now)
 		ix.save()
 	}
-	return err
+	return nil
 }
 
 // save ignores failure: an unwritable cache only costs time.

@@ -27,7 +27,7 @@ func (u *update) walk(ctx context.Context, from string) error {
 	if err != nil {
 		return err
 	}
-	if sawFrom && w.graph.store(u.Index) && u.order(u.state.head) != 0 {
+	if sawFrom && w.graph.store(u.Index) && u.Reaches(u.state.head) {
 		u.left = w.fork.left()
 		return u.addReverts(ctx, w.reverts)
 	}
@@ -41,11 +41,12 @@ func (u *update) walk(ctx context.Context, from string) error {
 func (w *walker) run(ctx context.Context, from string) (sawFrom bool, err error) {
 	const task = "Indexing commits"
 	defer w.progress(task, -1)
-	revision, seen := w.state.head, 0
+	commits := w.reader.WalkAll(ctx, w.state.head, w.graph.has)
 	if !w.fresh {
-		revision = from + "..." + revision
+		commits = w.reader.Walk(ctx, nil, from+"..."+w.state.head)
 	}
-	for c, err := range w.reader.Walk(ctx, nil, revision) {
+	seen := 0
+	for c, err := range commits {
 		if err != nil {
 			return false, err
 		}
@@ -60,7 +61,7 @@ func (w *walker) run(ctx context.Context, from string) (sawFrom bool, err error)
 			}
 		}
 		sawFrom = sawFrom || c.ID == from || slices.Contains(c.Parents, from)
-		removed := !w.fresh && w.order(c.ID) != 0
+		removed := !w.fresh && w.Reaches(c.ID)
 		if removed {
 			w.remove(c)
 		} else {

@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/sys/group"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // The values of a record's Source.
@@ -58,11 +58,11 @@ func Join(older, newer decision.Record) decision.Record {
 	r.Rejected = union(older.Rejected, newer.Rejected)
 	r.Constraints = union(older.Constraints, newer.Constraints)
 	r.Supersedes = union(older.Supersedes, newer.Supersedes)
-	r.Extra = group.Join(slices.Concat(older.Extra, newer.Extra), identity, func(_, later decision.Field) decision.Field { return later })
+	r.Extra = lists.Join(slices.Concat(older.Extra, newer.Extra), identity, func(_, later decision.Field) decision.Field { return later })
 	return r
 }
 
-func union[T comparable](a, b []T) []T { return group.Unique(slices.Concat(a, b)) }
+func union[T comparable](a, b []T) []T { return lists.Unique(slices.Concat(a, b)) }
 
 // identity is alike for two fields of which the later replaces the earlier.
 func identity(f decision.Field) decision.Field {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/sys/group"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Source reads one format of records from commit messages and notes.
@@ -44,5 +44,5 @@ var All = [...]Source{ours{}, lore{}}
 
 // once joins the records that have the same id or, without one, the same text.
 func once(s Source, records []decision.Record) []decision.Record {
-	return group.Join(records, func(r decision.Record) string { return cmp.Or(r.ID, " "+r.Text) }, s.Join)
+	return lists.Join(records, func(r decision.Record) string { return cmp.Or(r.ID, " "+r.Text) }, s.Join)
 }

@@ -1,5 +1,4 @@
-// Package group joins the items of a list that have the same key.
-package group
+package lists
 
 // Join returns one item for each key, in the order in which the keys first occur.
 // It joins halves and not one item after the other, so that a result which grows
