@@ -16,14 +16,8 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 )
 
-// Run does what git-why does in a hook of the coding agent "claude",
-// "codex" or "gemini". It takes what the agent sent, which also says where the
-// repository is, and returns what to send back, if anything. Outside a
-// repository it does nothing.
-//
-// The reply is good even if there is an error. The caller should let the agent
-// go on whatever happens, and pass an error to [Repo.LogHookError].
-func Run(ctx context.Context, agent string, input []byte, options session.Options) (reply []byte, err error) {
+// Run answers one call of an agent's hook. See why.AgentHook.
+func Run(ctx context.Context, agent string, input []byte, options session.Options) ([]byte, error) {
 	if err := checkAgent(agent); err != nil {
 		return nil, err
 	}
@@ -35,12 +29,13 @@ func Run(ctx context.Context, agent string, input []byte, options session.Option
 	r, err := openFor(ctx, event, options)
 	if errors.Is(err, gitx.ErrNoRepository) {
 		return nil, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return nil, err
 	}
-	caughtUp := catchUpAfter(ctx, r, event)
-	reply, err = session.With(ctx, r, func(s *session.Session) ([]byte, error) { return respond(ctx, s, event) })
-	return reply, errors.Join(caughtUp, err)
+	catchUpErr := catchUpAfter(ctx, r, event)
+	reply, err := session.With(ctx, r, func(s *session.Session) ([]byte, error) { return respond(ctx, s, event) })
+	return reply, errors.Join(catchUpErr, err)
 }
 
 func checkAgent(name string) error {

@@ -25,7 +25,8 @@ func respond(ctx context.Context, s *session.Session, event agents.Event) (reply
 		reply, err = c.handle(ctx)
 		return err
 	}
-	if err = s.Ledger().Update(ctx, event.Agent, event.Session, handle); c.state == nil {
+	err = s.Ledger().Update(ctx, event.Agent, event.Session, handle)
+	if c.state == nil {
 		// With nowhere to write, the agent still gets its decisions.
 		err = errors.Join(err, handle(&ledger.Session{Readers: map[string]ledger.Reader{}}))
 		return reply, err

@@ -10,8 +10,8 @@ import (
 	"github.com/gitwhy/git-why/internal/record/index"
 )
 
-// unsentText returns what the model should hear now: the brief, if that is owed, and
-// the decisions that it has not yet had with these files. Together they keep to
+// unsentText returns what the model should hear now: the brief, if that is not yet
+// sent, and the decisions that it has not yet had with these files. Together they keep to
 // one budget. While the index is being built they wait for a later event.
 func (c *call) unsentText(ctx context.Context) (text string, err error) {
 	if c.event.Muted {

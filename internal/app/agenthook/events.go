@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/agent/ledger"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -24,10 +23,11 @@ func (c *call) logEvent(kind string) *ledger.Event {
 // listener names the context that this event belongs to.
 func (c *call) listener() string { return cmp.Or(c.event.Subagent, c.state.Delegate) }
 
-// onSessionStart owes the agent the brief. Unless the session is resumed, its model
+// onSessionStart marks the brief as not yet sent. Unless the session is resumed, its model
 // has also forgotten what came with files.
 func (c *call) onSessionStart() error {
-	c.state.Delegate, c.state.Ended = "", false
+	c.state.Delegate = ""
+	c.state.Ended = false
 	c.logEvent(ledger.SessionStarted).Source = c.event.Source
 	reader := ledger.Reader{Owed: true}
 	if c.event.Source == "resume" {
@@ -37,8 +37,8 @@ func (c *call) onSessionStart() error {
 	return errors.Join(c.Ledger().ExpirePrompts(c.Now, c.PromptDays()), c.Ledger().Sweep(c.Now))
 }
 
-// onSubagentStart owes a subagent the brief. One with no name is taken to make all
-// of the session's calls until it ends.
+// onSubagentStart marks the brief as not yet sent to a subagent. One with no
+// name is taken to make all of the session's calls until it ends.
 func (c *call) onSubagentStart() {
 	if c.event.Subagent == "" {
 		c.state.Delegate = "subagent"
@@ -56,30 +56,38 @@ func (c *call) onPrompt() error {
 			c.state.Turn.Began = c.Now
 		}
 	}
-	event, err := *c.logEvent(ledger.Prompted), c.Ledger().ExpirePrompts(c.Now, c.PromptDays())
+	event := *c.logEvent(ledger.Prompted)
+	err := c.Ledger().ExpirePrompts(c.Now, c.PromptDays())
 	if c.PromptDays() == 0 {
 		return err
 	}
 	return errors.Join(err, c.Ledger().KeepPrompt(event, c.event.Prompt))
 }
 
-func (c *call) onTool() (err error) {
-	const mostRemembered = 200
-	turn := &c.state.Turn
+func (c *call) onTool() error {
+	var err error
 	for _, path := range c.inWorkTree(c.event.Edited) {
-		if !c.isOrWasFile(path) {
-			continue
-		}
-		c.logEvent(ledger.Edited).Path = path
-		err = errors.Join(err, c.Ledger().MarkEdited(c.event.Agent, path, c.Now))
-		if len(turn.Edited) == 0 {
-			turn.Base = c.Refs.Head
-		}
-		if len(turn.Edited) < mostRemembered && path != anchor.Export {
-			turn.Edited = lists.AddOnce(turn.Edited, path)
-		}
+		err = errors.Join(err, c.logEdit(path))
 	}
 	return err
+}
+
+// logEdit passes over the words of a shell command that name no file.
+func (c *call) logEdit(path string) error {
+	const mostRemembered = 200
+	if isFile, err := c.isOrWasFile(path); err != nil || !isFile {
+		return err
+	}
+	c.logEvent(ledger.Edited).Path = path
+	turn := &c.state.Turn
+	if len(turn.Edited) == 0 {
+		turn.Base = c.Refs.Head
+	}
+	isExport, err := c.IsExport(path, "")
+	if len(turn.Edited) < mostRemembered && !isExport {
+		turn.Edited = lists.AddOnce(turn.Edited, path)
+	}
+	return errors.Join(err, c.Ledger().MarkEdited(c.event.Agent, path, c.Now))
 }
 
 // onSessionEnd is logged once, though Gemini reports it several times.
@@ -100,11 +108,11 @@ func (c *call) inWorkTree(named []string) (paths []string) {
 	return paths
 }
 
-// isOrWasFile tells a file, also a deleted one, from the other words of a shell command.
-func (c *call) isOrWasFile(path string) bool {
+// isOrWasFile reports whether path is a file in the work tree, or else in HEAD.
+func (c *call) isOrWasFile(path string) (bool, error) {
 	if info, err := os.Lstat(c.InTree(path)); err == nil {
-		return !info.IsDir()
+		return !info.IsDir(), nil
 	}
-	exists, isFolder, _ := c.Stat(path, c.Refs.Head) // what git cannot look up is no file
-	return exists && !isFolder
+	exists, isFolder, err := c.Stat(path, c.Refs.Head)
+	return exists && !isFolder, err
 }

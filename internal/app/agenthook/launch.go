@@ -8,20 +8,17 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 )
 
-// LaunchRequest asks for a coding agent to work on a task.
+// LaunchRequest is documented as why.LaunchRequest.
 type LaunchRequest struct {
-	// Agent is "claude", "codex" or "gemini".
 	Agent, Task string
-	// Args are further arguments for the agent's program.
-	Args []string
+	Args        []string
 }
 
-// Launch is a command line that starts an agent's own program, interactively.
+// Launch is documented as why.Launch.
 type Launch struct {
 	Program string
 	Args    []string
-	// Brief is the text that Args attach, unless no decision is in force.
-	Brief string
+	Brief   string
 }
 
 // PrepareLaunch returns the command line that hands the task and the brief to an

@@ -22,7 +22,8 @@ const realChange = 3
 // prolong a turn, so this happens once in a session.
 func (c *call) onStop(ctx context.Context) ([]byte, error) {
 	turn := c.state.Turn
-	c.state.Turn, c.state.Delegate = ledger.Turn{Began: c.Now}, ""
+	c.state.Turn = ledger.Turn{Began: c.Now}
+	c.state.Delegate = ""
 	if len(turn.Edited) == 0 || !c.Settings.Nudge || c.state.Reminded || c.event.Continued {
 		return nil, nil
 	}

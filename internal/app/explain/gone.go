@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/text/phrase"
@@ -38,9 +39,9 @@ func findDeparture(ctx context.Context, s *snapshot.Snapshot, path string) (d de
 	}
 	switch {
 	case len(last) == 0 && s.Past:
-		return d, fmt.Errorf("no file %q in %s: check the path and the revision", path, phrase.Short(s.Refs.Head))
+		return d, fmt.Errorf("%w %q in %s: check the path and the revision", session.ErrNoFile, path, phrase.Short(s.Refs.Head))
 	case len(last) == 0:
-		return d, fmt.Errorf("no file %q: check the path, or ask about the past with --rev%s", path, s.Hint(path))
+		return d, fmt.Errorf("%w %q: check the path%s", session.ErrNoFile, path, s.Hint(path))
 	}
 	d.Commit = last[0]
 	changes, err := s.Reader.Changes(ctx, d.ID)
@@ -56,7 +57,7 @@ func refuseGone(ctx context.Context, s *snapshot.Snapshot, path string) error {
 	if err != nil {
 		return err
 	}
-	return fmt.Errorf("%q was %s: ask about its lines with --rev %s", path, d, d.before())
+	return &session.GoneError{Path: path, How: d.String(), Revision: d.before()}
 }
 
 // explainGone answers for a whole file or folder that no longer exists.

@@ -5,9 +5,9 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // exportEntries returns what the export should hold, given the old one. A
@@ -17,7 +17,7 @@ func exportEntries(s *snapshot.Snapshot, old []byte) []markdown.Entry {
 	if len(old) > 0 {
 		entries, problems := markdown.Parse(old)
 		for _, err := range problems {
-			s.Warnf("%s: %v", anchor.Export, err)
+			s.Warnf("%s: %v", exportfile.Path, err)
 		}
 		for _, entry := range entries {
 			kept[entry.ID] = entry
@@ -55,7 +55,8 @@ func exportEntry(s *snapshot.Snapshot, e *index.Entry, old markdown.Entry) markd
 		return entry
 	}
 	if e.Date.IsZero() && e.Source == "" {
-		entry.Author, entry.Date = old.Author, old.Date
+		entry.Author = old.Author
+		entry.Date = old.Date
 		short := e.Because == "" && len(e.Rejected)+len(e.Constraints) == 0 && e.Text == old.Text
 		if !slices.ContainsFunc(e.Copies, namesAll) && len(old.Files)+len(old.Globs) > 0 {
 			entry.Anchors = old.Anchors
@@ -68,7 +69,8 @@ func exportEntry(s *snapshot.Snapshot, e *index.Entry, old markdown.Entry) markd
 		entry.Body = old.Body
 	}
 	if old.Retired && !s.Index.EverRetired(e.ID) {
-		entry.Retired, entry.RetiredBecause = true, old.RetiredBecause
+		entry.Retired = true
+		entry.RetiredBecause = old.RetiredBecause
 	}
 	return entry
 }

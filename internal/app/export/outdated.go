@@ -1,6 +1,7 @@
 package export
 
 import (
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -9,31 +10,30 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/cache"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // IsOutdated reports whether decisions.md exists and lags behind the record.
-func IsOutdated(s *snapshot.Snapshot) bool {
-	file := s.InTree(anchor.Export)
+func IsOutdated(s *snapshot.Snapshot) (bool, error) {
+	file := s.InTree(exportfile.Path)
 	cached := outdatedCache(s)
 	if outdated, known := cached.Get(byStat(file)); known {
-		return outdated
+		return outdated, nil
 	}
-	text, _ := session.ReadExport(file) // someone else's file is never outdated
-	if text == nil {
-		return false
+	text, err := session.ReadExport(file)
+	if errors.Is(err, session.ErrForeignFile) {
+		return false, nil
+	}
+	if err != nil || text == nil {
+		return false, err
 	}
 	outdated, known := cached.Get(byContent(text))
 	if !known {
-		outdated = lacksNewest(s, text)
-	}
-	if !known && !outdated {
-		p, err := newPlan(s, file)
-		outdated = err == nil && p.outdated()
+		outdated = lacksNewest(s, text) || planFrom(s, file, text).outdated()
 	}
 	cached.Put(outdated, byStat(file), byContent(text))
-	return outdated
+	return outdated, nil
 }
 
 func lacksNewest(s *snapshot.Snapshot, text []byte) bool {

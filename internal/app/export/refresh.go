@@ -9,7 +9,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/settings"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // IsAutomatic reports whether this branch keeps its export up to date unasked.
@@ -31,7 +31,7 @@ func PlanRefresh(ctx context.Context, s *snapshot.Snapshot) Refresh {
 	if err != nil || !due {
 		return Refresh{err: err}
 	}
-	p, err := newPlan(s, s.InTree(anchor.Export))
+	p, err := newPlan(s, s.InTree(exportfile.Path))
 	if errors.Is(err, session.ErrForeignFile) {
 		return Refresh{}
 	}
@@ -39,7 +39,7 @@ func PlanRefresh(ctx context.Context, s *snapshot.Snapshot) Refresh {
 		return Refresh{err: err}
 	}
 	if p.old == nil {
-		sparse, err := history.IsSparse(ctx, s.Git, anchor.Export)
+		sparse, err := history.IsSparse(ctx, s.Git, exportfile.Path)
 		if err != nil || sparse {
 			return Refresh{err: err}
 		}
@@ -47,7 +47,7 @@ func PlanRefresh(ctx context.Context, s *snapshot.Snapshot) Refresh {
 	if p.entries > 0 {
 		return Refresh{plan: &p}
 	}
-	committed, err := s.Reader.Kind(s.Refs.Head, anchor.Export)
+	committed, err := s.Reader.Kind(s.Refs.Head, exportfile.Path)
 	return Refresh{plan: &p, remove: committed == "", err: err}
 }
 
@@ -69,7 +69,7 @@ func (r Refresh) Apply() (path string, err error) {
 	case r.err != nil || r.plan == nil:
 		return "", r.err
 	case r.remove:
-		return anchor.Export, os.Remove(r.plan.file)
+		return exportfile.Path, os.Remove(r.plan.file)
 	}
-	return anchor.Export, r.plan.write()
+	return exportfile.Path, r.plan.write()
 }

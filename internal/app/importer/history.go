@@ -18,8 +18,10 @@ func (f *homeFinder) readHistory(ctx context.Context, items []imports.Item) erro
 		if err != nil {
 			return err
 		}
-		if c = (history.Commit{ID: c.ID, Authored: c.Authored}); !f.Index.Undone(c.ID) {
-			f.commits, f.byID[c.ID] = append(f.commits, c), c
+		c = history.Commit{ID: c.ID, Authored: c.Authored}
+		if !f.Index.Undone(c.ID) {
+			f.commits = append(f.commits, c)
+			f.byID[c.ID] = c
 		}
 	}
 	slices.SortStableFunc(f.commits, func(a, b history.Commit) int { return a.Authored.Compare(b.Authored) })

@@ -26,6 +26,8 @@ type homeFinder struct {
 	origins map[string]string
 	// brought counts the items that each of those commits wrote.
 	brought map[string]int
+	// err is the first failure to read what a commit changed.
+	err error
 }
 
 // tie says how well a commit is known to have made the lines of a decision.
@@ -55,7 +57,7 @@ func findHomes(ctx context.Context, s *snapshot.Snapshot, items []imports.Item) 
 			homes[i] = append(homes[i], index.Copy{Commit: commit, Record: r})
 		}
 	}
-	return homes, nil
+	return homes, f.err
 }
 
 // home goes by the commits that an export names, then by the commit that wrote
@@ -100,7 +102,9 @@ func (f *homeFinder) anchors(ctx context.Context, item imports.Item, commit stri
 		a.Guessed = len(a.Files) > 1
 	}
 	if len(a.Files)+len(a.Globs) == 0 || len(a.Files) > record.MaxFiles {
-		a.Files, a.Guessed, strength = []decision.File{{Path: "."}}, false, untied
+		a.Files = []decision.File{{Path: "."}}
+		a.Guessed = false
+		strength = untied
 	}
 	switch {
 	case commit == "":
@@ -117,7 +121,11 @@ func (f *homeFinder) changed(ctx context.Context, commit string, item imports.It
 	if commit == "" || slices.Contains(f.Refs.Shallow, commit) {
 		return nil
 	}
-	changes, _ := f.Reader.Changes(ctx, commit) // readHistory has loaded them, or failed
+	changes, err := f.Reader.Changes(ctx, commit)
+	if err == nil {
+		changes, err = f.WithoutExport(changes, commit)
+	}
+	f.err = cmp.Or(f.err, err)
 	for _, c := range changes {
 		if c.Path != item.Path && !record.IsBookkeeping(c.Path) && filepath.Dir(c.Path) != ".whyline" {
 			paths = append(paths, c.Path)

@@ -15,34 +15,25 @@ import (
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
-// Request says what to import.
+// Request is documented as why.ImportRequest.
 type Request struct {
-	// Path is a file or a folder. If it is empty, Import looks wherever such
-	// records are usually kept.
-	Path string
-	// DryRun only reports what would be imported.
+	Path   string
 	DryRun bool
 }
 
-// Report is the result of an import.
+// Report is documented as why.ImportReport.
 type Report struct {
-	// Sources are the files that were read.
-	Sources []string
-	// Imported are the new decisions, and Updated the known ones that their
-	// source has retired since, or made the successor of another.
+	Sources  []string
 	Imported []decision.Decision
 	Updated  []decision.Decision
-	// Known counts the decisions that the record has already.
-	Known   int
-	Skipped []Skipped
+	Known    int
+	Skipped  []Skipped
 }
 
-// Skipped is something that an import left out.
+// Skipped is documented as why.Skipped.
 type Skipped struct {
-	Path string
-	// Line is 0 where there is none to name.
-	Line int
-	// Reason says what was left out, and why.
+	Path   string
+	Line   int
 	Reason string
 }
 

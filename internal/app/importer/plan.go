@@ -9,9 +9,9 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/imports"
 	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // importPlan holds the records that an import is about to store.
@@ -27,7 +27,7 @@ func planImport(ctx context.Context, s *snapshot.Snapshot, items []imports.Item)
 		switch e := s.Index.Entry(item.ID); {
 		case len(e.Copies) > 0:
 			planUpdate(s, &plan, item, e)
-		case item.Path == anchor.Export && (e.Stranded() || s.Queue.Dropped(item.ID)):
+		case item.Path == exportfile.Path && (e.Stranded() || s.Queue.Dropped(item.ID)):
 			// The export merely lags behind this clone.
 		default:
 			fresh = append(fresh, item)
@@ -38,7 +38,8 @@ func planImport(ctx context.Context, s *snapshot.Snapshot, items []imports.Item)
 		for _, k := range copies {
 			plan.store(k.Commit, k.Record)
 		}
-		if plan.added = append(plan.added, fresh[i].ID); fresh[i].Retired {
+		plan.added = append(plan.added, fresh[i].ID)
+		if fresh[i].Retired {
 			plan.store(copies[len(copies)-1].Commit, retirement(fresh[i]))
 		}
 	}
@@ -60,7 +61,8 @@ func underKnownIDs(s *snapshot.Snapshot, items []imports.Item) []imports.Item {
 	for _, item := range items {
 		own[item.ID] = true
 	}
-	byGist, renamed := map[string]string{}, map[string]string{}
+	byGist := map[string]string{}
+	renamed := map[string]string{}
 	for e := range s.Index.Entries("") {
 		if (e.Source == imports.Whyline || e.Source == imports.ADR) && !own[e.ID] {
 			byGist[imports.Gist(e.Body)] = e.ID
@@ -74,7 +76,8 @@ func underKnownIDs(s *snapshot.Snapshot, items []imports.Item) []imports.Item {
 	items = slices.Clone(items)
 	for i := range items {
 		item := &items[i]
-		item.ID, item.Supersedes = cmp.Or(renamed[item.ID], item.ID), slices.Clone(item.Supersedes)
+		item.ID = cmp.Or(renamed[item.ID], item.ID)
+		item.Supersedes = slices.Clone(item.Supersedes)
 		for j, id := range item.Supersedes {
 			item.Supersedes[j] = cmp.Or(renamed[id], id)
 		}
@@ -93,7 +96,8 @@ func planUpdate(s *snapshot.Snapshot, plan *importPlan, item imports.Item, e *in
 	retire := item.Retired && e.Status(s.Now).InForce() && !s.Index.EverRetired(e.ID)
 	if len(missing) > 0 {
 		revised := decision.Record{ID: e.ID, Body: e.Body, Anchors: first.Record.Anchors}
-		revised.Supersedes, revised.Revision = slices.Concat(e.Supersedes, missing), e.Revision+1
+		revised.Supersedes = slices.Concat(e.Supersedes, missing)
+		revised.Revision = e.Revision + 1
 		plan.store(first.Commit, revised)
 	}
 	if retire {

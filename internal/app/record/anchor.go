@@ -23,7 +23,11 @@ func anchorOn(ctx context.Context, s *session.Session, record decision.Record, s
 	var draft anchor.Draft
 	draft.Globs = sc.globs
 	if sc.empty() {
-		sc.targets, draft.Guessed = guess(changes)
+		own, err := s.WithoutExport(changes, commit)
+		if err != nil {
+			return record, err
+		}
+		sc.targets, draft.Guessed = guess(own)
 	}
 	if len(sc.targets) > MaxFiles {
 		return record, tooManyFiles(len(sc.targets))
@@ -42,7 +46,7 @@ func anchorTarget(ctx context.Context, s *session.Session, draft *anchor.Draft, 
 	case t.Selector != "":
 		delta, err := s.Reader.DeltaAt(ctx, commit, t.Path)
 		if delta == nil {
-			return cmp.Or(err, fmt.Errorf("no file %q in %s: commit it first", t.Path, phrase.Short(commit)))
+			return cmp.Or(err, fmt.Errorf("%w %q in %s: commit it first", session.ErrNoFile, t.Path, phrase.Short(commit)))
 		}
 		from, to, err := t.Lines(delta.New)
 		if err == nil && !draft.AddLines(t.Path, delta, lists.Range(from, to)) {
@@ -58,7 +62,7 @@ func anchorTarget(ctx context.Context, s *session.Session, draft *anchor.Draft, 
 		}
 		return err
 	case !t.Exists:
-		return fmt.Errorf("no file %q in %s: check the path%s", t.Path, phrase.Short(commit), s.Hint(t.Path))
+		return fmt.Errorf("%w %q in %s: check the path%s", session.ErrNoFile, t.Path, phrase.Short(commit), s.Hint(t.Path))
 	}
 	draft.AddPath(t.Path)
 	return nil

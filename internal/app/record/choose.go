@@ -80,5 +80,8 @@ func justCommitted(ctx context.Context, s *session.Session, sc scope, dirty []hi
 		return false, err
 	}
 	changes, err := s.Reader.Changes(ctx, head.ID)
+	if err == nil {
+		changes, err = s.WithoutExport(changes, head.ID)
+	}
 	return slices.ContainsFunc(changes, sc.covers), err
 }

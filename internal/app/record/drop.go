@@ -18,7 +18,7 @@ func Drop(ctx context.Context, r *session.Repo, id string) (Result, error) {
 		}
 		i := slices.IndexFunc(old.queued, pending.Item.Waiting)
 		if i < 0 {
-			return Result{}, fmt.Errorf("the decision %q is committed already: end it with \"git why retire %s --because ...\"", old.ID, old.ID)
+			return Result{}, fmt.Errorf("the decision %q is committed already: end it with \"git why retire %s\"", old.ID, old.ID)
 		}
 		if err := s.Drop(old.queued[i]); err != nil {
 			return Result{}, err

@@ -113,7 +113,7 @@ type uncommitted struct {
 }
 
 func readUncommitted(ctx context.Context, s *session.Session) (uncommitted, error) {
-	dirty, err := history.Dirty(ctx, s.Git, true)
+	dirty, err := s.Dirty(ctx, true)
 	if err != nil {
 		return uncommitted{}, err
 	}

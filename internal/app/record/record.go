@@ -41,7 +41,7 @@ type Result struct {
 // lines, unless note names a commit, or the user has just committed its files.
 func Add(ctx context.Context, r *session.Repo, note Note) (Result, error) {
 	if note.Commit != "" && note.Next {
-		return Result{}, errors.New("a decision goes on one commit or waits for the next: give --commit or --next, not both")
+		return Result{}, errors.New("a decision goes on one commit or waits for the next: ask for one of the two")
 	}
 	record := decision.Record{ID: decision.NewID(), Body: decision.Body{
 		Text: note.Text, Because: note.Because, Rejected: note.Rejected, Constraints: note.Constraints, Expires: day(note.Expires),

@@ -18,7 +18,7 @@ import (
 // its own, which goes with the next commit.
 func Retire(ctx context.Context, r *session.Repo, id string, retirement Retirement) (Result, error) {
 	if decision.Clean(retirement.Because) == "" {
-		return Result{}, errors.New("the reason is empty: say with --because why the decision no longer holds")
+		return Result{}, errors.New("the reason is empty: say why the decision no longer holds")
 	}
 	return session.Write(ctx, r, func(s *session.Session) (Result, error) { return retire(ctx, s, id, retirement) })
 }
@@ -75,7 +75,7 @@ func placeEvent(ctx context.Context, s *session.Session, event decision.Record) 
 // mustWaitForCommit reports whether there is work to commit, or HEAD is also
 // part of the default branch.
 func mustWaitForCommit(ctx context.Context, s *session.Session) (bool, error) {
-	dirty, err := history.Dirty(ctx, s.Git, false)
+	dirty, err := s.Dirty(ctx, false)
 	if err != nil {
 		return false, err
 	}

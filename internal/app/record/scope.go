@@ -1,16 +1,15 @@
 package record
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/app/export"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -23,28 +22,33 @@ type scope struct {
 func (sc scope) empty() bool { return len(sc.targets)+len(sc.globs) == 0 }
 
 func (sc scope) covers(c history.Change) bool {
-	return c.Path != anchor.Export && (slices.ContainsFunc(sc.globs, func(glob string) bool { return gitx.MatchGlob(glob, c.Path) }) ||
-		slices.ContainsFunc(sc.targets, func(t session.Target) bool {
-			f := decision.File{Path: t.Path}
-			return f.Covers(c.Path) || f.Covers(c.OldPath)
-		}))
+	matches := func(glob string) bool { return gitx.MatchGlob(glob, c.Path) }
+	includes := func(t session.Target) bool {
+		f := decision.File{Path: t.Path}
+		return f.Covers(c.Path) || f.Covers(c.OldPath)
+	}
+	return slices.ContainsFunc(sc.globs, matches) || slices.ContainsFunc(sc.targets, includes)
 }
 
 // readScope reads the files of a note, as they are in commit or else in the work tree.
 func readScope(s *session.Session, typed []string, commit string) (sc scope, err error) {
 	for _, name := range typed {
 		t, err := s.Target(name, commit)
+		if err != nil {
+			return sc, err
+		}
+		isExport, err := s.IsExport(t.Path, commit)
 		switch {
 		case err != nil:
 			return sc, err
 		case strings.TrimSpace(name) == "":
 			return sc, fmt.Errorf("a file's name is empty: give a path, or %q for the whole project", ".")
-		case t.Path == anchor.Export && export.IsOurs(s):
+		case isExport:
 			return sc, fmt.Errorf("%q is the export, and cannot be the subject of a decision: name the code instead", t.Path)
 		case t.Path == ".git" || strings.HasPrefix(t.Path, ".git/"):
 			return sc, fmt.Errorf("%q is outside the work tree", name)
 		case t.Selector != "" && (!t.Exists || t.IsFolder):
-			return sc, fmt.Errorf("no file %q to find %q in: check the path%s", t.Path, t.Selector, s.Hint(t.Path))
+			return sc, fmt.Errorf("%w %q to find %q in: check the path%s", session.ErrNoFile, t.Path, t.Selector, s.Hint(t.Path))
 		case !t.Exists && session.IsGlob(name):
 			sc.globs = lists.AddOnce(sc.globs, t.Path)
 		default:
@@ -57,8 +61,11 @@ func readScope(s *session.Session, typed []string, commit string) (sc scope, err
 // MaxFiles is the most files that one decision can name.
 const MaxFiles = 1000
 
+// ErrTooManyFiles means that a decision would name more than [MaxFiles] files.
+var ErrTooManyFiles = errors.New("too many files")
+
 func tooManyFiles(n int) error {
-	return fmt.Errorf("the decision would be about %d files, and the limit is 1,000: name their folders with --file", n)
+	return fmt.Errorf("%w: the decision would be about %d files, and the limit is 1,000: name their folders", ErrTooManyFiles, n)
 }
 
 func blankLines(t session.Target) error {
@@ -79,11 +86,11 @@ func guess(changes []history.Change) (targets []session.Target, guessed bool) {
 	return targets, len(targets) > 1
 }
 
-// IsBookkeeping reports whether path is one of the files that git-why writes.
+// IsBookkeeping reports whether path is one of the files that setting up writes.
 func IsBookkeeping(path string) bool {
 	top, _, _ := strings.Cut(path, "/")
 	return slices.Contains([]string{
-		anchor.Export, ".gitattributes", ".why", "AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude", ".codex", ".gemini", ".mcp.json",
+		".gitattributes", ".why", "AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude", ".codex", ".gemini", ".mcp.json",
 	}, top)
 }
 

@@ -3,6 +3,7 @@ package record
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/secret"
@@ -11,43 +12,64 @@ import (
 
 // validate brings the text of a record into the form in which it will be stored, and
 // refuses what is empty, too long, or looks like a credential.
-func validate(r *decision.Record, allowSecret bool) error {
-	fields := []decision.Field{{Key: "the decision", Value: r.Text}, {Key: "because", Value: r.Because}}
-	r.Text, r.Because = decision.Clean(r.Text), decision.Clean(r.Because)
+func validate(r *decision.Record, allowSecret bool) (err error) {
+	typed := r.Body
+	r.Text = decision.Clean(typed.Text)
+	r.Because = decision.Clean(typed.Because)
 	if r.Text == "" {
 		return errors.New("the decision is empty: say in a sentence what was chosen")
 	}
-	rejected, constraints := r.Rejected, r.Constraints
-	r.Rejected, r.Constraints = nil, nil
-	for _, x := range rejected {
-		fields = append(fields, decision.Field{Key: "rejected", Value: x.Option + ": " + x.WhyNot})
-		if x.WhyNot == "" {
-			x = decision.ParseRejection(decision.Clean(x.Option))
-		}
-		if x.Option, x.WhyNot = decision.Clean(x.Option), decision.Clean(x.WhyNot); x.Option == "" {
-			return errors.New(`a rejected option is empty: write it as "option: why not"`)
-		}
-		r.Rejected = append(r.Rejected, decision.ParseRejection(x.String()))
+	if r.Rejected, err = cleanRejections(typed.Rejected); err != nil {
+		return err
 	}
-	for _, c := range constraints {
-		fields = append(fields, decision.Field{Key: "constraint", Value: c})
-		if c = decision.Clean(c); c == "" {
-			return errors.New("a constraint is empty: give its text, or leave it out")
-		}
-		r.Constraints = append(r.Constraints, c)
+	if r.Constraints, err = cleanConstraints(typed.Constraints); err != nil {
+		return err
 	}
 	if err := trailer.Check(*r); err != nil || allowSecret {
 		return err
 	}
-	return refuseSecrets(fields)
+	return refuseSecrets(typed)
 }
 
-func refuseSecrets(fields []decision.Field) error {
+func cleanRejections(typed []decision.Rejection) (clean []decision.Rejection, err error) {
+	for _, x := range typed {
+		if x.WhyNot == "" {
+			x = decision.ParseRejection(decision.Clean(x.Option))
+		}
+		x = decision.Rejection{Option: decision.Clean(x.Option), WhyNot: decision.Clean(x.WhyNot)}
+		if x.Option == "" {
+			return nil, errors.New(`a rejected option is empty: write it as "option: why not"`)
+		}
+		clean = append(clean, decision.ParseRejection(x.String()))
+	}
+	return clean, nil
+}
+
+func cleanConstraints(typed []string) (clean []string, err error) {
+	for _, c := range typed {
+		clean = append(clean, decision.Clean(c))
+	}
+	if slices.Contains(clean, "") {
+		return nil, errors.New("a constraint is empty: give its text, or leave it out")
+	}
+	return clean, nil
+}
+
+func refuseSecrets(body decision.Body) error {
+	fields := []decision.Field{{Key: "the decision", Value: body.Text}, {Key: "because", Value: body.Because}}
+	for _, x := range body.Rejected {
+		fields = append(fields, decision.Field{Key: "rejected", Value: x.Option + ": " + x.WhyNot})
+	}
+	for _, c := range body.Constraints {
+		fields = append(fields, decision.Field{Key: "constraint", Value: c})
+	}
 	for _, f := range fields {
 		if kind, found := secret.Find(f.Value); found {
-			return fmt.Errorf("%s holds what looks like %s, and a pushed commit cannot be taken back: "+
-				"remove it, or pass --allow-secret if it is none", f.Key, kind)
+			return fmt.Errorf("%w: %s holds what looks like %s, and a pushed commit cannot be taken back: remove it", ErrSecret, f.Key, kind)
 		}
 	}
 	return nil
 }
+
+// ErrSecret means that a record holds what looks like a credential.
+var ErrSecret = errors.New("refusing to record a secret")

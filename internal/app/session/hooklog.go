@@ -9,10 +9,11 @@ import (
 	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
+// HookLog names the private file that holds the hooks' errors.
 const HookLog = "hook-errors.log"
 
 // LogHookError leaves the trace of a failure that a hook had to keep to itself,
-// for [Repo.Status] to show.
+// for status to show.
 func (r *Repo) LogHookError(hook string, err error) {
 	const maxSize, maxText = 64 << 10, 1000
 	if _, gone := os.Stat(r.Git.CommonDir); err == nil || gone != nil || os.MkdirAll(r.Private(), 0o777) != nil {

@@ -34,6 +34,7 @@ func throughLinks(full string) string {
 	return filepath.Join(throughLinks(folder), filepath.Base(full))
 }
 
+// ResolveLinks follows the symlinks in a path, if that exists.
 func ResolveLinks(full string) string {
 	if actual, err := filepath.EvalSymlinks(full); err == nil {
 		return actual
@@ -41,7 +42,7 @@ func ResolveLinks(full string) string {
 	return full
 }
 
-// Path is [Repo.relative] in git's letter case, where the file system ignores that.
+// Path is [Repo.Relative] in git's letter case, where the file system ignores that.
 func (s *Session) Path(typed string) (string, error) {
 	name, err := s.Relative(typed)
 	if err == nil && s.Config.Bool("core.ignorecase", false) {
@@ -50,6 +51,7 @@ func (s *Session) Path(typed string) (string, error) {
 	return name, err
 }
 
+// Paths is [Session.Path] for several.
 func (s *Session) Paths(typed []string) (paths []string, err error) {
 	paths = make([]string, len(typed))
 	for i, t := range typed {

@@ -26,13 +26,15 @@ func (r *Repo) Submodule(ctx context.Context, typed string) (inner *Repo, folder
 // Owner returns the submodule that all the typed paths lead into, with their
 // absolute forms, or else r and the paths as they are.
 func (r *Repo) Owner(ctx context.Context, typed []string) (*Repo, []string, error) {
-	owner, paths := r, make([]string, len(typed))
+	owner := r
+	paths := make([]string, len(typed))
 	for i, t := range typed {
 		inner, _, absolute, err := r.Submodule(ctx, t)
 		if inner == nil || i > 0 && inner.Root() != owner.Root() {
 			return r, typed, err
 		}
-		owner, paths[i] = inner, absolute
+		owner = inner
+		paths[i] = absolute
 	}
 	return owner, paths, nil
 }

@@ -15,7 +15,7 @@ import (
 // Target is a path, and the lines or the symbol that followed it.
 type Target struct {
 	Path, Selector string
-	// exists is false if there is no such path. It then runs up to the first colon.
+	// Exists is false if there is no such path. It then runs up to the first colon.
 	Exists, IsFolder bool
 }
 
@@ -40,6 +40,7 @@ func (s *Session) Target(typed, commit string) (Target, error) {
 	}
 }
 
+// Stat looks for a path in commit or, if that is empty, in the work tree and in HEAD.
 func (s *Session) Stat(name, commit string) (exists, isFolder bool, err error) {
 	if commit == "" {
 		if info, err := os.Lstat(s.InTree(name)); err == nil {
@@ -55,6 +56,7 @@ func (s *Session) Stat(name, commit string) (exists, isFolder bool, err error) {
 	return kind != "", kind == "tree", err
 }
 
+// IsGlob reports whether a path has wildcards.
 func IsGlob(typed string) bool { return strings.ContainsAny(typed, "*?[") }
 
 func isRange(selector string) bool {

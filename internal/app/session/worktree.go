@@ -1,9 +1,12 @@
 package session
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
+
+	"github.com/gitwhy/git-why/internal/git/history"
 )
 
 // HookStamp returns the file whose time tells the shims when a hook last finished.
@@ -21,4 +24,13 @@ func (r *Repo) Rebasing() bool {
 func (r *Repo) HasHookStamp() bool {
 	_, err := os.Stat(r.HookStamp())
 	return err == nil
+}
+
+// Dirty returns the files with uncommitted changes, other than the export.
+func (s *Session) Dirty(ctx context.Context, untracked bool) ([]history.Change, error) {
+	dirty, err := history.Dirty(ctx, s.Git, untracked)
+	if err != nil {
+		return nil, err
+	}
+	return s.WithoutExport(dirty, "")
 }

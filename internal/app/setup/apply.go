@@ -58,12 +58,14 @@ func (inst *installer) change(ctx context.Context, c FileChange, apply func() er
 	if inst.stopped {
 		return false
 	}
-	approved, err := !inst.dryRun, ctx.Err()
+	approved := !inst.dryRun
+	err := ctx.Err()
 	if approved && err == nil && inst.approver != nil {
 		approved, err = inst.approver(ctx, c)
 	}
 	if err != nil {
-		inst.err, inst.stopped = errors.Join(inst.err, err), true
+		inst.err = errors.Join(inst.err, err)
+		inst.stopped = true
 		return false
 	}
 	if approved {

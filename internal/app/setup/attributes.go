@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/agent"
-	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 	"github.com/gitwhy/git-why/internal/text/textblock"
 )
 
@@ -24,7 +24,7 @@ func attributeMarkers() textblock.Markers {
 // addAttributes has git merge the export by keeping both sides. The pattern is
 // anchored, because a decisions.md in another folder is not ours.
 func (inst *installer) addAttributes() []agents.Edit {
-	if export, err := os.ReadFile(filepath.Join(inst.repo.Git.Root, "decisions.md")); err == nil && !markdown.IsOurs(export) {
+	if export, err := os.ReadFile(inst.repo.InTree(exportfile.Path)); err == nil && !exportfile.IsOurs(export) {
 		inst.notice(`The file decisions.md is not git-why's, and is left alone. For an export: git why export --output PATH`)
 		return nil
 	}
@@ -43,7 +43,7 @@ func (inst *installer) removeAttributes() []agents.Edit {
 func setsMergeOfExport(attributes []byte) bool {
 	for line := range strings.Lines(strings.TrimPrefix(string(attributes), "\ufeff")) {
 		words := strings.Fields(line)
-		if len(words) > 1 && strings.TrimPrefix(words[0], "/") == "decisions.md" &&
+		if len(words) > 1 && strings.TrimPrefix(words[0], "/") == exportfile.Path &&
 			slices.ContainsFunc(words[1:], func(word string) bool { return strings.HasPrefix(word, "merge=") }) {
 			return true
 		}

@@ -92,13 +92,15 @@ func (inst *installer) changeConfig(ctx context.Context, edits []configEdit) boo
 	var plain []configedit.Edit
 	var purposes []string
 	for _, e := range edits {
-		plain, purposes = append(plain, e.Edit), lists.AddOnce(purposes, e.purpose)
+		plain = append(plain, e.Edit)
+		purposes = lists.AddOnce(purposes, e.purpose)
 	}
 	var err error
 	if c.Before, err = os.ReadFile(path); err == nil {
 		c.After, err = configedit.Preview(ctx, inst.repo.Git, c.Before, plain)
 	}
-	if inst.fail(c.Path, err); err != nil || bytes.Equal(c.Before, c.After) {
+	inst.fail(c.Path, err)
+	if err != nil || bytes.Equal(c.Before, c.After) {
 		return err == nil
 	}
 	c.Summary = strings.Join(purposes, ", ")

@@ -21,7 +21,8 @@ func (inst *installer) addAgents(ctx context.Context) (changed bool) {
 	inst.warn(problems...)
 	// What Remove would take out was there before us.
 	inst.shared, _ = agents.Remove(inst.repo.Git.Root)
-	if changed = inst.changeFiles(ctx, inst.checkedOut(ctx, edits)); changed {
+	changed = inst.changeFiles(ctx, inst.checkedOut(ctx, edits))
+	if changed {
 		inst.report.Notices = append(inst.report.Notices, agents.TrustSteps()...)
 	}
 	return changed
@@ -37,7 +38,11 @@ func (inst *installer) checkedOut(ctx context.Context, edits []agents.Edit) (vis
 	for _, e := range edits {
 		_, noFolder := os.Stat(filepath.Dir(inst.repo.InTree(e.Path)))
 		tracked, err := history.IsTracked(ctx, inst.repo.Git, e.Path)
-		if e.Before == nil && (noFolder != nil || tracked || err != nil) {
+		if err != nil {
+			inst.fail(e.Path, err)
+			continue
+		}
+		if e.Before == nil && (noFolder != nil || tracked) {
 			hidden = append(hidden, e.Path)
 		} else {
 			visible = append(visible, e)

@@ -82,8 +82,8 @@ func (r *receipt) removeFolders(top, file string) {
 	}
 }
 
+// WasRun reports whether git-why was ever set up here, and not removed since.
 func WasRun(r *session.Repo) bool {
-	_, noReceipt := os.Stat(receiptPath(r.Git))
-	_, noStamp := os.Stat(r.HookStamp())
-	return noReceipt == nil || noStamp == nil
+	_, err := os.Stat(receiptPath(r.Git))
+	return err == nil || r.HasHookStamp()
 }

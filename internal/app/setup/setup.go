@@ -13,53 +13,41 @@ import (
 	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
-// Request says what [Repo.Setup] is to set up.
+// Request is documented as why.SetupRequest.
 type Request struct {
-	// NoAgents leaves the coding agents' files alone.
 	NoAgents bool
-	// NoSync adds no refspec, fetches nothing, and sets why.sync to false.
-	NoSync bool
-	// DryRun reports the changes and makes none.
-	DryRun bool
-	// Approver is asked before each change. Without one, all are made.
+	NoSync   bool
+	DryRun   bool
 	Approver Approver
 }
 
 // Approver reports whether to make a change. An error ends the call.
 type Approver func(ctx context.Context, change FileChange) (bool, error)
 
-// FileChange is a change that setting up or uninstalling makes to one file.
+// FileChange is documented as why.FileChange.
 type FileChange struct {
-	// Path leads from the root of the work tree, or is absolute if it lies outside.
 	Path    string
 	Summary string
-	// Before and After are nil where there is no file.
-	Before []byte
-	After  []byte
-	// Hook is set for one of our own hook scripts.
-	Hook bool
-	// Made is false in a dry run, and for a change that was declined or failed.
-	Made bool
+	Before  []byte
+	After   []byte
+	Hook    bool
+	Made    bool
 }
 
-// Report tells what was done, and what is left to the user.
+// Report is documented as why.SetupReport.
 type Report struct {
 	Changes []FileChange
-	// Manual lists the hooks that could not be installed.
-	Manual []ManualHook
-	// Notices are sentences for the user.
+	Manual  []ManualHook
 	Notices []string
 }
 
-// ManualHook is a hook that only the user can add.
+// ManualHook is documented as why.ManualHook.
 type ManualHook struct {
-	Hook string
-	// Reason says whose the hook is.
+	Hook   string
 	Reason string
-	// Line belongs in File, and How says where. With no File, How is a command.
-	File string
-	Line string
-	How  string
+	File   string
+	Line   string
+	How    string
 }
 
 // Install installs the git hooks, the notes refspec and the agents' settings, or
@@ -121,7 +109,7 @@ func (inst *installer) adviseOnHooks(ctx context.Context) {
 // without harm, as every later command catches up.
 func (inst *installer) finish(ctx context.Context, fetch bool) {
 	inst.warn(sync.Initialize(ctx, inst.repo, fetch))
-	if _, err := os.Stat(inst.repo.HookStamp()); err != nil {
+	if !inst.repo.HasHookStamp() {
 		inst.warn(atomicfile.WriteUnsynced(inst.repo.HookStamp(), nil, 0o666))
 	}
 }

@@ -12,18 +12,14 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 )
 
-// UninstallRequest says what [Repo.Uninstall] is to remove.
+// UninstallRequest is documented as why.UninstallRequest.
 type UninstallRequest struct {
-	// All also removes what was not set up in this clone, such as the agents'
-	// settings that a teammate committed.
-	All bool
-	// DryRun reports the changes and makes none.
-	DryRun bool
-	// Approver is asked before each change. Without one, all are made.
+	All      bool
+	DryRun   bool
 	Approver Approver
 }
 
-// Uninstall undoes [Repo.Setup], byte for byte. Decisions stay, whether in
+// Uninstall undoes [Install], byte for byte. Decisions stay, whether in
 // commits, in notes, pending or exported, and so does the activity ledger.
 func Uninstall(ctx context.Context, r *session.Repo, request UninstallRequest) (Report, error) {
 	inst, err := newInstaller(ctx, r, request.Approver, request.DryRun)
@@ -80,12 +76,15 @@ func (inst *installer) forget() {
 
 func (inst *installer) noticeLeftovers(ctx context.Context, removedHooks bool) {
 	git := inst.repo.Git
+	config, err := git.Config(ctx)
+	if err != nil {
+		inst.warn(err)
+		return
+	}
 	var lines []string
-	if config, err := git.Config(ctx); err == nil {
-		for _, h := range hooks.Inspect(ctx, git, config) {
-			if h.State == hooks.Installed {
-				lines = append(lines, h.Name)
-			}
+	for _, h := range hooks.Inspect(ctx, git, config) {
+		if h.State == hooks.Installed {
+			lines = append(lines, h.Name)
 		}
 	}
 	if len(lines) > 0 {

@@ -1,10 +1,17 @@
 package snapshot
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/record/index"
+)
+
+// The errors of [Snapshot.Find].
+var (
+	ErrNoDecision  = errors.New("no decision")
+	ErrAmbiguousID = errors.New("ambiguous id")
 )
 
 // Find returns the one decision that an id or a prefix of it names.
@@ -28,9 +35,9 @@ func (s *Snapshot) Find(typed string) (*index.Entry, error) {
 		for _, e := range found {
 			ids = append(ids, e.ID)
 		}
-		return nil, fmt.Errorf("the id %q is ambiguous, as %s begin with it: type more of it", typed, strings.Join(ids, " and "))
+		return nil, fmt.Errorf("%w %q, as %s begin with it: type more of it", ErrAmbiguousID, typed, strings.Join(ids, " and "))
 	case s.Index.Entry(id).Stranded():
-		return nil, fmt.Errorf("the decision %q is on no commit that HEAD reaches: switch to its branch", typed)
+		return nil, fmt.Errorf("%w %q here, as it is on no commit that HEAD reaches: switch to its branch", ErrNoDecision, typed)
 	}
-	return nil, fmt.Errorf("no decision %q: \"git why log --all\" lists them", typed)
+	return nil, fmt.Errorf("%w %q: check the id", ErrNoDecision, typed)
 }

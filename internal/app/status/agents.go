@@ -7,11 +7,10 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 )
 
-// AgentStatus says whether a coding agent is connected.
+// AgentStatus is documented as why.AgentStatus.
 type AgentStatus struct {
-	Name  string
-	SetUp bool
-	// LastFired is when one of its hooks last ran, and nil if none has.
+	Name      string
+	SetUp     bool
 	LastFired *time.Time
 }
 

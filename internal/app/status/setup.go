@@ -40,13 +40,14 @@ func runs(h hooks.Hook) bool {
 
 func programIsGone(h hooks.Hook) bool { return h.Program != "" && proc.Find(h.Program) == "" }
 
-// shimProblems gathers the hooks that init can mend, by what is wrong with them.
+// shimProblems gathers the hooks that init can fix, by what is wrong with them.
 func shimProblems(all []hooks.Hook, fix string) (problems []Problem) {
 	var faults []string
 	names := map[string][]string{}
 	for _, h := range all {
 		if fault := hookFault(h); fault != "" && h.Advice == nil {
-			faults, names[fault] = lists.AddOnce(faults, fault), append(names[fault], h.Name)
+			faults = lists.AddOnce(faults, fault)
+			names[fault] = append(names[fault], h.Name)
 		}
 	}
 	for _, fault := range faults {

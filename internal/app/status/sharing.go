@@ -10,14 +10,13 @@ import (
 	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/transport"
 	"github.com/gitwhy/git-why/internal/record/index"
-	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/notes"
 )
 
 // sharingProblems compares the notes with the remote's, as last fetched.
 func sharingProblems(ctx context.Context, s *snapshot.Snapshot) (problems []Problem, err error) {
-	if lost, _ := sources.NeedsBackup(ctx, s.Reader, s.Refs); lost && s.Refs.IDs[notes.Ref] == "" {
+	if s.Refs.IDs[notes.Ref] == "" && s.Refs.IDs[notes.BackupRef] != "" {
 		problems = append(problems, Problem{notes.Ref + " was deleted, and only its backup has the notes", "git why sync"})
 	}
 	name := transport.Default(s.Config, s.Refs.Branch)
@@ -44,7 +43,8 @@ func sharingProblems(ctx context.Context, s *snapshot.Snapshot) (problems []Prob
 // lagsBehind reports whether the remote has commits whose notes it lacks. That
 // takes four processes, so the answer is kept until the notes or its branches move.
 func lagsBehind(ctx context.Context, s *snapshot.Snapshot, remote transport.Remote) (bool, error) {
-	local, state := s.Refs.IDs[notes.Ref], transport.State{Notes: s.Refs.IDs[remote.Ref]}
+	local := s.Refs.IDs[notes.Ref]
+	state := transport.State{Notes: s.Refs.IDs[remote.Ref]}
 	if local == "" || local == state.Notes {
 		return false, nil
 	}
@@ -85,7 +85,8 @@ func likelyUnpublished(s *snapshot.Snapshot, local, remote string) (commits []st
 		if commit := snapshot.LastCommit(s.Index.Entry(ref.ID)); commit != "" {
 			commits = lists.AddOnce(commits, commit)
 		}
-		if seen++; seen == most/2 {
+		seen++
+		if seen == most/2 {
 			break
 		}
 	}

@@ -15,11 +15,9 @@ import (
 	"github.com/gitwhy/git-why/notes"
 )
 
-// Result is the result of [Repo.Sync].
+// Result is documented as why.Synced.
 type Result struct {
-	// Remote is empty if the repository has none.
-	Remote string
-	// Received and Published count the notes that changed here and there.
+	Remote    string
 	Received  int
 	Published int
 }
@@ -49,13 +47,14 @@ func Run(ctx context.Context, r *session.Repo, remote string) (Result, error) {
 
 // Exchange holds no lock while it waits for the network.
 func Exchange(ctx context.Context, s *session.Session, remote transport.Remote) (result Result, err error) {
-	var state transport.State
-	var unreachable error
-	if result.Remote = remote.Name; remote.Name != "" {
-		state, unreachable = remote.Fetch(ctx)
+	result.Remote = remote.Name
+	if remote.Name == "" {
+		result.Received, err = UpdateNotes(ctx, s.Repo)
+		return result, err
 	}
+	state, fetchErr := remote.Fetch(ctx)
 	result.Received, err = UpdateNotes(ctx, s.Repo)
-	if err = errors.Join(unreachable, err); err != nil || remote.Name == "" {
+	if err := errors.Join(fetchErr, err); err != nil {
 		return result, err
 	}
 	if err := s.RereadRefs(ctx); err != nil {
@@ -63,12 +62,14 @@ func Exchange(ctx context.Context, s *session.Session, remote transport.Remote) 
 	}
 	local := s.Refs.IDs[notes.Ref]
 	result.Published, err = remote.Publish(ctx, s.Notes, local, state)
-	if s.RereadRefs(ctx) == nil && (s.Refs.IDs[notes.Ref] != local || s.Refs.IDs[remote.Ref] != state.Notes) {
-		// A retry has fetched more, or another tool's refspec has made the push move our ref.
-		more, absorbErr := UpdateNotes(ctx, s.Repo)
-		result.Received, err = result.Received+more, errors.Join(err, absorbErr)
+	err = errors.Join(err, s.RereadRefs(ctx))
+	if s.Refs.IDs[notes.Ref] == local && s.Refs.IDs[remote.Ref] == state.Notes {
+		return result, err
 	}
-	return result, err
+	// A retry has fetched more, or another tool's refspec has made the push move our ref.
+	more, updateErr := UpdateNotes(ctx, s.Repo)
+	result.Received += more
+	return result, errors.Join(err, updateErr)
 }
 
 // UpdateNotes brings the local notes up to date with the queue, the fetched notes

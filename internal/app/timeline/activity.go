@@ -13,7 +13,7 @@ import (
 
 func activity(ctx context.Context, r *session.Repo, request Request) iter.Seq2[Event, error] {
 	return func(yield func(Event, error) bool) {
-		sieve, err := session.With(ctx, r, func(s *session.Session) (*activityFilter, error) { return newActivityFilter(s, request) })
+		filter, err := session.With(ctx, r, func(s *session.Session) (*activityFilter, error) { return newActivityFilter(s, request) })
 		if err != nil {
 			yield(Event{}, err)
 			return
@@ -23,7 +23,7 @@ func activity(ctx context.Context, r *session.Repo, request Request) iter.Seq2[E
 				yield(Event{}, err)
 				return
 			}
-			if e.Time.Before(request.Since) || sieve.passes(e) && !yield(sieve.present(e)) {
+			if e.Time.Before(request.Since) || filter.passes(e) && !yield(filter.present(e)) {
 				return
 			}
 		}
@@ -42,11 +42,11 @@ type activityFilter struct {
 func newActivityFilter(s *session.Session, request Request) (*activityFilter, error) {
 	_ = s.Ledger().ExpirePrompts(s.Now, s.PromptDays()) // reading needs no write access
 	paths, err := s.Paths(request.Paths)
-	sieve := &activityFilter{paths: paths, unexplained: map[string]bool{}}
+	filter := &activityFilter{paths: paths, unexplained: map[string]bool{}}
 	if request.IncludePrompts {
-		sieve.prompts = s.Ledger().Prompts(s.Now, s.PromptDays())
+		filter.prompts = s.Ledger().Prompts(s.Now, s.PromptDays())
 	}
-	return sieve, err
+	return filter, err
 }
 
 func (a *activityFilter) passes(e ledger.Event) bool {

@@ -11,32 +11,23 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 )
 
-// Request selects events. Its zero value selects all, without the text of prompts.
+// Request is documented as why.TimelineRequest.
 type Request struct {
-	// Paths are files, folders or patterns. They select decisions and edits
-	// and, with IncludePrompts, the prompts that led to those edits.
-	Paths []string
-	// Since leaves out what happened earlier.
+	Paths          []string
 	Since          time.Time
 	IncludePrompts bool
 }
 
-// Event is a decision being recorded, or something that an agent did in this
-// clone. What does not apply to its type is empty.
+// Event is documented as why.Event.
 type Event struct {
-	// Type is "decision", "session_start", "session_end", "subagent_start",
-	// "prompt", "edit" or "reminder". More may be added.
 	Type     string
 	Time     time.Time
 	Agent    string
 	Session  string
 	Subagent string
 	Model    string
-	// Source says how a session started: "startup", "resume", "clear" or "compact".
-	Source string
-	// Path is the file that was edited.
-	Path string
-	// Prompt is what the user wrote, if that was asked for and is still kept.
+	Source   string
+	Path     string
 	Prompt   string
 	Decision *decision.Decision
 }

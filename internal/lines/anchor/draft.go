@@ -8,10 +8,11 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // Export is the path of the export, which is never the subject of a decision.
-const Export = "decisions.md"
+const Export = exportfile.Path
 
 // These bounds keep a note pleasant to read.
 const (

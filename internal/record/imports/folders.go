@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // source is a file's name and text.
@@ -28,7 +28,7 @@ func (b *Batch) readFolder(dir string) {
 		}
 	}
 	log := filepath.Join(dir, "decisions.md")
-	if text, err := readText(log); err == nil && (markdown.IsOurs([]byte(text)) || isWhyline(text)) {
+	if text, err := readText(log); err == nil && (exportfile.IsOurs([]byte(text)) || isWhyline(text)) {
 		b.readIfPresent(log)
 	}
 }

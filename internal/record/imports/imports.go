@@ -15,6 +15,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
@@ -96,7 +97,7 @@ func (b *Batch) readFile(path string) error {
 	switch isJSON := strings.HasPrefix(start, "{") || strings.HasPrefix(start, "["); {
 	case start == "":
 		err = errors.New("it is empty")
-	case markdown.IsOurs([]byte(text)):
+	case exportfile.IsOurs([]byte(text)):
 		b.readMarkdown(name, text)
 	case filepath.Ext(path) == ".jsonl", isJSON && isLedger(start):
 		b.readLedger(name, text)

@@ -7,14 +7,12 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/trailer"
 )
 
-// signature opens the first paragraph of every file that Render writes.
-const signature = "Written by git-why"
-
-const header = "# Decisions\n\n" + signature + " from the history of this repository. " +
+const header = "# Decisions\n\n" + exportfile.Signature + " from the history of this repository. " +
 	"Change an entry with `git why edit`, not here.\n"
 
 const dateLayout = "2006-01-02 15:04:05 -0700"
@@ -27,19 +25,6 @@ type Entry struct {
 	SupersededBy   []string
 	Retired        bool
 	RetiredBecause string
-}
-
-// IsOurs reports whether data is a file that [Render] wrote.
-func IsOurs(data []byte) bool {
-	for line := range strings.Lines(textfile.Decode(data[:min(len(data), 8<<10)])) {
-		if strings.HasPrefix(line, "##") {
-			break
-		}
-		if strings.HasPrefix(strings.TrimLeft(line, " \t"), signature) {
-			return true
-		}
-	}
-	return false
 }
 
 // Mentions reports whether the file names the decision with this id, as an

@@ -17,6 +17,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/gittest"
 	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 func TestMain(m *testing.M) {
@@ -98,7 +99,7 @@ func TestParseAsSaved(t *testing.T) {
 		if d := diff(samples(), got); d != "" || problems != nil {
 			t.Errorf("%s: %v\n%s", name, problems, d)
 		}
-		if !markdown.IsOurs([]byte(text)) || !markdown.Mentions([]byte(text), "r-pool01") {
+		if !exportfile.IsOurs([]byte(text)) || !markdown.Mentions([]byte(text), "r-pool01") {
 			t.Errorf("%s: not recognised", name)
 		}
 	}
@@ -106,7 +107,7 @@ func TestParseAsSaved(t *testing.T) {
 
 func TestOtherFilesAreNotOurs(t *testing.T) {
 	for _, text := range []string{"", "# Decisions\n\nAppend-only. Written by whyline.\n", "## Tools\n\nWritten by git-why, some say.\n"} {
-		if markdown.IsOurs([]byte(text)) {
+		if exportfile.IsOurs([]byte(text)) {
 			t.Errorf("%q is taken for ours", text)
 		}
 	}

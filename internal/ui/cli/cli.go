@@ -70,5 +70,5 @@ func (a *App) call(ctx context.Context, out *output, parsed *kong.Context) error
 	if err != nil {
 		return err
 	}
-	return parsed.Run(a, out, options)
+	return withHint(parsed.Run(a, out, options), parsed)
 }

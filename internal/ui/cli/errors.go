@@ -50,6 +50,9 @@ func (o *output) report(err error) int {
 		return int(status)
 	}
 	o.remark("error: ", err.Error())
+	if h, ok := errors.AsType[hinted](err); ok {
+		o.remark("hint: ", h.hint)
+	}
 	wrong, ok := errors.AsType[*usageError](err)
 	if !ok {
 		return exitFailure

@@ -7,8 +7,9 @@ import (
 )
 
 type retireCmd struct {
-	ID      string `arg:"" complete:"id" help:"The decision to end."`
-	Because string `required:"" placeholder:"TEXT" help:"Why it no longer holds."`
+	ID          string `arg:"" complete:"id" help:"The decision to end."`
+	Because     string `required:"" placeholder:"TEXT" help:"Why it no longer holds."`
+	AllowSecret bool   `help:"Record it although it looks like it holds a credential."`
 	jsonFlag
 }
 
@@ -22,7 +23,7 @@ func (*retireCmd) Examples() string {
 }
 
 func (c *retireCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
-	recorded, err := repo.Retire(ctx, c.ID, c.Because)
+	recorded, err := repo.RetireWith(ctx, c.ID, why.Retirement{Because: c.Because, AllowSecret: c.AllowSecret})
 	if err != nil {
 		return err
 	}

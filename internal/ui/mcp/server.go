@@ -105,5 +105,6 @@ func (s Server) answer(ctx context.Context, client *mcp.Implementation, in input
 	if c.repo, err = why.Open(ctx, s.Dir, s.Options); err != nil {
 		return "", err
 	}
-	return in.answer(ctx, c)
+	text, err := in.answer(ctx, c)
+	return text, withHint(err, in)
 }
