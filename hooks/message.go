@@ -94,7 +94,8 @@ func saysNothing(message string) bool {
 func essence(message string) string {
 	var kept strings.Builder
 	for line := range strings.Lines(message) {
-		if line = strings.TrimRight(line, space); line != "" && !strings.HasPrefix(line, "Signed-off-by: ") {
+		line = strings.TrimRight(line, space)
+		if line != "" && !strings.HasPrefix(line, "Signed-off-by: ") {
 			kept.WriteString(line + "\n")
 		}
 	}

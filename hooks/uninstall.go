@@ -138,7 +138,8 @@ func (f folder) dissolveKept() error {
 func (f folder) freePath(name string) string {
 	path := f.path(name)
 	for n := 1; exists(path); n++ {
-		if path = f.path(name + keptSuffix); n > 1 {
+		path = f.path(name + keptSuffix)
+		if n > 1 {
 			path += "-" + strconv.Itoa(n)
 		}
 	}

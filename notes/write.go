@@ -95,7 +95,8 @@ func (s *Store) Update(ctx context.Context, tip string, change func(tip string) 
 		if now == tip {
 			locked++
 		}
-		if tip = now; tries == maxTries || locked == maxLocked || ctx.Err() != nil {
+		tip = now
+		if tries == maxTries || locked == maxLocked || ctx.Err() != nil {
 			return tip, fmt.Errorf("update %s: %w", Ref, err)
 		}
 		time.Sleep(rand.N(time.Duration(tries) * 2 * time.Millisecond))

@@ -117,7 +117,8 @@ func (b *builder) setAnchor(e entry) bool {
 
 func (b *builder) addFile(list *[]decision.File, value string) bool {
 	f, ok := parseFile(value)
-	if b.printsFor = nil; ok {
+	b.printsFor = nil
+	if ok {
 		if list == &b.Witness {
 			f.Spans = nil
 		}

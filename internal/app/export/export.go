@@ -3,6 +3,7 @@ package export
 
 import (
 	"context"
+	"errors"
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
@@ -47,7 +48,10 @@ func Run(ctx context.Context, r *session.Repo, request Request) (Result, error) 
 // Markdown returns the text that [Run] would write to decisions.md.
 func Markdown(ctx context.Context, r *session.Repo) ([]byte, error) {
 	return snapshot.With(ctx, r, snapshot.Options{}, func(s *snapshot.Snapshot) ([]byte, error) {
-		old, _ := session.ReadExport(s.InTree(exportfile.Path)) // someone else's file has nothing to keep
+		old, err := session.ReadExport(s.InTree(exportfile.Path))
+		if err != nil && !errors.Is(err, session.ErrForeignFile) { // someone else's file has nothing to keep
+			return nil, err
+		}
 		return markdown.Render(exportEntries(s, old)), nil
 	})
 }

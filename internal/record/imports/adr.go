@@ -62,7 +62,8 @@ func (r adr) outcome() []section {
 func (r adr) item(siblings []adr) (Item, error) {
 	item := Item{Path: r.name}
 	item.ID, item.Source, item.Text = r.id(), ADR, titlePattern().ReplaceAllString(r.sections[1].title, "")
-	if item.Files = files([]string{"."}); !filepath.IsAbs(r.name) {
+	item.Files = files([]string{"."})
+	if !filepath.IsAbs(r.name) {
 		item.Files = files([]string{".", r.name})
 	}
 	item.Author = cmp.Or(r.facts["decision-makers"], r.facts["deciders"], r.facts["author"], r.facts["authors"])

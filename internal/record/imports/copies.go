@@ -28,7 +28,8 @@ func joinCopies(items []Item) []Item {
 		case joined[i].DayOnly && !item.DayOnly:
 			joined[i].Date, joined[i].DayOnly = item.Date, false
 		}
-		if byGist[gist] = i; item.ID != "" {
+		byGist[gist] = i
+		if item.ID != "" {
 			byID[item.ID], joined[i].ID = i, item.ID
 		}
 	}

@@ -77,7 +77,8 @@ func (d *document) add(parent ast.Node, source []byte, depth int) {
 			d.sections = append(d.sections, section{level: n.Level, title: decision.Clean(inline(n, source).text)})
 		case *ast.Paragraph, *ast.TextBlock:
 			b, last := inline(n, source), &d.sections[len(d.sections)-1]
-			if b.depth = depth; n.PreviousSibling() != nil && depth > 0 {
+			b.depth = depth
+			if n.PreviousSibling() != nil && depth > 0 {
 				b.depth++
 			}
 			last.blocks = append(last.blocks, b)
@@ -100,7 +101,8 @@ func inline(parent ast.Node, source []byte) block {
 			if !n.IsRaw() {
 				value = util.ResolveEntityNames(util.ResolveNumericReferences(util.UnescapePunctuations(value)))
 			}
-			if inner.text = string(value); n.SoftLineBreak() || n.HardLineBreak() {
+			inner.text = string(value)
+			if n.SoftLineBreak() || n.HardLineBreak() {
 				inner.text += "\n"
 			}
 		case *ast.CodeSpan:

@@ -134,7 +134,8 @@ func readText(path string) (string, error) {
 	}
 	text, n := colourPattern().ReplaceAllString(textfile.Decode(data), ""), 0
 	for line := range strings.Lines(text) {
-		if n++; !utf8.ValidString(line) {
+		n++
+		if !utf8.ValidString(line) {
 			return "", fmt.Errorf("line %d is not UTF-8 or UTF-16: save the file as UTF-8", n)
 		}
 	}

@@ -85,7 +85,8 @@ func (b *Batch) localise(item *Item) {
 		if filepath.IsAbs(name) {
 			name = b.name(name)
 		}
-		if name = path.Clean(name); filepath.IsLocal(name) && !strings.Contains(name, "\x00") {
+		name = path.Clean(name)
+		if filepath.IsLocal(name) && !strings.Contains(name, "\x00") {
 			files = append(files, decision.File{Path: name})
 		} else {
 			b.problemf(item.Path, item.line, "left out the path %q, which is outside the repository", f.Path)

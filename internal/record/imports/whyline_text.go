@@ -36,7 +36,8 @@ func cutHeading(line string) (string, bool) {
 	if marks == "" {
 		return "", false
 	}
-	if text = strings.TrimSpace(strings.TrimSuffix(text, " "+marks)); marks == "##" {
+	text = strings.TrimSpace(strings.TrimSuffix(text, " "+marks))
+	if marks == "##" {
 		return text, true
 	}
 	_, err := parseHeading(text)

@@ -77,7 +77,8 @@ func isLabelled(item string) bool {
 }
 
 func (p *parser) conflict(marker string) {
-	if p.inItem = false; marker[0] == '<' {
+	p.inItem = false
+	if marker[0] == '<' {
 		p.problems = append(p.problems, fmt.Errorf("line %d: conflict marker: both sides were read", p.line))
 	}
 }

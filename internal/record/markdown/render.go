@@ -142,7 +142,8 @@ func (w *writer) field(label, value string) {
 func (w *writer) item(text string) {
 	w.WriteString("- ")
 	w.WriteString(text)
-	if w.run++; w.run > 3 {
+	w.run++
+	if w.run > 3 {
 		w.WriteString(w.tag)
 		w.run = 0
 	}

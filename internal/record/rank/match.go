@@ -25,7 +25,8 @@ func (r Results) Matches(body *decision.Body) []Match {
 	for f := range fields(body) {
 		text.set(f.text)
 		m := f.match()
-		if m.strength = f.weight * float64(r.count(&text)); m.strength == 0 {
+		m.strength = f.weight * float64(r.count(&text))
+		if m.strength == 0 {
 			continue
 		}
 		if n := len(matches); n > 0 && matches[n-1].Field == m.Field && matches[n-1].Text == m.Text {
@@ -59,7 +60,8 @@ func (r Results) Excerpt(text string, width int) string {
 	var window folded
 	start := 0
 	for at := 0; at < len(runes); at += width / 4 {
-		if window.set(string(runes[at:min(len(runes), at+width/2)])); r.count(&window) > 0 {
+		window.set(string(runes[at:min(len(runes), at+width/2)]))
+		if r.count(&window) > 0 {
 			start = max(0, min(at-width/8, len(runes)-width))
 			break
 		}

@@ -58,7 +58,8 @@ func (k *Ranker) Add(body *decision.Body) bool {
 		k.text.set(f.text)
 		found = k.query.collect(&k.text, f.weight, k.next) || found
 	}
-	if k.seen++; found {
+	k.seen++
+	if found {
 		k.found = append(k.found, k.next...)
 		clear(k.next)
 	}

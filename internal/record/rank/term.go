@@ -61,7 +61,8 @@ func (t *term) find(f *folded) float64 {
 		if i < 0 {
 			break
 		}
-		if from += i; f.gaps[from] != none {
+		from += i
+		if f.gaps[from] != none {
 			best = max(best, t.quality(f, from))
 		}
 	}

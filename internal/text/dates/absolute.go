@@ -48,7 +48,8 @@ func readClock(m []string) (clock, bool) {
 	ok := c.hour < 24 && c.minute < 60 && c.second < 60
 	if m[4] != "" {
 		ok = ok && c.hour <= 12
-		if c.hour %= 12; m[4] == "pm" {
+		c.hour %= 12
+		if m[4] == "pm" {
 			c.hour += 12
 		}
 	}
@@ -87,7 +88,8 @@ func calendarDay(words []string) (year, month, day int, err error) {
 	}
 	a, b := words[1], words[2]
 	yearFirst := len(words[0]) == 4 && isNumber(words[0])
-	if year = number(words[0]); !yearFirst {
+	year = number(words[0])
+	if !yearFirst {
 		a, b, year = words[0], words[1], number(words[2])
 	}
 	switch x, y := number(a), number(b); {

@@ -36,7 +36,8 @@ func relative(text string, now time.Time, direction int) (time.Time, bool) {
 			break
 		}
 		now, ok = add(now, direction*count(match[1]), match[2])
-		if text = text[len(match[0]):]; ok && text == "" {
+		text = text[len(match[0]):]
+		if ok && text == "" {
 			return now, true
 		}
 	}

@@ -98,7 +98,8 @@ func (r *roff) seeAlso(names ...string) {
 func roffProse(prose string) string {
 	parts := strings.Split(prose, "`")
 	for i, part := range parts {
-		if parts[i] = roffText(part); i%2 == 1 {
+		parts[i] = roffText(part)
+		if i%2 == 1 {
 			parts[i] = `\fB` + parts[i] + `\fR`
 		}
 	}

@@ -54,7 +54,8 @@ func looksRandom(value string) bool {
 		if class != 0 && previous != 0 && class != previous && (previous != 'A' || class != 'a') {
 			changes++
 		}
-		if previous = class; class == '0' {
+		previous = class
+		if class == '0' {
 			digits++
 		}
 	}

@@ -49,7 +49,8 @@ func lineEnd(s string, width int) int {
 		if begun && (space || wide || afterWide) && !strings.Contains(closingMarks, g.Value()) {
 			lastBreak = offset
 		}
-		if columns += g.Width(); columns > width && offset > 0 {
+		columns += g.Width()
+		if columns > width && offset > 0 {
 			if lastBreak > 0 {
 				return lastBreak
 			}

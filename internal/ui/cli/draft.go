@@ -117,7 +117,8 @@ func readDraft(text string, fields []draftField) (map[string][]string, error) {
 func cleanValues(values []string) []string {
 	cleaned := []string{}
 	for _, value := range values {
-		if value = unseen.Clean(value); value != "" {
+		value = unseen.Clean(value)
+		if value != "" {
 			cleaned = append(cleaned, value)
 		}
 	}

@@ -54,7 +54,8 @@ func (c *explainCmd) Run(ctx context.Context, repo *why.Repo, out *output) error
 func (o *output) explanation(e why.Explanation) {
 	for _, d := range e.Decisions {
 		d, abridged := abridge(d)
-		if o.reasoning(d); abridged {
+		o.reasoning(d)
+		if abridged {
 			o.field("More", term.Faint, "git why show "+d.ID)
 		}
 		if files := phrase.Scope(d); e.Line == 0 && !slices.Equal(files, []string{e.Path}) {
@@ -81,12 +82,14 @@ func (o *output) explanation(e why.Explanation) {
 // message writes the body of a commit's message, which is the best reason there
 // is where no decision is. As in "git log", its lines are kept and indented.
 func (o *output) message(body string) {
-	if body = strings.Trim(body, "\r\n"); body == "" {
+	body = strings.Trim(body, "\r\n")
+	if body == "" {
 		return
 	}
 	o.printf("\n%s\n", o.paint(term.Cyan, "The commit's message"))
 	for line := range strings.Lines(body) {
-		if line = term.Code(line); strings.TrimSpace(line) == "" {
+		line = term.Code(line)
+		if strings.TrimSpace(line) == "" {
 			o.printf("\n")
 		} else {
 			o.hang(spaces(entryIndent), entryIndent, term.Plain, line)

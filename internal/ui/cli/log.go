@@ -61,7 +61,8 @@ func (c *logCmd) list(out *output, decisions iter.Seq2[decision.Decision, error]
 			return listed, err
 		}
 		c.draw(out, d, listed == 0)
-		if listed++; out.look().width > 0 {
+		listed++
+		if out.look().width > 0 {
 			_ = out.flush() // a person is waiting; failed reports an error
 		}
 	}
@@ -94,7 +95,8 @@ func take[T any](items iter.Seq2[T, error], n int) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		taken := 0
 		for item, err := range items {
-			if taken++; !yield(item, err) || taken == n {
+			taken++
+			if !yield(item, err) || taken == n {
 				return
 			}
 		}

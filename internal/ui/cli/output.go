@@ -56,7 +56,8 @@ func (o *output) Write(p []byte) (int, error) {
 
 // keep remembers how the last write ended.
 func (o *output) keep(err error) error {
-	if o.err = err; isClosedPipe(err) {
+	o.err = err
+	if isClosedPipe(err) {
 		o.err = errReaderGone
 	}
 	return o.err

@@ -73,7 +73,8 @@ type limited struct {
 
 func (l *limited) Read(p []byte) (int, error) {
 	n, err := l.Reader.Read(p)
-	if l.left -= n; l.left < 0 {
+	l.left -= n
+	if l.left < 0 {
 		return 0, fmt.Errorf("ignored an input of more than %d MiB", maxInput>>20)
 	}
 	return n, err

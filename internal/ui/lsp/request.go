@@ -21,7 +21,8 @@ func ask[T any](ctx context.Context, s *session, req *jsonrpc2.Request, question
 	buffer, isOpen := s.buffers[params.TextDocument.URI]
 	start(ctx, s, req.ID, func(ctx context.Context) (nothing T, err error) {
 		doc, err := s.locate(ctx, params.TextDocument.URI)
-		if doc.text = buffer; err == nil && !isOpen {
+		doc.text = buffer
+		if err == nil && !isOpen {
 			doc.text, err = readText(doc.path)
 		}
 		switch {

@@ -37,7 +37,8 @@ func (s *session) serve(ctx context.Context, in io.Reader, out io.Writer) error 
 
 // inputEnded lets the answers that are being worked out go first.
 func (s *session) inputEnded(err error) {
-	if s.working.Wait(); errors.Is(err, io.EOF) {
+	s.working.Wait()
+	if errors.Is(err, io.EOF) {
 		s.end(nil)
 	} else {
 		s.end(fmt.Errorf("cannot read the editor's message: %w", err))

@@ -100,7 +100,8 @@ func (t text) lines() iter.Seq[line] {
 			if !yield(l) {
 				return
 			}
-			if l.offset += end + 1; rest[end] == '\n' {
+			l.offset += end + 1
+			if rest[end] == '\n' {
 				l.number++
 			}
 		}

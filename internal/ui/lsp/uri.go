@@ -29,7 +29,8 @@ func filePath(uri string) (string, error) {
 	if drive := strings.TrimPrefix(path, "/"); filepath.IsAbs(drive) {
 		path = drive
 	}
-	if path = filepath.Clean(path); !filepath.IsAbs(path) {
+	path = filepath.Clean(path)
+	if !filepath.IsAbs(path) {
 		return "", errNoFile
 	}
 	if target, err := filepath.EvalSymlinks(path); err == nil {

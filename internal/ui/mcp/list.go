@@ -43,7 +43,8 @@ func (in logInput) answer(ctx context.Context, c call) (_ string, err error) {
 		if err != nil {
 			return "", err
 		}
-		if found = append(found, d); len(found) > limit {
+		found = append(found, d)
+		if len(found) > limit {
 			break
 		}
 	}

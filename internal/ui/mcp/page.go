@@ -34,7 +34,8 @@ func (p *page) section(title string, decisions []decision.Decision) {
 	heading := title + ":\n"
 	for _, d := range decisions {
 		omitted := p.omitted
-		if p.add(heading + fence.Decision(d)); p.omitted == omitted {
+		p.add(heading + fence.Decision(d))
+		if p.omitted == omitted {
 			heading = ""
 		}
 	}

@@ -26,7 +26,8 @@ type file struct {
 }
 
 func (f *file) title() (left, right string) {
-	if left = f.path; f.rev != "" {
+	left = f.path
+	if f.rev != "" {
 		left += " as it was in " + phrase.Short(f.rev)
 	}
 	return left, "line " + f.position(len(f.lines))
@@ -40,7 +41,9 @@ func (f *file) focus() target {
 	at := target{path: f.path, rev: f.rev}
 	if f.cursor < len(f.lines) {
 		l := f.lines[f.cursor]
-		if at.line, at.commit = l.Number, l.Commit; len(l.Decisions) > 0 {
+		at.line = l.Number
+		at.commit = l.Commit
+		if len(l.Decisions) > 0 {
 			at.id = l.Decisions[0]
 		}
 	}

@@ -88,12 +88,14 @@ func (l *list) cycleStatus(step int) {
 // search narrows the list at once, and asks the SDK when the typing pauses.
 func (l *list) search(query string) tea.Cmd {
 	const pause = 150 * time.Millisecond
-	if query = strings.TrimSpace(query); query == l.query {
+	query = strings.TrimSpace(query)
+	if query == l.query {
 		return nil
 	}
 	l.searching.stop()
 	l.query, l.akin = query, map[string]bool{}
-	if l.sift(); query != "" {
+	l.sift()
+	if query != "" {
 		l.cursor = 0
 	}
 	if !strings.ContainsFunc(query, unicode.IsLetter) {

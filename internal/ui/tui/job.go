@@ -38,7 +38,8 @@ func ask[T any](m *model, j *job, work func(context.Context) (T, error), then fu
 			if ctx.Err() != nil {
 				return nil
 			}
-			if j.stop(); err != nil {
+			j.stop()
+			if err != nil {
 				m.fail(err)
 				return nil
 			}

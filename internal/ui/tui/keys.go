@@ -22,7 +22,8 @@ func (m *model) press(msg tea.KeyPressMsg) tea.Cmd {
 	}
 	// Whoever presses on no longer wants the screen that was being fetched.
 	wasWaiting := m.waiting.running()
-	if m.waiting.stop(); wasWaiting && key == "esc" {
+	m.waiting.stop()
+	if wasWaiting && key == "esc" {
 		return nil
 	}
 	return m.act(key)

@@ -34,7 +34,8 @@ func (l *list) title() (left, right string) {
 	if l.query != "" {
 		left += " · /" + l.query
 	}
-	if right = l.position(len(l.shown)); l.incomplete() {
+	right = l.position(len(l.shown))
+	if l.incomplete() {
 		right += ", loading…"
 	}
 	return left, right
@@ -76,7 +77,8 @@ func (l *list) press(key string) tea.Cmd {
 
 // keepTo lists the decisions about a file, a folder or a pattern.
 func (l *list) keepTo(typed string) tea.Cmd {
-	if typed = path.Clean(typed); typed == l.path {
+	typed = path.Clean(typed)
+	if typed == l.path {
 		return nil
 	}
 	l.path, l.loaded, l.shown, l.scroll = typed, nil, nil, scroll{}
@@ -112,7 +114,8 @@ func (l *list) entries(width, height int) []row {
 		if width >= 56 {
 			r = r.column(term.Yellow, abbreviate(d.ID), idColumns+1).add(term.Faint, d.Date.Format(time.DateOnly)+" ")
 		}
-		if r = r.add(textStyle(d), phrase.Caption(d)); i == l.cursor {
+		r = r.add(textStyle(d), phrase.Caption(d))
+		if i == l.cursor {
 			r = r.fit(width).selected()
 		}
 		rows[i-from] = r

@@ -42,13 +42,15 @@ func (m *model) retire(id, because string) tea.Cmd {
 	return func() tea.Msg {
 		recorded, err := m.repo.Retire(m.ctx, id, because)
 		return answer(func() tea.Cmd {
-			if m.writing = false; err != nil {
+			m.writing = false
+			if err != nil {
 				m.fail(err)
 				return nil
 			}
 			m.learn(recorded.Decision)
 			m.list.sift()
-			if m.notice = line(term.Green, recorded.Where); recorded.Exported != "" {
+			m.notice = line(term.Green, recorded.Where)
+			if recorded.Exported != "" {
 				m.notice = m.notice.add(term.Green, " Updated "+recorded.Exported+".")
 			}
 			return m.reload()

@@ -44,7 +44,8 @@ func (s *scroll) clamp(n int) { s.cursor = max(min(s.cursor, n-1), 0) }
 
 // jump puts the cursor on a row, with a few rows above it in sight.
 func (s *scroll) jump(to int) {
-	if s.cursor = to; to < s.top || to >= s.top+s.height {
+	s.cursor = to
+	if to < s.top || to >= s.top+s.height {
 		s.top = to - 5
 	}
 }

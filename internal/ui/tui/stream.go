@@ -34,7 +34,8 @@ func (m *model) listen(j *job, filter why.Filter, take func([]decision.Decision)
 func (s *stream) fill(filter why.Filter) {
 	defer close(s.decisions)
 	for d, err := range s.repo.Log(s.work, filter) {
-		if s.err = err; err != nil {
+		s.err = err
+		if err != nil {
 			return
 		}
 		select {
@@ -49,7 +50,8 @@ func (s *stream) fill(filter why.Filter) {
 func (s *stream) receive() tea.Msg {
 	var batch []decision.Decision
 	for d := range s.decisions {
-		if batch = append(batch, d); len(s.decisions) == 0 || len(batch) == largestBatch {
+		batch = append(batch, d)
+		if len(s.decisions) == 0 || len(batch) == largestBatch {
 			break
 		}
 	}
@@ -64,7 +66,8 @@ func (s *stream) deliver(batch []decision.Decision) tea.Cmd {
 		s.take(batch)
 		return s.receive
 	}
-	if s.job.stop(); s.err != nil {
+	s.job.stop()
+	if s.err != nil {
 		s.fail(s.err)
 		return nil
 	}

@@ -21,7 +21,8 @@ func (m *model) View() tea.View {
 	}
 	last, cursor := m.lastLine() // a page knows its hints once it is drawn
 	last.fit(m.width).render(&b)
-	if view.Content = b.String(); m.prompt != nil {
+	view.Content = b.String()
+	if m.prompt != nil {
 		view.Cursor = tea.NewCursor(min(cursor, m.width-1), m.height-1)
 	}
 	return view
@@ -46,7 +47,8 @@ func (m *model) upperRows() []row {
 func (m *model) titleLine() row {
 	left, right := m.top().title()
 	r := line(term.Bold, " git why ").add(term.Faint, "· ")
-	if right = " " + right + " "; m.width < 2*term.Width(right) {
+	right = " " + right + " "
+	if m.width < 2*term.Width(right) {
 		right = ""
 	}
 	return r.add(term.Plain, left).fit(m.width-term.Width(right)).add(term.Faint, right)
