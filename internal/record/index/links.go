@@ -22,20 +22,23 @@ func (ix *Index) referrers(id string) (ids []string) {
 type links struct {
 	*update
 	// touched lists the ids that may not be stored yet, sorted.
-	touched  []string
-	resolved map[string][]string
-	cycles   cycles
+	touched []string
+	// resolved and namedBy remember the targets and the referrers of each id.
+	resolved, namedBy map[string][]string
+	cycles            cycles
 }
 
 func (u *update) links() *links {
-	l := &links{update: u, touched: slices.Sorted(maps.Keys(u.entries)), resolved: map[string][]string{}}
+	l := &links{update: u, touched: slices.Sorted(maps.Keys(u.entries)), resolved: map[string][]string{}, namedBy: map[string][]string{}}
 	l.cycles = cycles{next: l.superseded, nodes: map[string]*cycleNode{}}
 	return l
 }
 
 // neighbours returns the ids whose status or soundness may depend on this one.
+// It fills in namedBy.
 func (l *links) neighbours(id string) []string {
-	ids := l.referrers(id)
+	l.namedBy[id] = l.referrers(id)
+	ids := slices.Clone(l.namedBy[id])
 	for _, e := range []*Entry{l.before[id], l.entries[id]} {
 		if e != nil {
 			for _, target := range e.Targets() {

@@ -84,7 +84,7 @@ func (l *links) setStatus(e *Entry) {
 	if !e.status.InForce() {
 		return
 	}
-	for _, id := range l.referrers(e.ID) {
+	for _, id := range l.namedBy[e.ID] {
 		switch other := l.peek(id); {
 		case !l.ends(other, e.ID):
 		case other.IsEvent():
