@@ -94,7 +94,10 @@ func (t text) lines() iter.Seq[line] {
 			if end < 0 {
 				end = len(rest) - 1
 				l.content = rest
-			} else if l.content = rest[:end]; strings.HasPrefix(rest[end:], "\r\n") {
+			} else {
+				l.content = rest[:end]
+			}
+			if strings.HasPrefix(rest[end:], "\r\n") {
 				end++
 			}
 			if !yield(l) {
