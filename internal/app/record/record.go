@@ -14,6 +14,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // Note is a decision to record. See why.Note.
@@ -80,10 +81,10 @@ func add(ctx context.Context, s *session.Session, record decision.Record, note N
 // sign fills in who records, and when.
 func sign(ctx context.Context, s *session.Session, record *decision.Record, agent string) history.Identity {
 	me := history.Whoami(ctx, s.Git)
-	record.Author = decision.Clean(me.Name)
+	record.Author = unseen.Clean(me.Name)
 	record.Date = me.Now
 	if s.Settings.Agent {
-		record.Agent = decision.Clean(cmp.Or(agent, agents.Detect(os.Getenv)))
+		record.Agent = unseen.Clean(cmp.Or(agent, agents.Detect(os.Getenv)))
 	}
 	return me
 }

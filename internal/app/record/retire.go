@@ -12,12 +12,13 @@ import (
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // Retire ends a decision that has no successor. The retirement is a record of
 // its own, which goes with the next commit.
 func Retire(ctx context.Context, r *session.Repo, id string, retirement Retirement) (Result, error) {
-	if decision.Clean(retirement.Because) == "" {
+	if unseen.Clean(retirement.Because) == "" {
 		return Result{}, errors.New("the reason is empty: say why the decision no longer holds")
 	}
 	return session.Write(ctx, r, func(s *session.Session) (Result, error) { return retire(ctx, s, id, retirement) })

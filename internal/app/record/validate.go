@@ -1,12 +1,14 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/secret"
+	"github.com/gitwhy/git-why/internal/text/unseen"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -14,45 +16,34 @@ import (
 // refuses what is empty, too long, or looks like a credential.
 func validate(r *decision.Record, allowSecret bool) (err error) {
 	typed := r.Body
-	r.Text = decision.Clean(typed.Text)
-	r.Because = decision.Clean(typed.Because)
+	r.Body = unseen.CleanBody(typed)
 	if r.Text == "" {
 		return errors.New("the decision is empty: say in a sentence what was chosen")
 	}
-	if r.Rejected, err = cleanRejections(typed.Rejected); err != nil {
+	if r.Rejected, err = parseRejections(r.Rejected); err != nil {
 		return err
 	}
-	if r.Constraints, err = cleanConstraints(typed.Constraints); err != nil {
-		return err
+	if slices.Contains(r.Constraints, "") {
+		return errors.New("a constraint is empty: give its text, or leave it out")
 	}
 	if err := trailer.Check(*r); err != nil || allowSecret {
 		return err
 	}
-	return refuseSecrets(typed)
+	// Cleaning can take a credential apart, and can put one together.
+	return cmp.Or(refuseSecrets(typed), refuseSecrets(r.Body))
 }
 
-func cleanRejections(typed []decision.Rejection) (clean []decision.Rejection, err error) {
+func parseRejections(typed []decision.Rejection) (parsed []decision.Rejection, err error) {
 	for _, x := range typed {
 		if x.WhyNot == "" {
-			x = decision.ParseRejection(decision.Clean(x.Option))
+			x = decision.ParseRejection(x.Option)
 		}
-		x = decision.Rejection{Option: decision.Clean(x.Option), WhyNot: decision.Clean(x.WhyNot)}
 		if x.Option == "" {
 			return nil, errors.New(`a rejected option is empty: write it as "option: why not"`)
 		}
-		clean = append(clean, decision.ParseRejection(x.String()))
+		parsed = append(parsed, decision.ParseRejection(x.String()))
 	}
-	return clean, nil
-}
-
-func cleanConstraints(typed []string) (clean []string, err error) {
-	for _, c := range typed {
-		clean = append(clean, decision.Clean(c))
-	}
-	if slices.Contains(clean, "") {
-		return nil, errors.New("a constraint is empty: give its text, or leave it out")
-	}
-	return clean, nil
+	return parsed, nil
 }
 
 func refuseSecrets(body decision.Body) error {

@@ -52,6 +52,8 @@ func (b *Batch) fault(item *Item) string {
 		return skipped(item.Text, "it is in a newer version of the format: upgrade git-why")
 	case len(item.ID) > 128 || !isOneWord(item.ID):
 		return skipped(item.Text, fmt.Sprintf("%.40q cannot be an id", item.ID))
+	case slices.ContainsFunc(append([]string{item.Retires}, item.Supersedes...), func(id string) bool { return unseen.Clean(id) != decision.Clean(id) }):
+		return skipped(item.Text, "an id that it names holds characters that cannot be seen")
 	case slices.ContainsFunc(item.Extra, isForged):
 		return skipped(item.Text, "one of its details has a key that cannot be stored")
 	}

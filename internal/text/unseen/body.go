@@ -2,13 +2,13 @@ package unseen
 
 import "github.com/gitwhy/git-why/decision"
 
-// CleanBody returns a copy of b with [Clean] applied to all of its text.
+// CleanBody returns a copy of b with [Clean] applied to all of its text. The
+// ids that it names stay as they are, since they must match those in the record.
 func CleanBody(b decision.Body) decision.Body {
-	for _, field := range []*string{&b.Text, &b.Because, &b.Retires, &b.Expires, &b.Agent, &b.Author, &b.Source} {
+	for _, field := range []*string{&b.Text, &b.Because, &b.Expires, &b.Agent, &b.Author, &b.Source} {
 		*field = Clean(*field)
 	}
 	b.Constraints = each(b.Constraints, Clean)
-	b.Supersedes = each(b.Supersedes, Clean)
 	b.Rejected = each(b.Rejected, func(r decision.Rejection) decision.Rejection {
 		return decision.Rejection{Option: Clean(r.Option), WhyNot: Clean(r.WhyNot)}
 	})
