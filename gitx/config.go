@@ -98,5 +98,9 @@ func (c Config) Bool(key string, unset bool) bool {
 	if len(c[key]) == 0 {
 		return unset
 	}
-	return !slices.Contains([]string{"", "0", "false", "no", "off"}, strings.ToLower(c.Get(key)))
+	return isTrue(c.Get(key))
+}
+
+func isTrue(value string) bool {
+	return !slices.Contains([]string{"", "0", "false", "no", "off"}, strings.ToLower(value))
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/cache"
+	"github.com/gitwhy/git-why/internal/sys/refstore"
 )
 
 // memo is what git last said of a work tree's location and configuration. Both
@@ -60,6 +61,9 @@ func (r *Repo) remember(asked time.Time, origins, entries []string) {
 	if _, err := os.Stat(filepath.Join(r.CommonDir, "why")); err != nil || !settled || r.env != nil {
 		return
 	}
+	if slices.ContainsFunc(entries, dependsOnBranch) && !refstore.InFiles(r.CommonDir) {
+		return // no file tells of a switch
+	}
 	kept := slices.DeleteFunc(slices.Clone(entries), func(entry string) bool { return !isUsed(entry) })
 	m := memo{root: r.Root, commonDir: r.CommonDir, watched: watched, stamp: stamp, entries: kept}
 	_ = cache.File(memoPath(r.GitDir)).Put(r.GitDir, m.describe) // git can be asked again
@@ -70,7 +74,8 @@ func (r *Repo) remember(asked time.Time, origins, entries []string) {
 func stamp(files []string, since time.Time) (sum string, settled bool) {
 	h, settled := sha256.New(), true
 	for _, variable := range os.Environ() {
-		if strings.HasPrefix(variable, "GIT_CONFIG") || strings.HasPrefix(variable, "HOME=") || strings.HasPrefix(variable, "XDG_CONFIG_HOME=") {
+		begins := func(prefix string) bool { return strings.HasPrefix(variable, prefix) }
+		if slices.ContainsFunc([]string{"GIT_CONFIG_", "GIT_REFERENCE_BACKEND=", "HOME=", "XDG_CONFIG_HOME="}, begins) {
 			fmt.Fprintln(h, variable)
 		}
 	}
@@ -104,8 +109,8 @@ func includedFiles(r *Repo, origins, entries []string) (files []string) {
 		if !strings.HasPrefix(key, "include") {
 			continue
 		}
-		if strings.HasPrefix(key, "includeif.onbranch:") {
-			files = append(files, filepath.Join(r.GitDir, "HEAD"), filepath.Join(r.GitDir, "reftable", "tables.list"))
+		if dependsOnBranch(entry) {
+			files = append(files, filepath.Join(r.GitDir, "HEAD"))
 		}
 		if rest, ok := strings.CutPrefix(path, "~/"); ok {
 			path = filepath.Join(os.Getenv("HOME"), rest)
@@ -116,6 +121,8 @@ func includedFiles(r *Repo, origins, entries []string) (files []string) {
 	}
 	return files
 }
+
+func dependsOnBranch(entry string) bool { return strings.HasPrefix(entry, "includeif.onbranch:") }
 
 func absolute(base, path string) string {
 	if filepath.IsAbs(path) {

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"time"
 )
 
 // Object is a git object. Data is nil if it was larger than the reader asked for.
@@ -25,9 +26,10 @@ type Objects struct {
 	launch func() error
 	wait   func() error
 
-	mu  sync.Mutex
-	in  io.WriteCloser
-	out *bufio.Reader
+	mu      sync.Mutex
+	process *process
+	in      io.WriteCloser
+	out     *bufio.Reader
 }
 
 // Objects returns a reader that lives until it is closed or ctx ends.
@@ -41,7 +43,8 @@ func (r *Repo) Objects(ctx context.Context) *Objects {
 		if o.out, err = p.start(ctx); err != nil {
 			return err
 		}
-		o.wait = func() error { return p.explain(ctx, p.Wait()) }
+		o.process = p
+		o.wait = func() error { return p.finish(ctx, p.Wait()) }
 		return nil
 	}
 	return o
@@ -74,7 +77,10 @@ func (o *Objects) ReadAll(names []string, limit int64) ([]Object, error) {
 			return nil, err
 		}
 	}
+	asked := time.Now()
 	objects, err := o.ask(names, limit)
+	o.process.requests++
+	o.process.answering += time.Since(asked)
 	if err != nil {
 		return nil, fmt.Errorf("read %q: %w", names[0], cmp.Or(o.stop(), err))
 	}

@@ -38,6 +38,9 @@ func Open(ctx context.Context, dir string) (*Repo, error) {
 	if _, err := os.Stat(dir); err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrNoRepository, err)
 	}
+	if err := refuseJujutsu(dir); err != nil {
+		return nil, err
+	}
 	if r, ok := reopen(dir); ok {
 		return r, nil
 	}

@@ -8,11 +8,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
-	"os"
-	"os/exec"
-	"slices"
 	"strings"
-	"time"
 )
 
 // Command is one run of git. Pathspecs are literal, messages are in English,
@@ -35,7 +31,7 @@ func (r *Repo) Do(ctx context.Context, c Command) ([]byte, error) {
 	p := r.prepare(ctx, c)
 	var out bytes.Buffer
 	p.Stdout = &out
-	err := p.explain(ctx, p.Run())
+	err := p.finish(ctx, p.Run())
 	return out.Bytes(), err
 }
 
@@ -64,14 +60,14 @@ func (r *Repo) Stream(ctx context.Context, c Command, delimiter byte) iter.Seq2[
 			}
 			if len(piece) > 0 && !yield(bytes.TrimSuffix(piece, []byte{delimiter}), nil) {
 				stop()
-				_ = p.Wait() // killed on purpose
+				_ = p.finish(ctx, p.Wait()) // killed on purpose
 				return
 			}
 			if err != nil {
 				break
 			}
 		}
-		if err := p.explain(ctx, p.Wait()); err != nil {
+		if err := p.finish(ctx, p.Wait()); err != nil {
 			yield(nil, err)
 		}
 	}
@@ -95,60 +91,4 @@ func (f *failure) Error() string {
 		return fmt.Sprintf("git %s: exit status %d", f.command, f.code)
 	}
 	return fmt.Sprintf("git %s: %s", f.command, strings.TrimPrefix(f.stderr, "fatal: "))
-}
-
-type process struct {
-	*exec.Cmd
-	stderr bytes.Buffer
-}
-
-// frugal keeps a command that reads much history from holding whole packs in
-// memory, at next to no cost in time.
-var frugal = []string{"-c", "core.packedGitWindowSize=2m", "-c", "core.packedGitLimit=24m", "-c", "core.deltaBaseCacheLimit=24m"}
-
-func (r *Repo) prepare(ctx context.Context, c Command) *process {
-	p := &process{Cmd: exec.CommandContext(ctx, "git", c.Args...)}
-	if slices.Contains([]string{"blame", "cat-file", "commit-graph", "diff-tree", "log", "rev-list"}, p.name()) {
-		p.Args = slices.Insert(p.Args, 1, frugal...)
-	}
-	p.Dir, p.Stdin, p.Stderr = r.Root, c.Stdin, &p.stderr
-	// A helper that git leaves running, such as an ssh master, may keep the pipes open.
-	p.WaitDelay = time.Second
-	p.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "LANGUAGE=en", "GIT_LITERAL_PATHSPECS=1",
-		"GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
-	p.Env = append(append(p.Env, r.env...), c.Env...)
-	return p
-}
-
-func (p *process) start(ctx context.Context) (*bufio.Reader, error) {
-	out, err := p.StdoutPipe()
-	if err == nil {
-		widen(out)
-		err = p.Start()
-	}
-	return bufio.NewReaderSize(out, 64<<10), p.explain(ctx, err)
-}
-
-func (p *process) explain(ctx context.Context, err error) error {
-	switch exit, exited := errors.AsType[*exec.ExitError](err); {
-	case err == nil, errors.Is(err, exec.ErrWaitDelay):
-		return nil
-	case ctx.Err() != nil:
-		return ctx.Err()
-	case errors.Is(err, exec.ErrNotFound):
-		return errors.New("git is not on PATH: install git 2.39 or newer")
-	case exited:
-		return &failure{command: p.name(), stderr: strings.TrimSpace(p.stderr.String()), code: exit.ExitCode()}
-	}
-	return fmt.Errorf("git %s: %w", p.name(), err)
-}
-
-// name returns the subcommand, which may follow options for git itself.
-func (p *process) name() string {
-	for _, arg := range p.Args[1:] {
-		if !strings.HasPrefix(arg, "-") && !strings.Contains(arg, "=") {
-			return arg
-		}
-	}
-	return ""
 }

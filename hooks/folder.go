@@ -2,6 +2,7 @@ package hooks
 
 import (
 	"bytes"
+	"context"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -26,7 +27,7 @@ type folder string
 
 // activeFolder returns the folder in which git looks for hooks, or "" if they
 // are turned off.
-func activeFolder(repo *gitx.Repo, config gitx.Config) folder {
+func activeFolder(ctx context.Context, repo *gitx.Repo, config gitx.Config) folder {
 	values := config["core.hookspath"]
 	values = values[:max(0, len(values)-overridesInEnvironment("core.hookspath"))]
 	if len(values) == 0 {
@@ -38,11 +39,22 @@ func activeFolder(repo *gitx.Repo, config gitx.Config) folder {
 	}
 	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
 		path = filepath.Join(home, path[2:])
+	} else if strings.HasPrefix(path, "~") || strings.HasPrefix(path, "%(prefix)/") || strings.HasPrefix(path, ":(optional)") {
+		return expandedFolder(ctx, repo, path)
 	}
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(repo.Root, path)
 	}
 	return folder(filepath.Clean(path))
+}
+
+// expandedFolder asks git for a core.hooksPath that only git can expand.
+func expandedFolder(ctx context.Context, repo *gitx.Repo, hooksPath string) folder {
+	out, err := repo.Run(ctx, "-c", "core.hooksPath="+hooksPath, "rev-parse", "--path-format=absolute", "--git-path", "hooks")
+	if err != nil {
+		return "" // git runs no hook from a path that it cannot expand
+	}
+	return folder(filepath.Clean(strings.TrimSuffix(string(out), "\n")))
 }
 
 func defaultFolder(repo *gitx.Repo) folder { return folder(filepath.Join(repo.CommonDir, "hooks")) }

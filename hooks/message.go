@@ -40,7 +40,7 @@ func EditMessage(ctx context.Context, repo *gitx.Repo, config gitx.Config, hook 
 	d := parseDraft(string(content), config, editor)
 	message := d.message()
 	untouched, err := untouchedTemplate(repo, hook, args, message)
-	if err != nil || untouched || saysNothing(message) || !isLastChance(repo, config, hook, editor) {
+	if err != nil || untouched || saysNothing(message) || !isLastChance(ctx, repo, config, hook, editor) {
 		return err
 	}
 	edited, err := inUTF8(ctx, config.Get("i18n.commitencoding"), message, edit)
@@ -53,11 +53,11 @@ func EditMessage(ctx context.Context, repo *gitx.Repo, config gitx.Config, hook 
 // isLastChance reports whether hook should edit the message. Only
 // prepare-commit-msg survives --no-verify, and only commit-msg comes after the
 // editor and after a linter that might refuse our trailers.
-func isLastChance(repo *gitx.Repo, config gitx.Config, hook string, editor bool) bool {
+func isLastChance(ctx context.Context, repo *gitx.Repo, config gitx.Config, hook string, editor bool) bool {
 	if hook == commitMsg {
 		return true
 	}
-	active := activeFolder(repo, config)
+	active := activeFolder(ctx, repo, config)
 	if editor || active == "" || !executable(active.kept().path(commitMsg)) {
 		return !editor
 	}

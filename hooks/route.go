@@ -19,7 +19,7 @@ type site struct {
 
 func survey(ctx context.Context, repo *gitx.Repo, config gitx.Config) site {
 	return site{
-		repo: repo, config: config, active: activeFolder(repo, config),
+		repo: repo, config: config, active: activeFolder(ctx, repo, config),
 		scripts: folder(filepath.Join(repo.CommonDir, scriptFolder)),
 		hasConfigHooks: sync.OnceValue(func() bool {
 			var major, minor int

@@ -16,6 +16,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/sync"
+	"github.com/gitwhy/git-why/internal/sys/refstore"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -80,8 +81,7 @@ func wasReset(r *session.Repo) bool {
 	if jumped, err := os.Stat(filepath.Join(r.Git.GitDir, "ORIG_HEAD")); err == nil {
 		return !jumped.ModTime().Before(lastHook.ModTime())
 	}
-	_, err = os.Stat(filepath.Join(r.Git.GitDir, "reftable"))
-	return err == nil
+	return !refstore.InFiles(r.Git.CommonDir)
 }
 
 func afterMerge(ctx context.Context, s *session.Session, _ map[string]string) error {

@@ -1,14 +1,12 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"strings"
 
-	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/git/editor"
 	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/internal/text/term"
 )
@@ -16,7 +14,7 @@ import (
 // runEditor opens text in git's editor, and returns what was saved and the
 // temporary file that holds it, which is the caller's to remove.
 func runEditor(ctx context.Context, app *App, text string) (path, saved string, err error) {
-	editor, err := editorCommand(ctx, term.IsTerminal(app.Stdin))
+	line, err := editorCommand(ctx, term.IsTerminal(app.Stdin))
 	if err != nil {
 		return "", "", err
 	}
@@ -26,12 +24,12 @@ func runEditor(ctx context.Context, app *App, text string) (path, saved string, 
 	}
 	path = f.Name()
 	_, err = f.WriteString(text)
-	if err = errors.Join(err, f.Close()); err == nil && editor != ":" {
-		err = proc.Shell(proc.Command{Line: editor, Args: []string{path}, Stdin: app.Stdin, Stdout: editorScreen(app), Stderr: app.Stderr})
+	if err = errors.Join(err, f.Close()); err == nil && line != ":" {
+		err = proc.Shell(proc.Command{Line: line, Args: []string{path}, Stdin: app.Stdin, Stdout: editorScreen(app), Stderr: app.Stderr})
 	}
 	if err != nil {
 		_ = os.Remove(path) // quitting with an error is how an editor discards
-		return "", "", fmt.Errorf("the editor %q failed, so nothing was changed: %w", editor, err)
+		return "", "", fmt.Errorf("the editor %q failed, so nothing was changed: %w", line, err)
 	}
 	data, err := os.ReadFile(path)
 	return path, string(data), err
@@ -48,18 +46,14 @@ func editorScreen(app *App) *os.File {
 // editorCommand asks git for the editor. With no terminal it takes only one that
 // somebody chose, because git's default would wait for keys that never come.
 func editorCommand(ctx context.Context, terminal bool) (string, error) {
-	git := new(gitx.Repo)
-	config, err := git.Config(ctx)
-	if err != nil {
+	found, err := editor.Find(ctx)
+	switch {
+	case err != nil && !errors.Is(err, editor.ErrNone):
 		return "", err
-	}
-	chosen := cmp.Or(os.Getenv("GIT_EDITOR"), config.Get("core.editor"), os.Getenv("VISUAL"), os.Getenv("EDITOR"))
-	if chosen == "" && !terminal {
+	case !found.Chosen && !terminal:
 		return "", usagef("there is no terminal for an editor; give the changes as flags")
-	}
-	editor, err := git.Run(ctx, "var", "GIT_EDITOR")
-	if err != nil {
+	case err != nil:
 		return "", usagef("there is no editor; set core.editor, or give the changes as flags")
 	}
-	return strings.TrimSpace(string(editor)), nil
+	return found.Command, nil
 }

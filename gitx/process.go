@@ -1,0 +1,87 @@
+package gitx
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// process is one running git. Each is made by [Repo.prepare], and its end goes
+// through [process.finish].
+type process struct {
+	*exec.Cmd
+	stderr bytes.Buffer
+
+	// What follows is for the trace. A process that stays has requests.
+	shown     []string
+	began     time.Time
+	requests  int
+	answering time.Duration
+}
+
+// frugal keeps a command that reads much history from holding whole packs in
+// memory, at next to no cost in time.
+var frugal = []string{"-c", "core.packedGitWindowSize=2m", "-c", "core.packedGitLimit=24m", "-c", "core.deltaBaseCacheLimit=24m"}
+
+func (r *Repo) prepare(ctx context.Context, c Command) *process {
+	p := &process{Cmd: exec.CommandContext(ctx, "git", c.Args...), shown: c.Args, began: time.Now()}
+	if slices.Contains([]string{"blame", "cat-file", "commit-graph", "diff-tree", "log", "rev-list"}, p.name()) {
+		p.Args = slices.Insert(p.Args, 1, frugal...)
+	}
+	p.Dir, p.Stdin, p.Stderr = r.Root, c.Stdin, &p.stderr
+	// A helper that git leaves running, such as an ssh master, may keep the pipes open.
+	p.WaitDelay = time.Second
+	p.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "LANGUAGE=en", "GIT_LITERAL_PATHSPECS=1",
+		"GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
+	p.Env = append(append(p.Env, r.env...), c.Env...)
+	if p.name() == "config" {
+		// It would read that file alone, which no other command of git reads at all.
+		p.Env = slices.DeleteFunc(p.Env, func(variable string) bool { return strings.HasPrefix(variable, "GIT_CONFIG=") })
+	}
+	return p
+}
+
+func (p *process) start(ctx context.Context) (*bufio.Reader, error) {
+	out, err := p.StdoutPipe()
+	if err == nil {
+		widen(out)
+		err = p.Start()
+	}
+	if err != nil {
+		return nil, p.finish(ctx, err)
+	}
+	return bufio.NewReaderSize(out, 64<<10), nil
+}
+
+// finish traces the process, and explains the error with which it ended.
+func (p *process) finish(ctx context.Context, err error) error {
+	p.trace()
+	switch exit, exited := errors.AsType[*exec.ExitError](err); {
+	case err == nil, errors.Is(err, exec.ErrWaitDelay):
+		return nil
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case errors.Is(err, exec.ErrNotFound):
+		return errors.New("git is not on PATH: install git 2.39 or newer")
+	case exited:
+		return &failure{command: p.name(), stderr: strings.TrimSpace(p.stderr.String()), code: exit.ExitCode()}
+	}
+	return fmt.Errorf("git %s: %w", p.name(), err)
+}
+
+// name returns the subcommand, which may follow options for git itself.
+func (p *process) name() string {
+	for _, arg := range p.Args[1:] {
+		if !strings.HasPrefix(arg, "-") && !strings.Contains(arg, "=") {
+			return arg
+		}
+	}
+	return ""
+}
