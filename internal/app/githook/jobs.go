@@ -47,7 +47,7 @@ func buildFilters(ctx context.Context, s *session.Session) error {
 func fetchNotes(ctx context.Context, s *session.Session) error {
 	limited, cancel := context.WithTimeout(ctx, 10*time.Minute)
 	defer cancel()
-	sync.FetchOthers(limited, s, sync.Unfetched(s), "", true)
+	sync.FetchOthers(limited, s, sync.Unfetched(s), true)
 	return updateNotesIfSetUp(ctx, s.Repo)
 }
 

@@ -8,8 +8,8 @@ import (
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/sync"
-	"github.com/gitwhy/git-why/internal/git/transport"
 	"github.com/gitwhy/git-why/internal/sys/proc"
+	"github.com/gitwhy/git-why/internal/text/secret"
 	"github.com/gitwhy/git-why/notes"
 )
 
@@ -51,13 +51,11 @@ func publishAfterPush(ctx context.Context, r *session.Repo, remote, pushPID stri
 	for _, delay := range delays {
 		time.Sleep(delay)
 		_, err = session.With(ctx, r, func(s *session.Session) (sync.Result, error) {
-			target := transport.ForPush(s.Reader, s.Config, remote)
-			target.Unattended = true
-			return sync.Exchange(ctx, s, target)
+			return sync.Exchange(ctx, s, remote, true)
 		})
 	}
 	if errors.Is(err, context.DeadlineExceeded) {
-		err = errors.New("the remote " + strconv.Quote(remote) + " did not answer")
+		err = errors.New("the remote " + strconv.Quote(secret.MaskURL(remote)) + " did not answer")
 	}
 	return err
 }

@@ -41,6 +41,9 @@ func (r *Repo) begin(ctx context.Context) (*Session, error) {
 	if s.Refs, err = history.ReadRefs(ctx, r.Git); err != nil {
 		return nil, err
 	}
+	for _, ref := range s.Refs.Broken {
+		s.Warnf(`%s is not a commit, so its notes do not count; "git why status" says how to mend that`, ref)
+	}
 	s.Settings, s.Misconfigured = settings.Load(r.Git.Root, s.Config)
 	s.Reader = history.NewReader(ctx, r.Git)
 	s.Reader.Partial = history.IsPartial(s.Config)

@@ -75,6 +75,7 @@ func (s *Snapshot) assumePending(ctx context.Context) error {
 		return err
 	}
 	s.Queued = outcome.Queued
+	s.Unwritten = outcome.Notes
 	queued := lists.Map(s.Queued, func(it pending.Item) decision.Record { return it.Record })
 	return s.Index.Assume(ctx, index.Assumed{Notes: outcome.Notes, Queued: queued, Exported: s.beyondCutOff()})
 }

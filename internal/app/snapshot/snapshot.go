@@ -32,6 +32,8 @@ type Snapshot struct {
 	Index *index.Index
 	// Queued are the decisions that still wait for a commit.
 	Queued []pending.Item
+	// Unwritten holds, by commit, the notes that the next writer will store.
+	Unwritten map[string]string
 	// Past is set for a revision, which has no branch, work tree or queue.
 	Past bool
 

@@ -17,13 +17,12 @@ func Unfetched(s *session.Session) []string {
 }
 
 // FetchOthers fetches the notes of remotes that need not be reachable.
-func FetchOthers(ctx context.Context, s *session.Session, names []string, exceptRef string, unattended bool) {
+func FetchOthers(ctx context.Context, s *session.Session, names []string, unattended bool) {
 	for _, name := range names {
-		if other := transport.ForFetch(s.Reader, s.Config, name); other.Ref != exceptRef {
-			other.Unattended = unattended
-			if _, err := other.Fetch(ctx); err != nil {
-				s.Warnf("%v", err)
-			}
+		other := transport.ForFetch(s.Reader, s.Config, name)
+		other.Unattended = unattended
+		if _, err := other.Fetch(ctx); err != nil {
+			s.Warnf("%v", err)
 		}
 	}
 }

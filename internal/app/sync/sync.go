@@ -2,7 +2,6 @@
 package sync
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,12 +31,13 @@ func Run(ctx context.Context, r *session.Repo, remote string) (Result, error) {
 		if remote != "" && !slices.Contains(names, remote) && !strings.ContainsAny(remote, `/\:`) {
 			return Result{}, fmt.Errorf("no remote %q: \"git remote\" lists them", remote)
 		}
-		target := transport.ForPush(s.Reader, s.Config, cmp.Or(remote, transport.Default(s.Config, s.Refs.Branch)))
-		if remote != "" {
+		if remote == "" {
+			remote = transport.Default(s.Config, s.Refs.Branch)
+		} else {
 			names = []string{remote}
 		}
-		FetchOthers(ctx, s, names, target.Ref, false)
-		return Exchange(ctx, s, target)
+		FetchOthers(ctx, s, slices.DeleteFunc(names, func(name string) bool { return name == remote && pushesWhereItFetches(s, name) }), false)
+		return Exchange(ctx, s, remote, false)
 	})
 	if err == nil {
 		r.ClearHookErrors()
@@ -45,31 +45,10 @@ func Run(ctx context.Context, r *session.Repo, remote string) (Result, error) {
 	return result, err
 }
 
-// Exchange holds no lock while it waits for the network.
-func Exchange(ctx context.Context, s *session.Session, remote transport.Remote) (result Result, err error) {
-	result.Remote = remote.Name
-	if remote.Name == "" {
-		result.Received, err = UpdateNotes(ctx, s.Repo)
-		return result, err
-	}
-	state, fetchErr := remote.Fetch(ctx)
-	result.Received, err = UpdateNotes(ctx, s.Repo)
-	if err := errors.Join(fetchErr, err); err != nil {
-		return result, err
-	}
-	if err := s.RereadRefs(ctx); err != nil {
-		return result, err
-	}
-	local := s.Refs.IDs[notes.Ref]
-	result.Published, err = remote.Publish(ctx, s.Notes, local, state)
-	err = errors.Join(err, s.RereadRefs(ctx))
-	if s.Refs.IDs[notes.Ref] == local && s.Refs.IDs[remote.Ref] == state.Notes {
-		return result, err
-	}
-	// A retry has fetched more, or another tool's refspec has made the push move our ref.
-	more, updateErr := UpdateNotes(ctx, s.Repo)
-	result.Received += more
-	return result, errors.Join(err, updateErr)
+// pushesWhereItFetches reports whether [Exchange] fetches what "git fetch" would.
+func pushesWhereItFetches(s *session.Session, name string) bool {
+	fetched := transport.ForFetch(s.Reader, s.Config, name)
+	return slices.ContainsFunc(transport.ForPush(s.Reader, s.Config, name), func(r transport.Remote) bool { return r.Ref == fetched.Ref })
 }
 
 // UpdateNotes brings the local notes up to date with the queue, the fetched notes
@@ -93,7 +72,7 @@ func UpdateNotes(ctx context.Context, r *session.Repo) (int, error) {
 func Initialize(ctx context.Context, r *session.Repo, fetch bool) error {
 	_, err := session.With(ctx, r, func(s *session.Session) (int, error) {
 		if fetch {
-			FetchOthers(ctx, s, transport.Names(s.Config), "", false)
+			FetchOthers(ctx, s, transport.Names(s.Config), false)
 		}
 		return UpdateNotes(ctx, r)
 	})

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/refstore"
 )
 
 // refFiles reads refs from git's classic files, to save a process. It only
@@ -23,9 +24,8 @@ type refFiles struct {
 // readRefFiles reports false if git must be asked instead.
 func readRefFiles(git *gitx.Repo) (Refs, bool) {
 	f := refFiles{dir: git.CommonDir, values: map[string]string{}}
-	head, err := os.ReadFile(filepath.Join(git.GitDir, "HEAD"))
-	branch, onBranch := strings.CutPrefix(strings.TrimSpace(string(head)), "ref: refs/heads/")
-	if _, noReftable := os.Stat(filepath.Join(f.dir, "reftable")); err != nil || noReftable == nil || !onBranch && !isID(branch) {
+	branch, onBranch := strings.CutPrefix(readRefFile(git.GitDir, "HEAD"), "ref: refs/heads/")
+	if !refstore.InFiles(f.dir) || !onBranch && !isID(branch) || isLink(filepath.Join(git.GitDir, "HEAD")) {
 		return Refs{}, false
 	}
 	// Loose refs come first, because git packs a ref before it removes its file.
@@ -35,10 +35,13 @@ func readRefFiles(git *gitx.Repo) (Refs, bool) {
 	f.readFolder("refs/heads", false)
 	f.readRemoteHeads()
 	f.readPacked()
-	refs := Refs{IDs: map[string]string{}, remoteHeads: map[string]string{}, looseDir: f.dir, Head: branch}
+	refs := newRefs()
+	refs.looseDir = f.dir
+	refs.Head = branch
 	f.addTo(&refs)
 	if onBranch {
-		refs.Branch, refs.Head = branch, refs.Tip(branch)
+		refs.Branch = refs.resolve(branch)
+		refs.Head = refs.Tip(branch)
 	}
 	return refs, !f.unusual && refs.Head != ""
 }
@@ -49,6 +52,12 @@ const unread = "?"
 func isID(text string) bool {
 	_, err := hex.DecodeString(text)
 	return err == nil && (len(text) == 40 || len(text) == 64)
+}
+
+// isLink finds a symbolic ref of the kind that core.preferSymlinkRefs makes.
+func isLink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&fs.ModeSymlink != 0
 }
 
 func readRefFile(dir, name string) string {
@@ -64,6 +73,8 @@ func (f *refFiles) readFolder(prefix string, values bool) {
 		case e.IsDir():
 			f.readFolder(name, values)
 		case strings.HasSuffix(name, ".lock") || strings.HasPrefix(e.Name(), "."):
+		case e.Type()&fs.ModeSymlink != 0:
+			f.unusual = true
 		case values:
 			f.values[name] = readRefFile(f.dir, name)
 		default:
@@ -76,10 +87,12 @@ func (f *refFiles) readRemoteHeads() {
 	remotes, _ := os.ReadDir(filepath.Join(f.dir, "refs", "remotes")) // no folder, no remotes
 	for _, remote := range remotes {
 		name := "refs/remotes/" + remote.Name() + "/HEAD"
+		f.unusual = f.unusual || isLink(filepath.Join(f.dir, filepath.FromSlash(name)))
 		if target, ok := strings.CutPrefix(readRefFile(f.dir, name), "ref: refs/remotes/"); ok && filepath.IsLocal(target) {
 			f.values[name] = "ref: refs/remotes/" + target
 			if id := readRefFile(f.dir, "refs/remotes/"+target); id != "" {
 				f.values["refs/remotes/"+target] = id
+				f.unusual = f.unusual || !isID(id)
 			}
 		}
 	}

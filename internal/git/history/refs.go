@@ -1,9 +1,7 @@
 package history
 
 import (
-	"cmp"
 	"context"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -21,8 +19,11 @@ type Refs struct {
 	IDs map[string]string
 	// Shallow lists the commits at which a shallow clone is cut off.
 	Shallow []string
+	// Broken lists the refs of our notes that point at no commit. IDs lacks them.
+	Broken []string
 
 	remoteHeads map[string]string // by remote: the name of its default branch
+	aliases     map[string]string // by branch that is a symbolic ref: the branch that it stands for
 	looseDir    string
 }
 
@@ -30,12 +31,19 @@ type Refs struct {
 func ReadRefs(ctx context.Context, git *gitx.Repo) (refs Refs, err error) {
 	refs, ok := readRefFiles(git)
 	if !ok {
-		refs, err = askRefs(ctx, git)
+		if refs, err = askRefs(ctx, git); err != nil {
+			return Refs{}, err
+		}
 	}
 	if shallow, err := os.ReadFile(filepath.Join(git.CommonDir, "shallow")); err == nil {
 		refs.Shallow = strings.Fields(string(shallow))
 	}
+	err = refs.dropBroken(ctx, git)
 	return refs, err
+}
+
+func newRefs() Refs {
+	return Refs{IDs: map[string]string{}, remoteHeads: map[string]string{}, aliases: map[string]string{}}
 }
 
 func askRefs(ctx context.Context, git *gitx.Repo) (Refs, error) {
@@ -44,7 +52,7 @@ func askRefs(ctx context.Context, git *gitx.Repo) (Refs, error) {
 	if err != nil {
 		return Refs{}, err
 	}
-	refs := Refs{IDs: map[string]string{}, remoteHeads: map[string]string{}}
+	refs := newRefs()
 	for line := range strings.Lines(string(out)) {
 		if words := strings.SplitN(line, " ", 4); len(words) == 4 {
 			refs.add(words[0], words[1], words[2], words[3][0] == '*')
@@ -56,22 +64,13 @@ func askRefs(ctx context.Context, git *gitx.Repo) (Refs, error) {
 	return refs, err
 }
 
-// Tip returns the commit of a branch, or "" if there is none of that name.
-func (r Refs) Tip(branch string) string {
-	id := r.IDs["refs/heads/"+branch]
-	if id == unread {
-		id = readRefFile(r.looseDir, "refs/heads/"+branch)
-	}
-	if !isID(id) {
-		return ""
-	}
-	return id
-}
-
 func (r *Refs) add(id, name, target string, isHead bool) {
 	r.IDs[name] = id
 	if isHead {
 		r.Head, r.Branch = id, strings.TrimPrefix(name, "refs/heads/")
+	}
+	if branch, ok := strings.CutPrefix(name, "refs/heads/"); ok && strings.HasPrefix(target, "refs/heads/") {
+		r.aliases[branch] = strings.TrimPrefix(target, "refs/heads/")
 	}
 	if remote, ok := strings.CutPrefix(strings.TrimSuffix(name, "/HEAD"), "refs/remotes/"); ok && target != "" {
 		r.remoteHeads[remote] = strings.TrimPrefix(target, strings.TrimSuffix(name, "HEAD"))
@@ -80,37 +79,14 @@ func (r *Refs) add(id, name, target string, isHead bool) {
 
 // readHead serves a HEAD that is detached or unborn.
 func (r *Refs) readHead(ctx context.Context, git *gitx.Repo) error {
-	out, err := git.Run(ctx, "rev-parse", "--quiet", "--verify", "HEAD")
-	if r.Head = strings.TrimSpace(string(out)); gitx.ExitCode(err) == 1 {
-		out, err = git.Run(ctx, "symbolic-ref", "HEAD")
-		r.Branch = strings.TrimPrefix(strings.TrimSpace(string(out)), "refs/heads/")
+	var err error
+	r.Head, err = ReadRef(ctx, git, "HEAD")
+	if r.Head != "" || err != nil {
+		return err
 	}
+	out, err := git.Run(ctx, "symbolic-ref", "HEAD")
+	r.Branch = strings.TrimPrefix(strings.TrimSpace(string(out)), "refs/heads/")
 	return err
-}
-
-// Default returns the name and the tip of the default branch: the remote's
-// HEAD, else main or master, else the only branch that there is.
-func (r Refs) Default() (name, tip string) {
-	if remotes := slices.Sorted(maps.Keys(r.remoteHeads)); len(remotes) > 0 {
-		remote := remotes[max(0, slices.Index(remotes, "origin"))]
-		name = r.remoteHeads[remote]
-		return name, cmp.Or(r.Tip(name), r.IDs["refs/remotes/"+remote+"/HEAD"])
-	}
-	for _, name := range []string{"main", "master"} {
-		if tip := r.Tip(name); tip != "" {
-			return name, tip
-		}
-	}
-	if len(r.Under("refs/heads/")) <= 1 {
-		return r.Branch, r.Head
-	}
-	return "", ""
-}
-
-// OnDefault reports whether HEAD is on the default branch.
-func (r Refs) OnDefault() bool {
-	name, _ := r.Default()
-	return r.Branch != "" && r.Branch == name
 }
 
 // Under returns the sorted names of the refs that begin with prefix.

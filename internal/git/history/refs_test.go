@@ -41,6 +41,11 @@ func TestRefFilesAgreeWithGit(t *testing.T) {
 		{"update-ref", "refs/notes/remotes/up/why", "refs/notes/why"},
 		{"update-ref", "-d", "refs/notes/why"},
 		{"replace", "HEAD~1", "HEAD"},
+		{"branch", "-m", "main", "renamed"},
+		{"symbolic-ref", "refs/heads/trunk", "refs/heads/renamed"},
+		{"symbolic-ref", "HEAD", "refs/heads/trunk"},
+		{"symbolic-ref", "--delete", "refs/remotes/up/HEAD"},
+		{"symbolic-ref", "refs/heads/main", "refs/heads/trunk"},
 		{"switch", "-q", "--detach"},
 	} {
 		scratch.Git(args...)

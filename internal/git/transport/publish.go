@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
-	"slices"
-	"strings"
 	"time"
 
+	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/notes"
 )
 
@@ -19,11 +18,7 @@ import (
 func (r Remote) Publish(ctx context.Context, store *notes.Store, local string, state State) (int, error) {
 	const maxTries, maxRefusals = 12, 3
 	for tries, refusals := 1, 0; ; tries++ {
-		commits, err := store.Changed(state.Notes, local)
-		if err != nil {
-			return 0, err
-		}
-		additions, err := r.Unpublished(ctx, store, commits, local, state)
+		additions, err := r.publishable(ctx, store, local, state)
 		if len(additions) == 0 {
 			return 0, err
 		}
@@ -33,11 +28,12 @@ func (r Remote) Publish(ctx context.Context, store *notes.Store, local string, s
 		}
 		time.Sleep(rand.N(time.Duration(tries) * 25 * time.Millisecond))
 		before := state.Notes
-		if state, err = r.Fetch(ctx); state.Notes == before {
+		state, err = r.Fetch(ctx)
+		if state.Notes == before {
 			refusals++
 		}
 		if err != nil || tries == maxTries || refusals == maxRefusals {
-			return 0, fmt.Errorf("%q did not take the notes, which are safe here: %w", r.Name, refused)
+			return 0, fmt.Errorf("%s did not take the notes, which are safe here: %w", r, refused)
 		}
 	}
 }
@@ -47,55 +43,24 @@ func (r Remote) push(ctx context.Context, store *notes.Store, onto string, addit
 	if err != nil {
 		return err
 	}
-	args := []string{"push", "--quiet", "--no-verify", "--no-follow-tags", "--recurse-submodules=no"}
-	if r.Unattended {
-		args = append(args, "--no-signed") // signing may ask for a passphrase
+	if err := r.pushNotes(ctx, tip); err != nil {
+		return err
 	}
-	args = append(args, "--end-of-options", r.Name, tip+":"+notes.Ref)
-	if r.named {
-		args = append([]string{"-c", "remote." + r.Name + ".mirror=false"}, args...)
-	}
-	if _, err = r.run(ctx, args...); err == nil {
-		_, _ = r.run(ctx, "update-ref", r.Ref, tip) // else the next fetch moves it
-	}
-	return err
+	_ = history.SetRef(ctx, r.reader.Git, r.Ref, tip) // else the next fetch moves it
+	return nil
 }
 
-// Unpublished returns the local notes on commits that say more than the
-// remote's, for those commits that the remote is known to have. It needs no network.
-func (r Remote) Unpublished(ctx context.Context, store *notes.Store, commits []string, local string, state State) (map[string]string, error) {
-	news, err := News(store, commits, local, state.Notes)
-	if len(news) == 0 {
-		return nil, err
-	}
-	revisions, err := r.boundary(ctx, state)
+// publishable returns the local notes that say more than the remote's, on commits that it has.
+func (r Remote) publishable(ctx context.Context, store *notes.Store, local string, state State) (map[string]string, error) {
+	changed, err := store.Changed(state.Notes, local)
 	if err != nil {
 		return nil, err
 	}
-	known, err := r.reader.Lookup(ctx, slices.Collect(maps.Keys(news))...)
+	commits, err := r.hasNow(ctx, changed, state)
 	if err != nil {
 		return nil, err
 	}
-	maps.DeleteFunc(news, func(commit, _ string) bool { return known[commit].ID == "" })
-	for private, err := range r.reader.Walk(ctx, nil, slices.AppendSeq(revisions, maps.Keys(news))...) {
-		if err != nil {
-			return nil, err
-		}
-		delete(news, private.ID)
-	}
-	return news, nil
-}
-
-// boundary lists as "^ID" the tips of the remote, now and when last fetched.
-func (r Remote) boundary(ctx context.Context, state State) (revisions []string, err error) {
-	for _, id := range state.tips {
-		revisions = append(revisions, "^"+id)
-	}
-	if r.tracking == "" {
-		return revisions, nil
-	}
-	out, err := r.reader.Git.Run(ctx, "for-each-ref", "--format=^%(objectname)", r.tracking)
-	return append(revisions, strings.Fields(string(out))...), err
+	return News(store, commits, local, state.Notes)
 }
 
 // News returns those notes of tip on commits that would add to the notes of base.

@@ -1,0 +1,89 @@
+package status
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/git/transport"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/notes"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// missingRecord is a record that a remote's note on commit lacks, or has in an outdated form.
+type missingRecord struct {
+	decision.Record
+	commit   string
+	outdated bool
+}
+
+// findMissing returns, by id, what a sync would add to the notes of remote.
+func findMissing(ctx context.Context, s *snapshot.Snapshot, remote transport.Remote, local string) (map[string]missingRecord, error) {
+	unwritten := unwrittenNotes(s)
+	changed, err := s.Notes.Changed(s.Refs.IDs[remote.Ref], cmp.Or(local, s.Refs.IDs[remote.Ref]))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", index.ErrNotes, err)
+	}
+	commits, err := remote.Has(ctx, slices.AppendSeq(changed, maps.Keys(unwritten)))
+	if err != nil {
+		return nil, err
+	}
+	ours, err := s.Notes.Read(commits, local)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", index.ErrNotes, err)
+	}
+	theirs, err := s.Notes.Read(commits, lists.Map(remote.SeenIn, func(ref string) string { return s.Refs.IDs[ref] })...)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", index.ErrNotes, err)
+	}
+	known, err := s.Reader.Lookup(ctx, commits...)
+	missing := map[string]missingRecord{}
+	for _, commit := range commits {
+		addMissing(missing, known[commit], ours[commit]+"\n\n"+unwritten[commit], theirs[commit])
+	}
+	return missing, err
+}
+
+// unwrittenNotes returns, by commit, the records that only a sync would bring to
+// a remote: no hook has put them in a note, and no trailer carries them.
+func unwrittenNotes(s *snapshot.Snapshot) map[string]string {
+	unwritten := map[string]string{}
+	maps.Copy(unwritten, s.Unwritten)
+	for e := range s.Index.Unnoted() {
+		for _, c := range e.Copies {
+			if c.Unnoted() && !c.Has(index.InMessage) {
+				unwritten[c.Commit] += "\n" + trailer.Format(c.Record)
+			}
+		}
+	}
+	return unwritten
+}
+
+func addMissing(missing map[string]missingRecord, commit history.Commit, ours, theirs string) {
+	published := recordsByID(commit, theirs)
+	for id, r := range recordsByID(commit, ours, theirs) {
+		old, found := published[id]
+		if !found || trailer.Format(old) != trailer.Format(r) {
+			missing[id] = missingRecord{Record: r, commit: commit.ID, outdated: found}
+		}
+	}
+}
+
+// recordsByID returns the records that these notes on commit hold between them.
+func recordsByID(commit history.Commit, texts ...string) map[string]decision.Record {
+	records := map[string]decision.Record{}
+	for _, r := range trailer.ParseNote(notes.Merge(texts...)).Records {
+		if r.ID == "" {
+			r.ID = decision.DeriveID(r.Text, commit.Authored)
+		}
+		records[r.ID] = r
+	}
+	return records
+}

@@ -1,0 +1,64 @@
+package status
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/cache"
+	"github.com/gitwhy/git-why/internal/git/transport"
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/internal/text/textfile"
+	"github.com/gitwhy/git-why/notes"
+)
+
+// unpublishedProblems names the decisions whose commits a remote has, but whose
+// notes it lacks. Finding them takes several processes, so the answer is kept
+// until something that it depends on moves.
+func unpublishedProblems(ctx context.Context, s *snapshot.Snapshot, remote transport.Remote) ([]Problem, error) {
+	branches, err := remote.Stamp(ctx)
+	if err != nil {
+		return nil, err
+	}
+	local := cmp.Or(s.Refs.IDs[notes.Ref], s.Refs.IDs[notes.BackupRef])
+	key := sha256.Sum256(fmt.Appendln(nil, remote, remote.SeenIn, branches, s.Refs.Head, local, s.FetchedTips(), s.Unwritten))
+	file := cache.File(s.Private("cache", fmt.Sprintf("unpublished-%.6x", sha256.Sum256([]byte(remote.Ref)))))
+	var sentences []string
+	describe := func(c *cache.Codec) { c.Texts(&sentences) }
+	if !file.Get(string(key[:]), describe) {
+		missing, err := findMissing(ctx, s, remote, local)
+		if err != nil {
+			return nil, err
+		}
+		sentences = wordMissing(missing, remote)
+		if !s.Index.Damaged() {
+			_ = file.Put(string(key[:]), describe) // it can be found again
+		}
+	}
+	return lists.Map(sentences, func(text string) Problem { return Problem{text, "git why sync"} }), nil
+}
+
+// wordMissing names the newest few, and counts the others.
+func wordMissing(missing map[string]missingRecord, remote transport.Remote) (sentences []string) {
+	all := slices.SortedFunc(maps.Values(missing), func(a, b missingRecord) int {
+		return cmp.Or(b.Date.Compare(a.Date), cmp.Compare(a.ID, b.ID))
+	})
+	for _, m := range all[:min(len(all), mostOfAKind)] {
+		subject := fmt.Sprintf("the decision %s (%s)", m.ID, textfile.Shorten(m.Text, 50))
+		if m.Retires != "" {
+			subject = "the retirement of the decision " + m.Retires
+		} else if m.outdated {
+			subject = "a change to " + subject
+		}
+		sentences = append(sentences, fmt.Sprintf("%s is not published, although %s has its commit %s", subject, remote, phrase.Short(m.commit)))
+	}
+	if more := len(all) - mostOfAKind; more > 0 {
+		sentences = append(sentences, fmt.Sprintf("%s also has the commits of %s not published", remote, phrase.Count(more, "more decision")))
+	}
+	return sentences
+}
