@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
 // process is one running git. Each is made by [Repo.prepare], and its end goes
@@ -31,6 +33,9 @@ type process struct {
 var frugal = []string{"-c", "core.packedGitWindowSize=2m", "-c", "core.packedGitLimit=24m", "-c", "core.deltaBaseCacheLimit=24m"}
 
 func (r *Repo) prepare(ctx context.Context, c Command) *process {
+	if len(c.Args) > 0 && c.Args[0] == "update-ref" {
+		ctx = context.WithoutCancel(ctx) // it is brief, and holds locks
+	}
 	p := &process{Cmd: exec.CommandContext(ctx, "git", c.Args...), shown: c.Args, began: time.Now()}
 	if slices.Contains([]string{"blame", "cat-file", "commit-graph", "diff-tree", "log", "rev-list"}, p.name()) {
 		p.Args = slices.Insert(p.Args, 1, frugal...)
@@ -38,6 +43,7 @@ func (r *Repo) prepare(ctx context.Context, c Command) *process {
 	p.Dir, p.Stdin, p.Stderr = r.Root, c.Stdin, &p.stderr
 	// A helper that git leaves running, such as an ssh master, may keep the pipes open.
 	p.WaitDelay = time.Second
+	p.Cancel = func() error { return proc.Stop(p.Process) }
 	p.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "LANGUAGE=en", "GIT_LITERAL_PATHSPECS=1",
 		"GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
 	p.Env = append(append(p.Env, r.env...), c.Env...)

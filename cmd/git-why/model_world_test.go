@@ -85,7 +85,7 @@ type clone struct {
 
 func newWorld(t *testing.T, seed int) *world {
 	w := &world{Rand: rand.New(rand.NewPCG(uint64(seed), 0)), t: t, root: t.TempDir(), clock: 1_700_000_000}
-	w.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.root, "GIT_CONFIG_NOSYSTEM=1", "GIT_EDITOR=true"}
+	w.env = []string{"PATH=" + os.Getenv("PATH"), "HOME=" + w.root, "GIT_CONFIG_NOSYSTEM=1", "GIT_EDITOR=true", "GIT_WHY_HOOK_BUDGET=1m"}
 	w.origin, w.forge = &clone{world: w, name: "origin.git"}, &clone{world: w, name: "forge"}
 	for i, name := range []string{"a", "b", "c"} {
 		w.clones = append(w.clones, &clone{world: w, name: name, branch: []string{"main", name, name}[i]})

@@ -43,6 +43,7 @@ func isolate(env *testscript.Env, home string) error {
 		return err
 	}
 	env.Vars = append(env.Vars, "HOME="+home, "PROJECT="+project, "TZ=UTC", "LANG=C.UTF-8",
+		"GIT_WHY_HOOK_BUDGET=1m", // so that no result depends on the machine's speed
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir))
 	env.Defer(func() {
 		if err := awaitJobs(env.WorkDir); err != nil {

@@ -90,6 +90,7 @@ func cmdHolds(ts *testscript.TestScript, negated bool, args []string) {
 
 func cmdNoted(ts *testscript.TestScript, negated bool, args []string) {
 	usage(ts, !negated && len(args) > 0, "noted REVISION [WORD...]")
+	ts.Check(awaitJobs(ts.Getenv("WORK")))
 	var noted []string
 	for line := range strings.Lines(mustGit(ts, "log", "-1", "--notes=why", "--format=%N", args[0])) {
 		if text, ok := strings.CutPrefix(strings.TrimSpace(line), "Why: "); ok {

@@ -72,7 +72,7 @@ func (p *project) run(env []string, name string, args ...string) string {
 	cmd.Dir, cmd.WaitDelay = p.dir, 5*time.Second
 	cmd.Env = append([]string{
 		"HOME=" + p.path(".."), "PATH=" + p.searchPath(),
-		"SHELL=/bin/bash", "LANG=C.UTF-8", "TERM=dumb", "USER=dev", "GIT_CONFIG_NOSYSTEM=1",
+		"SHELL=/bin/bash", "LANG=C.UTF-8", "TERM=dumb", "USER=dev", "GIT_CONFIG_NOSYSTEM=1", "GIT_WHY_HOOK_BUDGET=1m",
 	}, env...)
 	out, err := cmd.CombinedOutput()
 	if err != nil {

@@ -35,7 +35,7 @@ func catchUpAfter(ctx context.Context, r *session.Repo, event agents.Event) erro
 		return nil
 	}
 	return session.WriteInHook(ctx, r, func(s *session.Session) error {
-		_, err := carry.FlushPending(ctx, s)
+		_, err := carry.CatchUp(ctx, s)
 		if err != nil || !moved || s.Rebasing() {
 			return err
 		}

@@ -15,8 +15,8 @@ import (
 // AfterReset serves the first commit after a reset, which may hold only a part of
 // the work that was taken back. Decisions whose lines are still uncommitted in
 // the work tree return to the queue, and so go with each commit that gets some.
-func AfterReset(ctx context.Context, s *session.Session, head history.Commit) error {
-	undone, err := s.Reader.List(ctx, []string{"--no-merges", "--max-count=50"}, "ORIG_HEAD", "^"+head.ID)
+func AfterReset(ctx context.Context, s *session.Session, oldTip string, head history.Commit) error {
+	undone, err := s.Reader.List(ctx, []string{"--no-merges", "--max-count=50"}, oldTip, "^"+head.ID)
 	if err != nil || len(undone) == 0 || len(head.Parents) != 1 {
 		return err
 	}

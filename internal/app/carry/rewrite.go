@@ -43,9 +43,6 @@ func completeVague(ctx context.Context, s *session.Session, records map[string][
 // AfterRewrite carries the records of amended or rebased commits to the new
 // ones. The old notes stay, as other branches and clones may still need them.
 func AfterRewrite(ctx context.Context, s *session.Session, rewrites []anchor.Rewrite) error {
-	if err := undoCopies(ctx, s, rewrites); err != nil {
-		return err
-	}
 	inherited, err := inheritedNotes(ctx, s, rewrites)
 	if err != nil || len(inherited) == 0 {
 		return err

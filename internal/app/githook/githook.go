@@ -1,5 +1,9 @@
 // Package githook does the work of git's hooks, and of the jobs that they leave
 // running in the background.
+//
+// A hook first writes down what only it can know. It then works for as long as
+// its budget allows, and leaves the rest to a job. Every step can be cut short
+// and repeated, so the job simply starts over.
 package githook
 
 import (
@@ -9,43 +13,58 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
-	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/sync"
-	"github.com/gitwhy/git-why/internal/sys/refstore"
-	"github.com/gitwhy/git-why/trailer"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
 // Run does the work of the git hook or the job of this name, if it knows it.
 func Run(ctx context.Context, r *session.Repo, name string, args []string, stdin io.Reader) error {
+	var hook func(context.Context) error
 	switch name {
 	case "prepare-commit-msg", "commit-msg":
-		return addTrailers(ctx, r, name, args)
+		hook = func(ctx context.Context) error { return addTrailers(ctx, r, name, args) }
 	case "post-commit":
-		return afterChange(ctx, r, afterCommit)
+		hook = func(ctx context.Context) error { return afterCommit(ctx, r) }
 	case "post-merge":
-		return afterChange(ctx, r, afterMerge)
+		hook = func(ctx context.Context) error { return afterMerge(ctx, r) }
 	case "post-rewrite":
-		return afterRewrite(ctx, r, slices.Contains(args, "amend"), stdin)
+		hook = func(ctx context.Context) error { return afterRewrite(ctx, r, slices.Contains(args, "amend"), stdin) }
 	case "pre-push":
-		return beforePush(ctx, r, args)
+		hook = func(ctx context.Context) error { return beforePush(ctx, r, args) }
+	default:
+		return runJob(ctx, r, name, args)
 	}
-	return runJob(ctx, r, name, args)
+	return withinReason(ctx, r, hook)
 }
 
-// afterChange flushes the queue, passes the notes that this wrote to then, and
-// tells the shims that all is done up to now.
-func afterChange(ctx context.Context, r *session.Repo, then func(context.Context, *session.Session, map[string]string) error) error {
-	err := session.WriteInHook(ctx, r, func(s *session.Session) error {
-		written, err := carry.FlushPending(ctx, s)
-		return errors.Join(err, then(ctx, s, written))
+// catchUp stores what the queue and the journal hold, and passes the notes that
+// the queue gave to then. It tells the shims that all is done up to now, or is
+// in the hands of a job.
+func catchUp(ctx context.Context, r *session.Repo, then func(context.Context, *session.Session, map[string]string) error) error {
+	err := withinBudget(ctx, r, func(ctx context.Context) error {
+		if r.Options.Executable != "" && r.JobRunning(session.JobCatchUp) {
+			return proc.ErrOverLimit // what it was left comes first, and is known to take long
+		}
+		return session.WriteInHook(ctx, r, func(s *session.Session) error {
+			written, err := carry.CatchUp(ctx, s)
+			return errors.Join(err, then(ctx, s, written))
+		})
 	})
-	if err != nil || r.Rebasing() {
+	if errors.Is(err, proc.ErrOverLimit) {
+		r.StartJob(session.JobCatchUp)
+	} else if err != nil {
 		return err
+	}
+	return stamp(r)
+}
+
+func stamp(r *session.Repo) error {
+	if r.Rebasing() {
+		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(r.HookStamp()), 0o777); err != nil {
 		return err
@@ -53,40 +72,16 @@ func afterChange(ctx context.Context, r *session.Repo, then func(context.Context
 	return os.WriteFile(r.HookStamp(), []byte(time.Now().Format(time.RFC3339)+"\n"), 0o666)
 }
 
-// afterCommit backfills the notes, unless this was a plain commit whose records were all pending.
-func afterCommit(ctx context.Context, s *session.Session, written map[string]string) error {
-	if s.Rebasing() {
+func afterMerge(ctx context.Context, r *session.Repo) error {
+	err := session.Do(ctx, r, func(s *session.Session) error {
+		if s.Settings.Sync && len(sync.Unfetched(s)) > 0 {
+			s.StartJob(session.JobFetch)
+		}
 		return nil
-	}
-	head, err := s.Reader.Commit(ctx, s.Refs.Head)
-	unwritten := func(r decision.Record) bool { return r.ID == "" || !strings.Contains(written[head.ID], r.ID) }
-	switch {
-	case err != nil:
-		return err
-	case wasReset(s.Repo):
-		err = carry.AfterReset(ctx, s, head)
-	case written[head.ID] != "" && !slices.ContainsFunc(trailer.ParseMessage(head.Message).Records, unwritten):
-		return nil
-	}
-	return errors.Join(err, carry.BackfillNotes(ctx, s, true))
+	})
+	return errors.Join(err, catchUp(ctx, r, backfill))
 }
 
-// wasReset reports whether HEAD may have jumped since the last hook, so that
-// this commit may hold the work of others.
-func wasReset(r *session.Repo) bool {
-	lastHook, err := os.Stat(r.HookStamp())
-	if err != nil {
-		return true
-	}
-	if jumped, err := os.Stat(filepath.Join(r.Git.GitDir, "ORIG_HEAD")); err == nil {
-		return !jumped.ModTime().Before(lastHook.ModTime())
-	}
-	return !refstore.InFiles(r.Git.CommonDir)
-}
-
-func afterMerge(ctx context.Context, s *session.Session, _ map[string]string) error {
-	if s.Settings.Sync && len(sync.Unfetched(s)) > 0 {
-		s.StartJob(session.JobFetch)
-	}
+func backfill(ctx context.Context, s *session.Session, _ map[string]string) error {
 	return carry.BackfillNotes(ctx, s, true)
 }

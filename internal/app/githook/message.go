@@ -2,12 +2,16 @@ package githook
 
 import (
 	"context"
+	"errors"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/settings"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -23,10 +27,51 @@ func addTrailers(ctx context.Context, r *session.Repo, hook string, args []strin
 			return nil
 		}
 		return hooks.EditMessage(ctx, s.Git, s.Config, hook, args, func(message string) (string, error) {
-			records, err := trailersForStaged(ctx, s)
+			records, err := trailersInTime(ctx, s, items)
+			if s.Settings.Trailers == settings.TrailersShort {
+				records = lists.Map(records, shortened)
+			}
 			return trailer.Append(message, records), err
 		})
 	})
+}
+
+// trailersInTime makes do with less past the budget, since no job can add to a
+// message. The note that follows has all of it.
+func trailersInTime(ctx context.Context, s *session.Session, items []pending.Item) ([]decision.Record, error) {
+	var records []decision.Record
+	err := withinBudget(ctx, s.Repo, func(ctx context.Context) (err error) {
+		records, err = session.With(ctx, s.Repo, func(s *session.Session) ([]decision.Record, error) { return trailersForStaged(ctx, s) })
+		return err
+	})
+	if errors.Is(err, proc.ErrOverLimit) {
+		return abridgedTrailers(s, items)
+	}
+	return records, err
+}
+
+// abridgedTrailers names the files alone, for the decisions that are plain to
+// go with the commit.
+func abridgedTrailers(s *session.Session, items []pending.Item) ([]decision.Record, error) {
+	var records []decision.Record
+	for _, it := range items {
+		if !it.OnBranch(s.Refs) {
+			continue
+		}
+		paths, err := it.StagedAsRecorded(s.Reader, s.Refs.Head)
+		if err != nil {
+			return nil, err
+		}
+		if len(paths) == 0 {
+			continue
+		}
+		draft := anchor.Draft{Anchors: decision.Anchors{Globs: it.Record.Globs, Guessed: it.Record.Guessed, Abridged: "-"}}
+		for _, path := range paths {
+			draft.AddPath(path)
+		}
+		records = append(records, draft.Trailers(it.Record))
+	}
+	return records, nil
 }
 
 func trailersForStaged(ctx context.Context, s *session.Session) (records []decision.Record, err error) {
@@ -44,8 +89,6 @@ func trailersForStaged(ctx context.Context, s *session.Session) (records []decis
 		case err != nil:
 			return nil, err
 		case draft == nil:
-		case s.Settings.Trailers == settings.TrailersShort:
-			records = append(records, shortened(it.Record))
 		default:
 			records = append(records, draft.Trailers(it.Record))
 		}

@@ -2,14 +2,14 @@ package githook
 
 import (
 	"context"
-	"errors"
+	"crypto/sha256"
+	"fmt"
 	"strconv"
 	"time"
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/sync"
 	"github.com/gitwhy/git-why/internal/sys/proc"
-	"github.com/gitwhy/git-why/internal/text/secret"
 	"github.com/gitwhy/git-why/notes"
 )
 
@@ -41,21 +41,20 @@ func hasRecords(s *session.Session) bool {
 // commits that the remote has are published. Where the push's process is not
 // known, as on Windows, it looks a few times.
 func publishAfterPush(ctx context.Context, r *session.Repo, remote, pushPID string) (err error) {
-	ctx, cancel := context.WithTimeout(ctx, 2*time.Hour)
-	defer cancel()
 	delays := []time.Duration{2 * time.Second, 10 * time.Second, time.Minute}
 	if pid, _ := strconv.Atoi(pushPID); pid > 0 {
-		proc.Wait(ctx, pid)
+		pushing, cancel := context.WithTimeout(ctx, 2*time.Hour)
+		defer cancel()
+		proc.Wait(pushing, pid)
 		delays = []time.Duration{0}
 	}
+	kind := fmt.Sprintf("%s-%.6x", session.JobPublish, sha256.Sum256([]byte(remote)))
 	for _, delay := range delays {
 		time.Sleep(delay)
-		_, err = session.With(ctx, r, func(s *session.Session) (sync.Result, error) {
-			return sync.Exchange(ctx, s, remote, true)
+		err = runAlone(ctx, r, kind, networkLimit, func(ctx context.Context, s *session.Session) error {
+			_, err := sync.Exchange(ctx, s, remote, true)
+			return err
 		})
-	}
-	if errors.Is(err, context.DeadlineExceeded) {
-		err = errors.New("the remote " + strconv.Quote(secret.MaskURL(remote)) + " did not answer")
 	}
 	return err
 }

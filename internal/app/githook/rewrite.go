@@ -3,35 +3,33 @@ package githook
 import (
 	"bufio"
 	"context"
+	"errors"
 	"io"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 )
 
 func afterRewrite(ctx context.Context, r *session.Repo, amend bool, stdin io.Reader) error {
-	rewrites := parseRewrites(stdin, amend)
-	return afterChange(ctx, r, func(ctx context.Context, s *session.Session, _ map[string]string) error {
-		if err := carry.AfterRewrite(ctx, s, rewrites); err != nil {
-			return err
-		}
-		if amend && s.Rebasing() {
-			return nil
-		}
-		return carry.BackfillNotes(ctx, s, true)
-	})
+	pairs, readErr := parsePairs(stdin)
+	err := carry.JournalRewrite(ctx, r, pairs, amend)
+	then := backfill
+	if amend && r.Rebasing() {
+		then = nothingMore
+	}
+	return errors.Join(readErr, err, catchUp(ctx, r, then))
 }
 
-// parseRewrites reads the pairs of commits that git passes to post-rewrite.
-func parseRewrites(stdin io.Reader, amend bool) []anchor.Rewrite {
-	var rewrites []anchor.Rewrite
-	for lines := bufio.NewScanner(stdin); lines.Scan(); {
+// parsePairs reads the old and new commits that git passes to post-rewrite.
+func parsePairs(stdin io.Reader) ([][2]string, error) {
+	var pairs [][2]string
+	lines := bufio.NewScanner(stdin)
+	for lines.Scan() {
 		words := strings.Fields(lines.Text())
 		if len(words) >= 2 && len(words[0]) >= 40 && words[0] != words[1] {
-			rewrites = append(rewrites, anchor.Rewrite{Old: words[0], New: words[1], Sure: amend})
+			pairs = append(pairs, [2]string{words[0], words[1]})
 		}
 	}
-	return rewrites
+	return pairs, lines.Err()
 }

@@ -23,7 +23,7 @@ type current struct {
 
 // lookUp finds a decision that is about to be changed.
 func lookUp(ctx context.Context, s *session.Session, id string) (current, error) {
-	_, _ = carry.FlushPending(ctx, s) // what cannot be written now is assumed, and written later
+	_, _ = carry.CatchUp(ctx, s) // what cannot be written now is assumed, and written later
 	return snapshot.Read(ctx, s, snapshot.Options{}, func(snap *snapshot.Snapshot) (current, error) {
 		e, err := snap.Find(id)
 		if err != nil {

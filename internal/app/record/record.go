@@ -59,6 +59,9 @@ func Add(ctx context.Context, r *session.Repo, note Note) (Result, error) {
 }
 
 func add(ctx context.Context, s *session.Session, record decision.Record, note Note) (_ Result, err error) {
+	if len(carry.Journal(s.Repo)) > 0 {
+		_, _ = carry.CatchUp(ctx, s) // what fails stays in the journal, and status tells of it
+	}
 	me := sign(ctx, s, &record, note.Agent)
 	if record.Supersedes, err = resolveIDs(ctx, s, note.Supersedes); err != nil {
 		return Result{}, err

@@ -1,7 +1,11 @@
 package session
 
 import (
+	"context"
+	"crypto/sha256"
+	"fmt"
 	"os"
+	"time"
 
 	"github.com/gofrs/flock"
 
@@ -10,32 +14,76 @@ import (
 
 // The jobs that run in a detached process, as "git-why hook JOB".
 const (
+	JobCatchUp = "catch-up"
 	JobIndex   = "index"
 	JobFilters = "filters"
 	JobFetch   = "fetch"
 	JobPublish = "publish"
 )
 
-// StartJob starts a job, if there is a program to run it and a place for its results.
+// StartJob starts a job, if there is a program to run it and a place for its
+// results, and unless one that will do the same is waiting for its turn.
 func (r *Repo) StartJob(job string, args ...string) {
-	if r.Options.Executable == "" || os.MkdirAll(r.Private("cache"), 0o777) != nil {
-		return
-	}
-	if job != JobPublish && !r.canStart(job) {
+	if r.Options.Executable == "" || os.MkdirAll(r.Private("cache"), 0o777) != nil || !isFree(r.nextLock(job)) {
 		return
 	}
 	err := proc.Detach(r.Options.Executable, r.Git.Root, nil, append([]string{"hook", job}, args...)...)
 	r.LogHookError(job, err)
 }
 
-func (r *Repo) canStart(job string) bool {
-	lock := r.JobLock(job)
+// JobRunning reports whether a job of this kind is at work in the clone.
+func (r *Repo) JobRunning(kind string) bool {
+	lock := r.jobLock(kind)
 	defer func() { _ = lock.Close() }()
-	free, _ := lock.TryLock() // an error means that the job could write nothing
+	free, err := lock.TryRLock()
+	return !free && err == nil
+}
+
+// TakeTurn runs work once no other job of its kind is running in the clone. One
+// job for each work tree may wait like this. Any further one returns at once,
+// because the one that waits has yet to look at what there is to do.
+func (r *Repo) TakeTurn(ctx context.Context, kind string, work func() error) error {
+	if err := os.MkdirAll(r.Private("cache"), 0o777); err != nil {
+		return err
+	}
+	next := r.nextLock(kind)
+	defer func() { _ = next.Close() }()
+	if first, err := takePlace(ctx, next); !first {
+		return err
+	}
+	running := r.jobLock(kind)
+	defer func() { _ = running.Close() }()
+	if _, err := running.TryLockContext(ctx, 20*time.Millisecond); err != nil {
+		return err
+	}
+	_ = next.Close()
+	return work()
+}
+
+// takePlace takes the lock unless another job has it. It tries again if the
+// holder was only looking whether the lock is free.
+func takePlace(ctx context.Context, lock *flock.Flock) (bool, error) {
+	for ctx.Err() == nil {
+		locked, err := lock.TryLock()
+		if locked || err != nil || !isFree(lock) {
+			return locked, err
+		}
+		time.Sleep(time.Millisecond)
+	}
+	return false, ctx.Err()
+}
+
+// isFree takes a shared lock, so that two who look do not see each other.
+func isFree(lock *flock.Flock) bool {
+	defer func() { _ = lock.Close() }()
+	free, _ := lock.TryRLock() // an error means that the job could write nothing
 	return free
 }
 
-// JobLock returns the lock that a job holds while it runs.
-func (r *Repo) JobLock(job string) *flock.Flock {
-	return flock.New(r.Private("cache", job+".lock"), flock.SetPermissions(0o666))
+func (r *Repo) jobLock(kind string) *flock.Flock {
+	return flock.New(r.Private("cache", kind+".lock"), flock.SetPermissions(0o666))
+}
+
+func (r *Repo) nextLock(kind string) *flock.Flock {
+	return r.jobLock(fmt.Sprintf("%s-next-%.6x", kind, sha256.Sum256([]byte(r.Git.GitDir))))
 }

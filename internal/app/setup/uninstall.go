@@ -67,7 +67,7 @@ func (inst *installer) forget() {
 	r := inst.repo
 	_ = os.RemoveAll(r.Private("cache"))
 	for _, path := range []string{
-		receiptPath(r.Git), r.Private("lock"), r.Private(session.HookLog), r.Private(session.HookLog + ".old"),
+		receiptPath(r.Git), r.Private("lock"), r.Private("journal"), r.Private(session.HookLog), r.Private(session.HookLog + ".old"),
 		r.HookStamp(), filepath.Join(r.Git.GitDir, "why", "template"), filepath.Join(r.Git.GitDir, "why"), r.Private(),
 	} {
 		_ = os.Remove(path)

@@ -6,8 +6,17 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 )
+
+// journalProblems reports the work of a hook or a job that was killed.
+func journalProblems(s *session.Session) []Problem {
+	if len(carry.Journal(s.Repo)) == 0 || s.JobRunning(session.JobCatchUp) {
+		return nil
+	}
+	return []Problem{{Problem: "the notes have yet to follow an amend, a rebase or a reset", Fix: "git why sync"}}
+}
 
 // hookProblems reports the last hook error, unless it is long past.
 func hookProblems(s *session.Session) []Problem {

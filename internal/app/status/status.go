@@ -44,7 +44,7 @@ func examine(ctx context.Context, s *snapshot.Snapshot) (Status, error) {
 	}
 	status.Recording, status.Problems = setupProblems(ctx, s.Session)
 	sharing, err := sharingProblems(ctx, s)
-	problems := slices.Concat(status.Problems, lockProblems(s.Session), hookProblems(s.Session), queueProblems(s), sharing, recordProblems(s))
+	problems := slices.Concat(status.Problems, lockProblems(s.Session), hookProblems(s.Session), journalProblems(s.Session), queueProblems(s), sharing, recordProblems(s))
 	status.Problems = lists.NonNil(problems)
 	return status, err
 }

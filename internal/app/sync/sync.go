@@ -55,7 +55,7 @@ func pushesWhereItFetches(s *session.Session, name string) bool {
 // and the history. It returns how many notes the fetched ones changed.
 func UpdateNotes(ctx context.Context, r *session.Repo) (int, error) {
 	return session.Write(ctx, r, func(s *session.Session) (int, error) {
-		if _, err := carry.FlushPending(ctx, s); err != nil {
+		if _, err := carry.CatchUp(ctx, s); err != nil {
 			return 0, err
 		}
 		before := s.Refs.IDs[notes.Ref]

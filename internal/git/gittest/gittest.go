@@ -50,7 +50,7 @@ func isolate(home string) error {
 			}
 		}
 	}
-	for name, value := range map[string]string{"HOME": home, "GIT_CONFIG_NOSYSTEM": "1", "GIT_EDITOR": "true"} {
+	for name, value := range map[string]string{"HOME": home, "GIT_CONFIG_NOSYSTEM": "1", "GIT_EDITOR": "true", "GIT_WHY_HOOK_BUDGET": "1m"} {
 		if err := os.Setenv(name, value); err != nil {
 			return err
 		}

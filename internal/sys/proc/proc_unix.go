@@ -32,15 +32,32 @@ func replace(path string, argv []string) error {
 	return &os.PathError{Op: "run", Path: path, Err: syscall.Exec(path, argv, os.Environ())}
 }
 
-func startDetached(cmd *exec.Cmd) error {
-	// A hook can inherit git's pipe to the remote, and git does not end while
-	// anyone holds that open.
+// KeepFiles keeps the files that we inherited from the programs that we start.
+// A hook can inherit git's pipe to the remote, and git does not end while anyone
+// holds that open.
+func KeepFiles() {
 	open, _ := os.ReadDir("/dev/fd")
 	for _, entry := range open {
 		if fd, err := strconv.Atoi(entry.Name()); err == nil && fd > 2 {
 			syscall.CloseOnExec(fd)
 		}
 	}
+}
+
+// Stop asks a process to end, which lets git remove its lock files.
+func Stop(p *os.Process) error { return p.Signal(syscall.SIGTERM) }
+
+func processorTime() (total time.Duration) {
+	for _, who := range []int{syscall.RUSAGE_SELF, syscall.RUSAGE_CHILDREN} {
+		var usage syscall.Rusage
+		_ = syscall.Getrusage(who, &usage) // it fails only for a wrong argument
+		total += time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
+	}
+	return total
+}
+
+func startDetached(cmd *exec.Cmd) error {
+	KeepFiles()
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true}
 	if err := cmd.Start(); err != nil {
 		return err

@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"syscall"
+	"time"
 )
 
 // Wait returns when the process has ended or ctx is done.
@@ -42,6 +43,21 @@ func replace(path string, argv []string) error {
 		os.Exit(cmd.ProcessState.ExitCode())
 	}
 	return err
+}
+
+// KeepFiles has nothing to do: a program gets only the files that it is given.
+func KeepFiles() {}
+
+// Stop ends a process. There is no gentler way here.
+func Stop(p *os.Process) error { return p.Kill() }
+
+// processorTime leaves out the children, of which the system keeps no account.
+func processorTime() time.Duration {
+	var created, exited, kernel, user syscall.Filetime
+	self, _ := syscall.GetCurrentProcess()                               // it cannot fail
+	_ = syscall.GetProcessTimes(self, &created, &exited, &kernel, &user) // the clock still bounds the work
+	ticks := int64(kernel.HighDateTime+user.HighDateTime)<<32 + int64(kernel.LowDateTime) + int64(user.LowDateTime)
+	return time.Duration(ticks * 100)
 }
 
 func startDetached(cmd *exec.Cmd) error {

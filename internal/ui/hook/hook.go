@@ -11,6 +11,7 @@ import (
 	"io"
 
 	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -22,7 +23,8 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout io.Writer, 
 		return
 	}
 	name, options := args[0], why.Options{Executable: executable}
-	err := guard(func() error {
+	// The status of a panic, 2, is the one by which a hook tells an agent to stop.
+	err := proc.Guard(func() error {
 		if agents.Known(name) {
 			return answerAgent(ctx, name, stdin, stdout, options)
 		}
@@ -38,17 +40,6 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout io.Writer, 
 	if repo, outside := why.Open(ctx, ".", options); outside == nil {
 		repo.LogHookError(name, err)
 	}
-}
-
-// guard turns a panic into an error. The status of a panic, 2, is the one by
-// which a hook tells an agent to stop.
-func guard(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v", cause)
-		}
-	}()
-	return work()
 }
 
 func answerAgent(ctx context.Context, agent string, stdin io.Reader, stdout io.Writer, options why.Options) error {

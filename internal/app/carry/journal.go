@@ -1,0 +1,94 @@
+package carry
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/lists"
+)
+
+// event is something that git tells a hook once. The hook puts it in the
+// journal before it does anything else, so that a job or any later writer can
+// act on it if the hook runs out of time or is killed.
+type event struct {
+	// Kind is "amend", "rebase" or "reset".
+	Kind string `json:"kind"`
+	// Pairs holds old and new commits. For a reset, these are the tip that was
+	// given up and the first commit made since.
+	Pairs [][2]string `json:"pairs"`
+	// GitDir is set if the event concerns the files of one work tree.
+	GitDir string `json:"git_dir,omitempty"`
+}
+
+// JournalRewrite notes which commits an amend or a rebase has replaced.
+func JournalRewrite(ctx context.Context, r *session.Repo, pairs [][2]string, amend bool) error {
+	e := event{Kind: "rebase", Pairs: pairs}
+	if amend {
+		e.Kind = "amend"
+	}
+	if len(pairs) == 0 {
+		return nil
+	}
+	unwritten := e.write(r)
+	return session.Do(ctx, r, func(s *session.Session) error {
+		// Git's own copies can be taken back only while nothing is written on top.
+		err := undoCopies(ctx, s, e.rewrites())
+		if unwritten != nil {
+			return errors.Join(unwritten, err, AfterRewrite(ctx, s, e.rewrites())) // it is now or never
+		}
+		return err
+	})
+}
+
+// JournalReset notes that HEAD is the first commit after a reset.
+func JournalReset(s *session.Session) error {
+	undone, err := s.Reader.Objects.Read("ORIG_HEAD", 0)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return event{Kind: "reset", Pairs: [][2]string{{undone.ID, s.Refs.Head}}, GitDir: s.Git.GitDir}.write(s.Repo)
+}
+
+// write numbers the event after the last one, whatever the clock says.
+func (e event) write(r *session.Repo) error {
+	data, err := json.Marshal(e)
+	if err != nil {
+		return err
+	}
+	number := time.Now().UnixNano()
+	if files := Journal(r); len(files) > 0 {
+		var last int64
+		_, _ = fmt.Sscanf(filepath.Base(files[len(files)-1]), "%d", &last) // another's file counts as 0
+		number = max(number, last+1)
+	}
+	return atomicfile.WriteUnsynced(r.Private("journal", fmt.Sprintf("%d-%d.json", number, os.Getpid())), data, 0o666)
+}
+
+// Journal returns the files of the events that wait, oldest first.
+func Journal(r *session.Repo) []string {
+	entries, _ := os.ReadDir(r.Private("journal")) // no folder, no events
+	var files []string
+	for _, entry := range entries {
+		if filepath.Ext(entry.Name()) == ".json" {
+			files = append(files, r.Private("journal", entry.Name()))
+		}
+	}
+	return files
+}
+
+func (e event) rewrites() []anchor.Rewrite {
+	return lists.Map(e.Pairs, func(pair [2]string) anchor.Rewrite {
+		return anchor.Rewrite{Old: pair[0], New: pair[1], Sure: e.Kind == "amend"}
+	})
+}
