@@ -20,6 +20,28 @@ const (
 // InForce reports whether a decision with this status still binds.
 func (s Status) InForce() bool { return s == Pending || s == Active }
 
+// Fate says what has become of the lines of a decision. More may be added.
+type Fate string
+
+// The fates. With the last three a decision is stale.
+const (
+	// Intact lines are as they were recorded, wherever they have moved. A decision
+	// that has no lines is intact as long as what it is about exists.
+	Intact Fate = "intact"
+	// Unchecked means that nobody has looked.
+	Unchecked Fate = "unchecked"
+	// Edited means that some of the lines were changed or deleted.
+	Edited     Fate = "edited"
+	MostlyGone Fate = "mostly_gone"
+	// Undone lines are back as they were before the decision.
+	Undone       Fate = "undone"
+	CommentedOut Fate = "commented_out"
+	Gone         Fate = "gone"
+)
+
+// Stale reports whether no line is left that does what was decided.
+func (f Fate) Stale() bool { return f == Undone || f == CommentedOut || f == Gone }
+
 // Decision is a record together with what the history says about it.
 // Its lists are never nil. Its text comes from anyone who can push, so escape
 // it for the medium that shows it.
@@ -34,8 +56,10 @@ type Decision struct {
 	Globs []string `json:"globs"`
 
 	Status Status `json:"status"`
-	// Stale marks an active decision whose lines are all gone.
+	// Stale marks an active decision whose lines are all gone. Fate says more, and
+	// is Unchecked for a decision that is not active.
 	Stale        bool     `json:"stale"`
+	Fate         Fate     `json:"fate"`
 	Supersedes   []string `json:"supersedes"`
 	SupersededBy []string `json:"superseded_by"`
 	// RetiredBecause is the reason given when it was retired.

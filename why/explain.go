@@ -55,9 +55,19 @@ type Explanation struct {
 	Related   []decision.Decision `json:"related"`
 	// Successors are the decisions that supersede any of Decisions.
 	Successors []decision.Decision `json:"successors"`
+	// Recorded holds the lines that have been edited, as their decisions knew them.
+	Recorded []RecordedLine `json:"recorded"`
 	// History runs from the newest change to the line's origin. It is empty
 	// unless it was asked for.
 	History []Step `json:"history"`
+}
+
+// RecordedLine is the text that a line had when a decision was recorded for it.
+type RecordedLine struct {
+	// Decision is an id. Line counts in the file as it is now.
+	Decision string `json:"decision"`
+	Line     int    `json:"line"`
+	Text     string `json:"text"`
 }
 
 // Commit describes a commit. Its Body leaves out the records, which are not prose.
@@ -93,7 +103,8 @@ func (r *Repo) Explain(ctx context.Context, q Query) (Explanation, error) {
 	return Explanation{
 		Path: e.Path, Line: e.Line, EndLine: e.EndLine, Confidence: Confidence(e.Confidence), Reason: e.Reason,
 		Commit: (*Commit)(e.Commit), Decisions: e.Decisions, Related: e.Related, Successors: e.Successors,
-		History: lists.Map(e.History, func(step explain.Step) Step { return Step(step) }),
+		Recorded: lists.Map(e.Recorded, func(line explain.RecordedLine) RecordedLine { return RecordedLine(line) }),
+		History:  lists.Map(e.History, func(step explain.Step) Step { return Step(step) }),
 	}, err
 }
 

@@ -23,8 +23,11 @@ type Review struct {
 	Head string `json:"head"`
 	// Added are the decisions that come with the change, oldest first.
 	Added []decision.Decision `json:"added"`
-	// Disturbed are the decisions, still in force, whose lines it rewrites or deletes.
+	// Disturbed are the decisions, still in force, that it alters: it deletes or
+	// disables their lines, or changes a value, a condition or a call in them.
 	Disturbed []Finding `json:"disturbed"`
+	// Touched are those whose lines it edits without that, as in types, comments or names.
+	Touched []Finding `json:"touched"`
 	// Reproposed are the decisions in force that rejected what its new lines seem
 	// to do. That is advice: it goes by words, and can be wrong.
 	Reproposed []Finding `json:"reproposed"`
@@ -43,7 +46,8 @@ type Place struct {
 	Line int    `json:"line"`
 	// Text is the first line that was lost there, or the new line that reproposes.
 	Text string `json:"text"`
-	// Lost counts the lines of a disturbed decision that the file has lost.
+	// Lost counts the lines of a disturbed decision that the file has lost, or the edited
+	// ones of a touched decision.
 	Lost int `json:"lost"`
 	// Rejection is the option that seems to be back, and nil for a disturbed decision.
 	Rejection *decision.Rejection `json:"rejection"`
@@ -55,6 +59,7 @@ func (r *Repo) Review(ctx context.Context, request ReviewRequest) (Review, error
 	return Review{
 		Base: result.Base, Head: result.Head, Added: result.Added,
 		Disturbed:  lists.Map(result.Disturbed, publicFinding),
+		Touched:    lists.Map(result.Touched, publicFinding),
 		Reproposed: lists.Map(result.Reproposed, publicFinding),
 	}, err
 }

@@ -6,14 +6,14 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"iter"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
-	"github.com/gitwhy/git-why/internal/text/fence"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Request says what a brief is about, and how long it may be. See why.BriefRequest.
@@ -61,72 +61,45 @@ type Options struct {
 
 // Compose returns a brief. The request's paths lead from the root.
 func Compose(ctx context.Context, s *session.Session, request Request, options Options) (Brief, error) {
-	request.Limit = cmp.Or(max(request.Limit, 0), defaultLimit)
+	request.Limit = cmp.Or(min(max(request.Limit, 0), math.MaxInt32/4), defaultLimit)
 	request.Budget = cmp.Or(max(request.Budget, 0), DefaultBudget)
 	if least := len(briefText("", 1e9)); request.Budget < least {
 		return Brief{}, fmt.Errorf("a budget of %d bytes has no room for the fence: give at least %d", request.Budget, least)
 	}
 	if len(request.Paths) > 0 {
-		return snapshot.Read(ctx, s, snapshot.Options{Paths: true, Hurried: options.Hurried}, func(snap *snapshot.Snapshot) (Brief, error) {
+		return snapshot.Read(ctx, s, snapshot.Options{Need: index.AllLines, Hurried: options.Hurried}, func(snap *snapshot.Snapshot) (Brief, error) {
 			return forPaths(ctx, snap, request, options)
 		})
 	}
 	work := lookAtWork(ctx, s)
-	return snapshot.Read(ctx, s, snapshot.Options{Hurried: options.Hurried}, func(snap *snapshot.Snapshot) (Brief, error) {
-		return fill(snap, byRelevance(snap, work(), request.Limit), snap.Index.InForce(s.Now), request), nil
+	return snapshot.Read(ctx, s, snapshot.Options{Need: index.SomeLines, Hurried: options.Hurried}, func(snap *snapshot.Snapshot) (Brief, error) {
+		ids, err := byRelevance(ctx, snap, work(), request.Limit)
+		if err != nil {
+			return Brief{}, err
+		}
+		return fill(ctx, snap, ids, snap.Index.InForce(s.Now), request)
 	})
 }
 
 func forPaths(ctx context.Context, s *snapshot.Snapshot, request Request, options Options) (Brief, error) {
-	paths, err := s.WithMatches(ctx, request.Paths)
-	if err == nil && !options.Hurried {
-		paths, err = withFormerNames(ctx, s, paths)
-	}
+	refs, err := s.About(ctx, request.Paths...)
 	if err != nil {
 		return Brief{}, err
 	}
-	refs := s.AboutOrMovedTo(paths)
 	if !options.PathsOnly {
 		refs = slices.AppendSeq(refs, s.Index.ProjectWide())
 	}
-	ids := snapshot.DistinctIDs(s.InForce(refs), options.Delivered)
-	brief := fill(s, slices.Values(ids), len(ids), request)
+	ids := lists.Unique(idsOf(s.InForce(refs)))
+	if options.Delivered != nil {
+		ids = slices.DeleteFunc(ids, options.Delivered)
+	}
+	brief, err := fill(ctx, s, ids, len(ids), request)
 	if options.PathsOnly && len(brief.Decisions) == 0 {
 		brief.Text = ""
 	}
-	return brief, nil
+	return brief, err
 }
 
-// fill takes whole decisions while they fit. One that does not is passed over,
-// a few times, so that a long one cannot crowd out all that follow.
-func fill(s *snapshot.Snapshot, ids iter.Seq[string], total int, request Request) Brief {
-	const mostMisses = 5
-	brief := Brief{Decisions: []decision.Decision{}}
-	var body strings.Builder
-	room, misses := request.Budget-len(briefText("", total)), 0
-	for id := range ids {
-		d := s.Present(s.Index.Entry(id))
-		if text := fence.Decision(d); len(text) <= room-body.Len() {
-			body.WriteString(text)
-			brief.Decisions = append(brief.Decisions, d)
-		} else {
-			misses++
-		}
-		if len(brief.Decisions) == request.Limit || misses == mostMisses {
-			break
-		}
-	}
-	brief.Omitted = total - len(brief.Decisions)
-	if total == 0 {
-		body.WriteString("No decisions are in force here.\n")
-	}
-	brief.Text = briefText(body.String(), brief.Omitted)
-	return brief
-}
-
-func briefText(body string, omitted int) string {
-	if omitted > 0 {
-		body += fmt.Sprintf("%d more left out; see `git why brief PATH`, `git why search WORDS` or `git why log`.\n", omitted)
-	}
-	return fence.Wrap(body)
+func idsOf(refs []index.Ref) []string {
+	return lists.Map(refs, func(ref index.Ref) string { return ref.ID })
 }

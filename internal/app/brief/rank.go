@@ -3,7 +3,6 @@ package brief
 import (
 	"cmp"
 	"context"
-	"iter"
 	"slices"
 	"sync"
 
@@ -52,33 +51,38 @@ func dirtyPaths(ctx context.Context, s *session.Session) ([]string, error) {
 	return paths, err
 }
 
-// byRelevance yields the ids in force, each once.
-func byRelevance(s *snapshot.Snapshot, work workInHand, limit int) iter.Seq[string] {
-	var first []string
+// byRelevance returns the ids in force that are worth considering, each once.
+func byRelevance(ctx context.Context, s *snapshot.Snapshot, work workInHand, limit int) ([]string, error) {
+	var ids []string
 	for _, it := range slices.Backward(s.Queued) {
-		first = append(first, it.Record.ID)
+		ids = append(ids, it.Record.ID)
 	}
-	first = append(first, snapshot.DistinctIDs(s.InForce(s.About(work.paths)), nil)...)
+	if len(work.paths) > 0 {
+		refs, err := s.About(ctx, work.paths...)
+		if err != nil {
+			return nil, err
+		}
+		ids = append(ids, idsOf(refs)...)
+	}
 	for _, commit := range work.commits {
 		for _, e := range s.Index.OnCommit(commit) {
-			first = append(first, e.ID)
+			ids = append(ids, e.ID)
 		}
 	}
-	first = append(first, projectWide(s, max(1, limit/2))...)
-	return func(yield func(string) bool) {
-		seen := map[string]bool{}
-		for _, id := range first {
-			if e := s.Index.Entry(id); !seen[id] && !e.IsEvent() && e.Status(s.Now).InForce() && !yield(id) {
-				return
-			}
-			seen[id] = true
+	ids = slices.DeleteFunc(lists.Unique(append(ids, projectWide(s, max(1, limit/2))...)), func(id string) bool {
+		e := s.Index.Entry(id)
+		return e.IsEvent() || !e.Status(s.Now).InForce()
+	})
+	enough := len(ids) + considered(limit)
+	for ref := range s.Index.Newest() {
+		if len(ids) == enough {
+			break
 		}
-		for ref := range s.Index.Newest() {
-			if !seen[ref.ID] && ref.InForce(s.Now) && !yield(ref.ID) {
-				return
-			}
+		if ref.InForce(s.Now) {
+			ids = append(ids, ref.ID)
 		}
 	}
+	return lists.Unique(ids), nil
 }
 
 // projectWide returns some of the newest decisions about the whole project,
@@ -98,19 +102,4 @@ func projectWide(s *snapshot.Snapshot, most int) (ids []string) {
 		ids = append(ids, e.ID)
 	}
 	return ids
-}
-
-// withFormerNames adds the names that paths had before a rename that is not
-// committed yet. Only a path without decisions is worth that look.
-func withFormerNames(ctx context.Context, s *snapshot.Snapshot, paths []string) ([]string, error) {
-	if s.Refs.Head == "" || len(s.About(paths)) > 0 {
-		return paths, nil
-	}
-	staged, err := s.Reader.Staged(ctx, s.Refs.Head)
-	for _, c := range staged {
-		if slices.Contains(paths, c.Path) {
-			paths = lists.AddOnce(paths, c.OldPath)
-		}
-	}
-	return paths, err
 }

@@ -41,28 +41,31 @@ func Blame(ctx context.Context, r *session.Repo, q Query) (BlamedFile, error) {
 	return result, err
 }
 
-func blame(ctx context.Context, s *snapshot.Snapshot, about snapshot.Subject) (b BlamedFile, err error) {
-	from, to := 1, len(about.Text)
+func blame(ctx context.Context, s *snapshot.Snapshot, about subject) (b BlamedFile, err error) {
+	from, to := 1, len(about.text)
 	switch {
-	case about.Gone:
+	case about.gone:
 		return b, refuseGone(ctx, s, about.Path)
 	case about.IsFolder:
 		return b, fmt.Errorf("%q is not one file: \"git why explain\" takes folders and patterns", about.Path)
-	case !about.IsText:
+	case !about.isText:
 		return b, fmt.Errorf("%q is binary or too large to show by line: ask \"git why explain\" about it", about.Path)
 	case about.Selector != "":
-		if from, to, err = about.Lines(about.Text); err != nil {
+		if from, to, err = about.Lines(about.text); err != nil {
 			return b, err
 		}
 	}
-	covered, err := s.Cover(ctx, about, lists.Range(from, to), false)
-	b = BlamedFile{Path: about.Path, Lines: make([]Line, len(covered)), Decisions: presentCovering(s, s.InOrder(covered))}
+	covered, err := cover(ctx, s, about, lists.Range(from, to))
+	if err != nil {
+		return b, err
+	}
+	b = BlamedFile{Path: about.Path, Lines: make([]Line, len(covered))}
+	b.Decisions, err = presentCovering(ctx, s, covered)
+	fates := fatesOf(b.Decisions)
 	for i, line := range covered {
-		b.Lines[i] = Line{Number: line.Number, Text: about.Text[line.Number-1], Commit: line.Blamed, Decisions: []string{}}
-		b.Lines[i].Confidence, _ = lineConfidence(line)
-		for _, e := range s.InOrder(covered[i : i+1]) {
-			b.Lines[i].Decisions = append(b.Lines[i].Decisions, e.ID)
-		}
+		confidence, _ := lineConfidence(line, fates)
+		ids := lists.Map(line.hits, func(h snapshot.Hit) string { return h.Entry.ID })
+		b.Lines[i] = Line{Number: line.number, Text: about.text[line.number-1], Commit: line.Blamed, Confidence: confidence, Decisions: lists.NonNil(ids)}
 	}
 	return b, err
 }

@@ -3,54 +3,51 @@ package explain
 import (
 	"slices"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
-// lineConfidence says how surely the line's latest decision in force explains it, or the
-// latest of all if none is in force.
-func lineConfidence(l snapshot.CoveredLine) (Confidence, string) {
-	hits := l.Hits
-	if inForce := slices.DeleteFunc(slices.Clone(hits), func(h snapshot.Hit) bool { return !h.InForce }); len(inForce) > 0 {
-		hits = inForce
-	}
-	if len(hits) == 0 {
+// lineConfidence says how surely the first decision of a line explains it.
+func lineConfidence(l coveredLine, fates map[string]decision.Fate) (Confidence, string) {
+	if len(l.hits) == 0 {
 		return None, ""
 	}
-	h := hits[0]
-	if doubt := doubt(l, h, hits[1:]); doubt != "" {
+	h := l.hits[0]
+	others := slices.DeleteFunc(slices.Clone(l.hits[1:]), func(other snapshot.Hit) bool { return other.InForce != h.InForce })
+	if doubt := doubt(h, others, fates[h.Entry.ID]); doubt != "" {
 		return Medium, doubt
 	}
-	if !h.InForce {
+	switch {
+	case !h.InForce:
 		return High, "this decision was recorded for this line, but is no longer in force"
-	}
-	for _, earlier := range hits[1:] {
-		if l.EditedSince(earlier) != "" {
-			return High, "the first decision was recorded for this line as it is, and the rest for earlier forms of it"
-		}
-	}
-	if len(hits) > 1 {
+	case slices.ContainsFunc(others, func(other snapshot.Hit) bool { return other.State != locate.Intact }):
+		return High, "the first decision was recorded for this line as it is, and the rest for earlier forms of it"
+	case len(others) > 0:
 		return High, "these decisions were recorded for this line"
 	}
 	return High, "this decision was recorded for this line"
 }
 
 // doubt says why h may not be the reason for the line as it is now.
-func doubt(l snapshot.CoveredLine, h snapshot.Hit, others []snapshot.Hit) string {
+func doubt(h snapshot.Hit, others []snapshot.Hit, fate decision.Fate) string {
 	carrier := "the next commit"
 	if h.Commit != "" {
 		carrier = phrase.Short(h.Commit)
 	}
-	switch edited := l.EditedSince(h); {
-	case edited != "":
-		return "the line was " + edited
+	switch {
+	case h.State != locate.Intact:
+		return changeSince(h.Mark)
+	case fate.Stale():
+		return "the line was recorded with this decision, whose other lines are gone"
 	case slices.ContainsFunc(others, func(other snapshot.Hit) bool { return other.Commit == h.Commit }):
 		return "several decisions of " + carrier + " cover this line, and cannot be told apart"
 	case h.Certainty == anchor.Altered && h.Commit == "":
 		return "the line was edited since the decision was recorded"
 	case h.Certainty == anchor.Altered:
-		return "the line was edited when its commit was rewritten as " + carrier
+		return "the line was edited on its way from the decision to " + carrier
 	case h.Certainty == anchor.Unsure && h.Ranged:
 		return "the lines that the decision names may have shifted in " + carrier + ", as they do in a rebase"
 	case h.Certainty == anchor.Unsure:
@@ -59,4 +56,23 @@ func doubt(l snapshot.CoveredLine, h snapshot.Hit, others []snapshot.Hit) string
 		return "the line changed together with this decision, which was not tied to particular files"
 	}
 	return ""
+}
+
+// changeSince says what has happened to a line that is not as it was recorded.
+func changeSince(m locate.Mark) string {
+	where := "the work tree"
+	if m.EditedIn != "" {
+		where = phrase.Short(m.EditedIn)
+	}
+	switch {
+	case m.State == locate.PutBack:
+		return "the line was removed, and put back without the rest of the decision's lines"
+	case m.State == locate.CommentedOut:
+		return "the line is commented out, and was last changed in " + where
+	case m.State == locate.Undone:
+		return "the line was put back in " + where + " as it was before the decision"
+	case m.Edits > 1 && m.EditedIn != "":
+		return "the line was edited in " + where + " and " + phrase.Count(m.Edits-1, "earlier commit") + " since"
+	}
+	return "the line was edited in " + where + " since"
 }

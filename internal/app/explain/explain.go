@@ -9,7 +9,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
-	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
 
 // Query asks about a part of the project.
@@ -58,9 +58,18 @@ type Explanation struct {
 	Related   []decision.Decision
 	// Successors are the decisions that supersede any of Decisions.
 	Successors []decision.Decision
+	// Recorded holds the lines that have been edited, as their decisions knew them.
+	Recorded []RecordedLine
 	// History runs from the newest change to the line's origin. It is empty
 	// unless it was asked for.
 	History []Step
+}
+
+// RecordedLine is the text that a line had when a decision was recorded for it.
+type RecordedLine struct {
+	Decision string
+	Line     int
+	Text     string
 }
 
 // Commit describes a commit. Its Body leaves out the records, which are not prose.
@@ -100,32 +109,39 @@ func Explain(ctx context.Context, r *session.Repo, q Query) (Explanation, error)
 	return result, err
 }
 
-func explain(ctx context.Context, s *snapshot.Snapshot, about snapshot.Subject) (Explanation, error) {
-	e := Explanation{Path: about.Path, History: []Step{}}
+func explain(ctx context.Context, s *snapshot.Snapshot, about subject) (Explanation, error) {
+	e := Explanation{Path: about.Path, History: []Step{}, Recorded: []RecordedLine{}}
 	var err error
 	switch {
-	case about.Gone && about.Selector != "":
+	case about.gone && about.Selector != "":
 		err = refuseGone(ctx, s, about.Path)
-	case about.Gone:
+	case about.gone:
 		err = explainGone(ctx, s, about, &e)
-	case about.Selector == "" || !about.IsText:
+	case about.Selector == "" || !about.isText:
 		err = explainPath(ctx, s, about, &e)
 	default:
 		err = explainLines(ctx, s, about, &e)
 	}
-	e.Successors = []decision.Decision{}
-	var successors []string
-	for _, d := range e.Decisions {
-		for _, id := range d.SupersededBy {
-			successors = lists.AddOnce(successors, id)
-		}
+	if err != nil {
+		return e, err
 	}
-	for i := 0; i < len(successors); i++ {
-		successor := s.Present(s.Index.Entry(successors[i]))
-		e.Successors = append(e.Successors, successor)
-		for _, id := range successor.SupersededBy {
-			successors = lists.AddOnce(successors, id)
-		}
-	}
+	e.Successors, err = s.PresentAll(ctx, successorsOf(s, e.Decisions))
 	return e, err
+}
+
+// successorsOf returns the decisions that supersede any of these, and theirs in turn.
+func successorsOf(s *snapshot.Snapshot, decisions []decision.Decision) []*index.Entry {
+	var ids []string
+	for _, d := range decisions {
+		ids = append(ids, d.SupersededBy...)
+	}
+	var successors []*index.Entry
+	for ; len(ids) > 0; ids = ids[1:] {
+		if !has(successors, ids[0]) {
+			successor := s.Index.Entry(ids[0])
+			successors = append(successors, successor)
+			ids = append(ids, successor.SupersededBy...)
+		}
+	}
+	return successors
 }

@@ -3,7 +3,6 @@ package explain
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
@@ -31,8 +30,12 @@ func (d departure) before() string { return phrase.Short(d.ID) + "~1" }
 // findDeparture says what became of a path that does not exist, or fails if it
 // is not known to have existed. Only a path with decisions is worth the search.
 func findDeparture(ctx context.Context, s *snapshot.Snapshot, path string) (d departure, err error) {
+	refs, err := s.About(ctx, path)
+	if err != nil {
+		return d, err
+	}
 	var last []history.Commit
-	if s.Refs.Head != "" && len(s.Index.ForPath(path)) > 0 {
+	if s.Refs.Head != "" && len(refs) > 0 {
 		if last, err = s.Reader.List(ctx, []string{"--max-count=1", "--", path}, s.Refs.Head); err != nil {
 			return d, err
 		}
@@ -44,11 +47,24 @@ func findDeparture(ctx context.Context, s *snapshot.Snapshot, path string) (d de
 		return d, fmt.Errorf("%w %q: check the path%s", session.ErrNoFile, path, s.Hint(path))
 	}
 	d.Commit = last[0]
-	changes, err := s.Reader.Changes(ctx, d.ID)
-	if i := slices.IndexFunc(changes, func(c history.Change) bool { return c.OldPath == path && c.Path != path }); i >= 0 {
-		d.newName = changes[i].Path
-	}
+	d.newName, err = newName(s, d.Commit, path)
 	return d, err
+}
+
+// newName is empty if the commit that took a file away did not rename it.
+func newName(s *snapshot.Snapshot, c history.Commit, path string) (string, error) {
+	if len(c.Parents) == 0 {
+		return "", nil
+	}
+	patch, err := s.Index.Files.Commit(c.Parents[0], c.ID)
+	if err != nil {
+		return "", err
+	}
+	after, err := patch.After(path)
+	if err != nil || after.New.Path == path {
+		return "", err
+	}
+	return after.New.Path, nil
 }
 
 // refuseGone is the error for a question about the lines of a path that does not exist.
@@ -61,7 +77,7 @@ func refuseGone(ctx context.Context, s *snapshot.Snapshot, path string) error {
 }
 
 // explainGone answers for a whole file or folder that no longer exists.
-func explainGone(ctx context.Context, s *snapshot.Snapshot, about snapshot.Subject, e *Explanation) error {
+func explainGone(ctx context.Context, s *snapshot.Snapshot, about subject, e *Explanation) error {
 	d, err := findDeparture(ctx, s, about.Path)
 	if err == nil {
 		err = explainPath(ctx, s, about, e)

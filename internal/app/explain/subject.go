@@ -11,12 +11,24 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/record/index"
 )
+
+// subject is what a query is about.
+type subject struct {
+	session.Target
+	// text holds the lines of a file. content is nil if they are a commit's.
+	text    []string
+	content []byte
+	isText  bool
+	history bool
+	// gone is set for a path that does not exist, and is no pattern.
+	gone bool
+}
 
 // examine answers a query in the repository that has its target, which may be
 // the submodule in folder.
-func examine[T any](ctx context.Context, r *session.Repo, q Query, question func(context.Context, *snapshot.Snapshot, snapshot.Subject) (T, error)) (result T, folder string, err error) {
+func examine[T any](ctx context.Context, r *session.Repo, q Query, question func(context.Context, *snapshot.Snapshot, subject) (T, error)) (result T, folder string, err error) {
 	if q.Target == "" {
 		return result, "", errors.New("no path given: name a file, or FILE:LINE")
 	}
@@ -42,7 +54,11 @@ func examine[T any](ctx context.Context, r *session.Repo, q Query, question func
 		if err != nil {
 			return none, err
 		}
-		return snapshot.Read(ctx, s, snapshot.Options{Commit: commit, Paths: true}, func(snap *snapshot.Snapshot) (T, error) {
+		options := snapshot.Options{Commit: commit, Need: index.AllLines}
+		if q.Content != nil {
+			options.Unsaved = map[string][]byte{about.Path: q.Content}
+		}
+		return snapshot.Read(ctx, s, options, func(snap *snapshot.Snapshot) (T, error) {
 			snap.WarnOfDamage()
 			return question(ctx, snap, about)
 		})
@@ -65,14 +81,17 @@ func revisionInSubmodule(ctx context.Context, r *session.Repo, revision, folder 
 }
 
 // newSubject reads the target as it is in commit, or else in the work tree.
-func newSubject(s *session.Session, q Query, commit string) (about snapshot.Subject, err error) {
+func newSubject(s *session.Session, q Query, commit string) (about subject, err error) {
 	if about.Target, err = s.Target(q.Target, commit); err != nil {
 		return about, err
 	}
-	about.History = q.History
+	about.history = q.History
+	if about.Path, err = s.LinkTarget(about.Path, commit); err != nil {
+		return about, err
+	}
 	switch {
 	case !about.Exists && q.Content == nil && (about.Selector != "" || !session.IsGlob(q.Target)):
-		about.Gone = true
+		about.gone = true
 		return about, nil
 	case about.IsFolder && about.Selector != "":
 		return about, fmt.Errorf("%q is a folder, and has no lines: leave out %q", about.Path, ":"+about.Selector)
@@ -83,16 +102,16 @@ func newSubject(s *session.Session, q Query, commit string) (about snapshot.Subj
 	return about, readSubject(s, &about, q.Content, commit)
 }
 
-func readSubject(s *session.Session, about *snapshot.Subject, content []byte, commit string) (err error) {
+func readSubject(s *session.Session, about *subject, content []byte, commit string) (err error) {
 	blob := gitx.Object{Data: content, Size: int64(len(content))}
 	found := content != nil
 	if !found && commit == "" {
-		blob, found = pending.ReadFile(s.Git.Root, about.Path)
+		blob, found = history.ReadFile(s.Git.Root, about.Path)
 	}
-	about.Content = blob.Data
+	about.content = blob.Data
 	if !found {
 		blob, err = s.Reader.Blob(cmp.Or(commit, s.Refs.Head), about.Path)
 	}
-	about.Text, about.IsText = history.Lines(blob)
+	about.text, about.isText = history.Lines(blob)
 	return err
 }

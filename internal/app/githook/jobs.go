@@ -65,7 +65,7 @@ func buildIndex(ctx context.Context, s *session.Session) error {
 }
 
 func buildFilters(ctx context.Context, s *session.Session) error {
-	return snapshot.NewTracer(s).BuildFilters(ctx)
+	return s.NewTracer().BuildFilters(ctx)
 }
 
 func fetchNotes(ctx context.Context, s *session.Session) error {

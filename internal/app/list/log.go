@@ -39,10 +39,20 @@ func stream(ctx context.Context, r *session.Repo, filter Filter, yield func(deci
 	}
 	filter.Paths = paths
 	sent := map[string]bool{} // in case the snapshot is read again
-	_, err = snapshot.With(ctx, owner, snapshot.Options{Paths: len(paths) > 0}, func(s *snapshot.Snapshot) (struct{}, error) {
+	_, err = snapshot.With(ctx, owner, snapshot.Options{Need: filter.need()}, func(s *snapshot.Snapshot) (struct{}, error) {
 		return struct{}{}, log(ctx, s, filter, sent, yield)
 	})
 	return err
+}
+
+func (f Filter) need() index.Need {
+	switch {
+	case len(f.Paths) > 0:
+		return index.AllLines
+	case f.SkipStale:
+		return index.NoLines
+	}
+	return index.SomeLines
 }
 
 var errStopped = errors.New("the caller has stopped reading")
@@ -70,13 +80,14 @@ func log(ctx context.Context, s *snapshot.Snapshot, filter Filter, sent map[stri
 
 func selected(ctx context.Context, s *snapshot.Snapshot, filter Filter) ([]index.Ref, error) {
 	paths, err := s.Paths(filter.Paths)
+	if err != nil {
+		return nil, err
+	}
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
-	if err == nil {
-		paths, err = s.WithMatches(ctx, paths)
-	}
-	refs := slices.DeleteFunc(s.AboutOrMovedTo(paths), func(ref index.Ref) bool {
+	refs, err := s.About(ctx, paths...)
+	refs = slices.DeleteFunc(refs, func(ref index.Ref) bool {
 		return !filter.All && !ref.InForce(s.Now) || ref.Date().Before(filter.Since)
 	})
 	return refs, err

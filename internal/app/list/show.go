@@ -13,13 +13,16 @@ import (
 
 // Show returns the decision that an id, or a unique prefix of one, names.
 func Show(ctx context.Context, r *session.Repo, id string) (decision.Decision, error) {
-	return snapshot.With(ctx, r, snapshot.Options{}, func(s *snapshot.Snapshot) (decision.Decision, error) {
+	return snapshot.With(ctx, r, snapshot.Options{Need: index.SomeLines}, func(s *snapshot.Snapshot) (decision.Decision, error) {
 		e, err := s.Find(id)
 		if err != nil {
 			return decision.Decision{}, err
 		}
 		shown, err := s.PresentAll(ctx, []*index.Entry{e})
-		return shown[0], err
+		if err != nil {
+			return decision.Decision{}, err
+		}
+		return shown[0], nil
 	})
 }
 

@@ -3,86 +3,109 @@ package review
 import (
 	"context"
 	"slices"
-	"strings"
-	"sync"
 
-	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/app/snapshot"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/sys/lists"
-	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
-// disturbed asks, of each lost line, what explain would have said before the change.
-func (r *reviewer) disturbed(ctx context.Context, files []*File) ([]Finding, error) {
-	before := r.TracingFrom(r.base)
-	findings := []Finding{}
-	for _, f := range files {
-		covered, err := before.Cover(ctx, snapshot.Subject{Target: session.Target{Path: f.OldPath}, Text: f.Old}, f.Lost, true)
+// edited sorts the decisions whose lines the change edits into those that it
+// disturbs and those that it only touches.
+func (r *reviewer) edited(ctx context.Context) (disturbed, touched []Finding, err error) {
+	edits, err := r.edits(ctx)
+	if err != nil {
+		return nil, nil, err
+	}
+	var altered, others []*index.Entry
+	places := map[string][]Place{}
+	for _, id := range lists.Unique(lists.Map(edits, func(e edit) string { return e.Entry.ID })) {
+		own := slices.DeleteFunc(slices.Clone(edits), func(e edit) bool { return e.Entry.ID != id })
+		altering, err := r.altering(own)
+		if err != nil {
+			return nil, nil, err
+		}
+		if len(altering) > 0 {
+			altered, places[id] = append(altered, own[0].Entry), placesOf(altering)
+		} else {
+			others, places[id] = append(others, own[0].Entry), placesOf(own)
+		}
+	}
+	if disturbed, err = r.present(ctx, altered, places); err != nil {
+		return nil, nil, err
+	}
+	touched, err = r.present(ctx, others, places)
+	return disturbed, touched, err
+}
+
+// placesOf returns a place for each file, at its first edit.
+func placesOf(edits []edit) (places []Place) {
+	for _, e := range edits {
+		at := slices.IndexFunc(places, func(p Place) bool { return p.Path == e.file.Path })
+		if at < 0 {
+			at = len(places)
+			places = append(places, Place{Path: e.file.Path, Line: min(e.first, len(e.file.Lines)), Text: quoted(e.old.Lines[e.Line-1])})
+		}
+		places[at].Lost++
+	}
+	return places
+}
+
+// altering returns those edits to the lines of one decision that alter what it
+// decided. Only the lines that tell most count: its code, if it has any.
+func (r *reviewer) altering(edits []edit) (altering []edit, err error) {
+	entry := edits[0].Entry
+	core, size := r.core(entry)
+	for _, e := range edits {
+		if e.kind < compare.Changed || e.Weight < core {
+			continue
+		}
+		written, err := r.written(e)
 		if err != nil {
 			return nil, err
 		}
-		bookkeeping := sync.OnceValue(f.Bookkeeping)
-		for _, line := range covered {
-			for _, e := range r.upset(line) {
-				if isForeign(e) && bookkeeping().Routine(line.Number, e.Text) {
-					continue
-				}
-				finding := r.findingFor(&findings, e)
-				if n := len(finding.Places); n == 0 || finding.Places[n-1].Path != f.Path {
-					finding.Places = append(finding.Places, Place{Path: f.Path, Line: f.NewLine(line.Number), Text: quoted(f.Old[line.Number-1])})
-				}
-				finding.Places[len(finding.Places)-1].Lost++
-			}
+		if e.alters(written) {
+			altering = append(altering, e)
 		}
 	}
-	return r.withoutGrazed(ctx, findings)
+	// Another tool's record covers all that its commit wrote, and nearly every change would graze one.
+	if entry.Copies[0].Has(index.Foreign) && 10*len(altering) < size {
+		return nil, nil
+	}
+	return altering, nil
 }
 
-// withoutGrazed drops the records of other tools that lose less than a tenth of
-// their lines. Those cover all that their commit wrote, so that nearly every
-// change would disturb one.
-func (r *reviewer) withoutGrazed(ctx context.Context, findings []Finding) ([]Finding, error) {
-	var commits []string
-	for _, f := range findings {
-		if isForeign(r.Index.Entry(f.ID)) {
-			commits = lists.AddOnce(commits, f.Commit)
+// core returns the weight of the lines of e that tell most, and their number.
+func (r *reviewer) core(e *index.Entry) (core compare.Weight, size int) {
+	for _, t := range r.Index.Tracks(e) {
+		if weight, n := r.Lines().Core(t.Key()); weight > core || weight == core && n > size {
+			core, size = weight, n
 		}
 	}
-	if len(commits) == 0 || r.Reader.Partial {
-		return findings, nil
+	return core, size
+}
+
+// written returns the terms that the decision itself brought to a line, or nil
+// if that is the whole line.
+func (r *reviewer) written(e edit) ([]compare.Term, error) {
+	if e.Recorded == 0 {
+		return nil, nil
 	}
-	written, err := r.Reader.Written(ctx, commits)
-	return slices.DeleteFunc(findings, func(f Finding) bool {
-		lost := 0
-		for _, p := range f.Places {
-			lost += p.Lost
+	key := [2]string{e.Commit, e.Origin}
+	if r.origins[key] == nil {
+		origin, err := r.Index.Files.At(e.Commit, e.Origin)
+		if err != nil {
+			return nil, err
 		}
-		return isForeign(r.Index.Entry(f.ID)) && 10*lost < written[f.Commit]
-	}), err
-}
-
-func isForeign(e *index.Entry) bool { return e.Copies[0].Has(index.Foreign) }
-
-// upset returns the decisions that losing line disturbs: the latest one known
-// to be about it, and those for which it is still as it was.
-func (r *reviewer) upset(line snapshot.CoveredLine) (entries []*index.Entry) {
-	hits := slices.DeleteFunc(line.Hits, func(h snapshot.Hit) bool { return h.Certainty == anchor.Unsure || r.own[h.Entry.ID] })
-	for _, h := range hits {
-		if r.predates(h.Entry) && (h.Step == hits[0].Step || line.EditedSince(h) == "") {
-			entries = append(entries, h.Entry)
+		before, err := r.Index.Files.At(e.Commit+"^", e.Origin)
+		if err != nil {
+			return nil, err
 		}
+		r.origins[key] = compare.Files(before, origin)
 	}
-	return entries
-}
-
-func (r *reviewer) findingFor(findings *[]Finding, e *index.Entry) *Finding {
-	i := slices.IndexFunc(*findings, func(f Finding) bool { return f.ID == e.ID })
-	if i < 0 {
-		i, *findings = len(*findings), append(*findings, Finding{Decision: r.Present(e)})
+	c := r.origins[key]
+	if e.Recorded > len(c.New.Lines) || !c.Link(e.Recorded).Edited {
+		return nil, nil
 	}
-	return &(*findings)[i]
+	link := c.Link(e.Recorded)
+	return without(c.New.Terms(e.Recorded, e.Recorded), c.Old.Terms(link.From, link.To)), nil
 }
-
-func quoted(line string) string { return textfile.Shorten(strings.TrimSpace(line), 200) }

@@ -1,67 +1,145 @@
-// Package review judges a change by its text alone: which of the old lines it
-// really rewrites or deletes, and which rejected options its new lines seem to
-// bring back. docs/review.md has the rules.
+// Package review says what a change does to the decisions in force: which it
+// disturbs, which it only touches, and whose rejected options it seems to bring
+// back. docs/review.md has the rules.
 package review
 
 import (
-	"github.com/gitwhy/git-why/internal/lines/source"
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/lines/compare"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
-// File is one file before and after the change. A side without it has no lines.
-type File struct {
-	OldPath, Path string
-	Old, New      []string
-
-	// Lost are the numbers of the old lines that are rewritten or deleted, and
-	// Fresh those of the new lines that are not merely moved or reformatted.
-	// [Compare] fills them in.
-	Lost, Fresh []int
-
-	diff source.Diff
+// Request names a change.
+type Request struct {
+	// Range is A..B or A...B for what B did since it parted from A, or A^! for
+	// one commit. A alone stands for this branch and the work tree against A,
+	// and nothing for the same against the default branch.
+	Range string
 }
 
-// maxPool bounds the lines among which a block that was both moved to another
-// file and wrapped anew is sought. Lines that are only moved are always found.
-const maxPool = 20000
-
-// Compare finds the lost and the fresh lines of each file.
-func Compare(files []*File) {
-	var old, current []ref
-	for _, f := range files {
-		was, is := f.refs(f.Old), f.refs(f.New)
-		f.diff = source.CompareKeys(texts(was), texts(is))
-		was, is = f.withoutReformats(was, is)
-		old, current = append(old, was...), append(current, is...)
-	}
-	if len(old) > 0 && len(current) > 0 && len(old)+len(current) <= maxPool {
-		old, current = withoutMatches(old, current)
-	}
-	old, current = withoutCopies(old, current)
-	for _, r := range old {
-		r.file.Lost = append(r.file.Lost, r.index+1)
-	}
-	for _, r := range current {
-		r.file.Fresh = append(r.file.Fresh, r.index+1)
-	}
+// Result says what a change decides, and how it stands to earlier decisions.
+type Result struct {
+	// Base and Head are the commits that were compared. Head is empty for the work tree.
+	Base string
+	Head string
+	// Added are the decisions that come with the change, oldest first.
+	Added []decision.Decision
+	// Disturbed are the decisions, still in force, that it alters. Touched are
+	// those whose lines it edits without that.
+	Disturbed, Touched []Finding
+	// Reproposed are the decisions in force that rejected what its new lines seem
+	// to do. That is advice: it goes by words, and can be wrong.
+	Reproposed []Finding
 }
 
-// NewLine returns the line of the new file that stands where an old one stood,
-// or 0 if the new file has no lines.
-func (f *File) NewLine(old int) int {
-	unchanged, within := 0, 0
-	for _, removed := range f.diff.Removed[:old-1] {
-		if within++; !removed {
-			unchanged, within = unchanged+1, 0
+// Finding is a decision with the places where a change meets it.
+type Finding struct {
+	decision.Decision
+	Places []Place
+}
+
+// Place is a spot in the changed files.
+type Place struct {
+	// Path and Line are as the change leaves them. Line is 0 if the file is gone or empty.
+	Path string
+	Line int
+	// Text is the first line that was lost there, or the new line that reproposes.
+	Text string
+	// Lost counts the lines of a disturbed decision that the file has lost.
+	Lost int
+	// Rejection is the option that seems to be back, and nil for a disturbed decision.
+	Rejection *decision.Rejection
+}
+
+// Run compares a change with the record. A pure move or reformat disturbs nothing.
+func Run(ctx context.Context, r *session.Repo, request Request) (Result, error) {
+	return session.With(ctx, r, func(s *session.Session) (Result, error) {
+		c, err := readChange(ctx, s, request.Range)
+		if err != nil {
+			return Result{}, err
+		}
+		options := snapshot.Options{Need: index.AllLines, Committed: c.head != ""}
+		if c.head != s.Refs.Head {
+			options.Commit = c.head
+		}
+		return snapshot.Read(ctx, s, options, func(snap *snapshot.Snapshot) (Result, error) {
+			snap.WarnOfDamage()
+			return review(ctx, snap, c)
+		})
+	})
+}
+
+// reviewer holds what the parts of one review share.
+type reviewer struct {
+	*snapshot.Snapshot
+	change
+	patch *compare.Patch
+	// own holds the ids of the decisions that the change itself carries.
+	own map[string]bool
+	// origins holds what decisions did to their files, by commit and path.
+	origins map[[2]string]*compare.Comparison
+}
+
+func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result, err error) {
+	r := reviewer{Snapshot: s, change: c, own: map[string]bool{}, origins: map[[2]string]*compare.Comparison{}}
+	result = Result{Base: c.base, Head: c.head}
+	if result.Added, err = s.PresentAll(ctx, r.added()); err != nil || s.Index.Empty() {
+		return result, err
+	}
+	if c.head == "" {
+		r.patch, err = s.Index.Files.Uncommitted(ctx, c.base)
+	} else {
+		r.patch, err = s.Index.Files.Commit(c.base, c.head)
+	}
+	if err != nil {
+		return result, err
+	}
+	if result.Disturbed, result.Touched, err = r.edited(ctx); err != nil {
+		return result, err
+	}
+	result.Reproposed, err = r.reproposed(ctx)
+	return result, err
+}
+
+// present makes findings of the places that some decisions have, in their order.
+func (r *reviewer) present(ctx context.Context, entries []*index.Entry, places map[string][]Place) ([]Finding, error) {
+	decisions, err := r.PresentAll(ctx, entries)
+	return lists.Map(decisions, func(d decision.Decision) Finding { return Finding{d, places[d.ID]} }), err
+}
+
+func quoted(line string) string { return textfile.Shorten(strings.TrimSpace(line), 200) }
+
+// added fills in own, and returns those of them that the base does not have.
+func (r *reviewer) added() (added []*index.Entry) {
+	inRange := map[string]bool{"": true}
+	var carried []*index.Entry
+	for _, commit := range r.commits {
+		inRange[commit] = true
+		carried = append(carried, r.Index.OnCommit(commit)...)
+	}
+	for _, it := range r.Queued {
+		if e := r.Index.Entry(it.Record.ID); r.head == "" && !e.IsEvent() {
+			carried = append(carried, e)
 		}
 	}
-	n := 0
-	for ; unchanged > 0; n++ {
-		if !f.diff.Added[n] {
-			unchanged--
+	for _, e := range carried {
+		if !r.own[e.ID] && !slices.ContainsFunc(e.Copies, func(k index.Copy) bool { return !inRange[k.Commit] }) {
+			added = append(added, e)
 		}
+		r.own[e.ID] = true
 	}
-	for ; within > 0 && n+1 < len(f.New) && f.diff.Added[n] && f.diff.Added[n+1]; within-- {
-		n++
-	}
-	return min(n+1, len(f.New))
+	return added
+}
+
+// predates reports whether e was there before the change, and still binds.
+func (r *reviewer) predates(e *index.Entry) bool {
+	return !r.own[e.ID] && e.Status(r.Now) == decision.Active
 }

@@ -59,7 +59,7 @@ func Run(ctx context.Context, r *session.Repo, request Request) (Result, error) 
 		return Result{}, fmt.Errorf("nothing to search for in %q: give a word or a number", request.Words)
 	}
 	request.Limit = cmp.Or(max(request.Limit, 0), defaultLimit)
-	return snapshot.With(ctx, r, snapshot.Options{}, func(s *snapshot.Snapshot) (Result, error) {
+	return snapshot.With(ctx, r, snapshot.Options{Need: index.SomeLines}, func(s *snapshot.Snapshot) (Result, error) {
 		s.WarnOfDamage()
 		return search(ctx, s, request)
 	})

@@ -2,37 +2,66 @@ package snapshot
 
 import (
 	"context"
-	"os"
 	"slices"
+	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/index"
 )
 
-// About returns the decisions about files, folders and patterns, newest first.
-func (s *Snapshot) About(paths []string) []index.Ref {
-	refs := s.Index.ForPath(paths...)
-	for _, path := range paths {
-		if s.isPattern(path) {
-			refs = append(refs, s.Index.Matching(path, func(name string) bool { return gitx.MatchGlob(path, name) })...)
-		}
+// About returns the decisions about files, folders and patterns, newest first:
+// those whose lines or files are there now, and those that name a folder or a
+// pattern above. A path that is gone has the decisions that were recorded for it.
+func (s *Snapshot) About(ctx context.Context, paths ...string) ([]index.Ref, error) {
+	if slices.Contains(paths, ".") {
+		return slices.Collect(s.Index.Newest()), nil
 	}
-	return index.SortRefs(refs)
+	refs, paths, err := s.expand(ctx, paths)
+	if err != nil {
+		return nil, err
+	}
+	refs = append(refs, s.Index.Above(paths...)...)
+	if err := s.FollowAround(ctx, paths); err != nil {
+		return nil, err
+	}
+	seen := map[string]bool{}
+	for _, path := range paths {
+		more, err := s.aboutPath(ctx, path, seen)
+		if err != nil {
+			return nil, err
+		}
+		refs = append(refs, more...)
+	}
+	return index.SortRefs(refs), nil
 }
 
-// WithMatches adds to paths the files that the patterns among them match, since
-// a decision may reach those through a folder, another pattern or a former name.
-func (s *Snapshot) WithMatches(ctx context.Context, paths []string) ([]string, error) {
-	patterns := slices.DeleteFunc(slices.Clone(paths), func(path string) bool { return !s.isPattern(path) })
+// expand adds to paths the files that patterns match and that symlinks lead to.
+// It also returns the decisions that name a pattern, or what it matches.
+func (s *Snapshot) expand(ctx context.Context, paths []string) (refs []index.Ref, all []string, err error) {
+	var patterns []string
+	for _, path := range paths {
+		target, err := s.LinkTarget(path, s.revision())
+		if err != nil {
+			return nil, nil, err
+		}
+		all = append(all, slices.Compact([]string{path, target})...)
+		if session.IsGlob(path) && !s.exists(path) {
+			patterns = append(patterns, path)
+			refs = append(refs, s.Index.Matching(path)...)
+		}
+	}
 	if len(patterns) == 0 {
-		return paths, nil
+		return nil, all, nil
 	}
 	files, err := s.files(ctx)
-	files = slices.DeleteFunc(files, func(file string) bool {
-		return !slices.ContainsFunc(patterns, func(pattern string) bool { return gitx.MatchGlob(pattern, file) })
-	})
-	return slices.Concat(paths, files), err
+	for _, file := range files {
+		if slices.ContainsFunc(patterns, func(pattern string) bool { return gitx.MatchGlob(pattern, file) }) {
+			all = append(all, file)
+		}
+	}
+	return refs, all, err
 }
 
 func (s *Snapshot) files(ctx context.Context) ([]string, error) {
@@ -42,11 +71,54 @@ func (s *Snapshot) files(ctx context.Context) ([]string, error) {
 	return s.Reader.WorkTreeFiles(ctx)
 }
 
-// isPattern reports whether path has wildcards, and is not the name of a file.
-func (s *Snapshot) isPattern(path string) bool {
-	if !session.IsGlob(path) {
-		return false
+// aboutPath returns the decisions at path that have not been seen, and marks them as seen.
+func (s *Snapshot) aboutPath(ctx context.Context, path string, seen map[string]bool) (refs []index.Ref, err error) {
+	places, err := s.Lines().At(ctx, path)
+	if err != nil {
+		return nil, err
 	}
-	_, missing := os.Lstat(s.InTree(path))
-	return missing != nil
+	for _, p := range places {
+		if !seen[p.ID] {
+			seen[p.ID] = true
+			refs = append(refs, s.Index.Entry(p.ID).Ref())
+		}
+	}
+	named, err := s.pendingBeforeRename(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	for _, ref := range append(named, s.Index.Naming(path)...) {
+		if seen[ref.ID] {
+			continue
+		}
+		left, err := s.hasLeft(ctx, ref.ID, path)
+		if err != nil {
+			return nil, err
+		}
+		if seen[ref.ID] = !left; !left {
+			refs = append(refs, ref)
+		}
+	}
+	return refs, nil
+}
+
+// hasLeft reports whether a decision that was recorded for path is known to be
+// elsewhere now, while path is still in use.
+func (s *Snapshot) hasLeft(ctx context.Context, id, path string) (bool, error) {
+	e := s.Index.Entry(id)
+	tracks := s.Index.Tracks(e)
+	if len(tracks) < len(e.Copies) || !s.exists(path) {
+		return false, nil
+	}
+	within := func(p locate.Place) bool { return p.Path == path || strings.HasPrefix(p.Path, path+"/") }
+	for _, t := range tracks {
+		if !s.Lines().Followed(t) {
+			return false, nil
+		}
+		places, err := s.Lines().Of(ctx, t.Key())
+		if err != nil || len(places) == 0 || slices.ContainsFunc(places, within) {
+			return false, err
+		}
+	}
+	return true, nil
 }

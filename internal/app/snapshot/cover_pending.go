@@ -1,55 +1,87 @@
 package snapshot
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/compare"
-	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
-// pending finds the pending decisions that claim the lines, and those that
-// wait for whatever the next commit changes in the file.
-func (c *coverer) pending(about Subject) {
-	for _, it := range c.Queued {
-		e := c.Index.Entry(it.Record.ID)
+// addPendingHits puts first the pending decisions that claim lines of a file, and
+// those that wait for whatever the next commit changes there.
+func (s *Snapshot) addPendingHits(ctx context.Context, hits map[int][]Hit, path string, text []string) error {
+	if len(s.Queued) == 0 || s.committed {
+		return nil
+	}
+	change, err := s.Lines().Uncommitted(ctx, path)
+	if err != nil {
+		return err
+	}
+	found := map[int][]Hit{}
+	for _, it := range s.Queued {
+		e := s.Index.Entry(it.Record.ID)
 		if e.IsEvent() {
 			continue
 		}
-		k := index.Copy{Record: it.Record}
-		waits := it.Waiting() && it.OnBranch(c.Refs) && anchor.Names(it.Record.Anchors, about.Path) && !it.HasClaim(about.Path)
-		broad := !slices.Contains(it.Record.Paths(), about.Path)
-		for i, line := range c.lines {
-			if waits && line.uncommitted() {
-				c.add(i, 0, e, k, anchor.Place{Broad: broad}, anchor.Exact)
-			}
+		for _, h := range s.pendingHits(it, path, text, change) {
+			h.Entry, h.InForce, h.Guessed = e, e.Status(s.Now).InForce(), it.Record.Guessed
+			found[h.Line] = append(found[h.Line], h)
 		}
-		for _, claim := range it.Claims {
-			if claim.Path == about.Path || c.wasCalled(claim.Path) {
-				c.claimed(e, k, claim.Follow(about.Text), claim.Named)
+	}
+	for line, pending := range found {
+		hits[line] = sift(append(pending, hits[line]...))
+	}
+	return nil
+}
+
+// pendingHits takes the uncommitted change to the file, which is nil if there is none.
+func (s *Snapshot) pendingHits(it pending.Item, path string, text []string, change *compare.Comparison) (hits []Hit) {
+	isWritten := func(line int) bool {
+		return change != nil && line <= len(change.New.Lines) && (!change.Link(line).Found() || change.Link(line).Edited)
+	}
+	if it.Waiting() && it.OnBranch(s.Refs) && anchor.Names(it.Record.Anchors, path) && !it.HasClaim(path) {
+		broad := !slices.Contains(it.Record.Paths(), path)
+		for line := 1; line <= len(text); line++ {
+			if isWritten(line) {
+				hits = append(hits, Hit{Mark: locate.Mark{Line: line, Certainty: anchor.Exact}, Broad: broad})
 			}
 		}
 	}
-}
-
-func (c *coverer) claimed(e *index.Entry, k index.Copy, links map[int]compare.Link, named bool) {
-	for i, line := range c.lines {
-		switch link, ok := links[line.Number]; {
-		case ok && !link.Edited:
-			c.add(i, 0, e, k, anchor.Place{Ranged: true}, anchor.Exact)
-		case ok && (named || line.uncommitted()):
-			c.add(i, 0, e, k, anchor.Place{Ranged: true}, anchor.Altered)
+	for _, claim := range it.Claims {
+		if claim.Path != path && (change == nil || claim.Path != change.Old.Path) {
+			continue
+		}
+		for line, link := range claim.Follow(text) {
+			h := Hit{Mark: locate.Mark{Line: line, Certainty: anchor.Exact}, Ranged: true, snapshot: claim.Line(link.From)}
+			if link.Edited {
+				h.Certainty = anchor.Altered
+			}
+			if !link.Edited || claim.Named || isWritten(line) {
+				hits = append(hits, h)
+			}
 		}
 	}
+	return hits
 }
 
-// wasCalled reports whether the file had this name before an uncommitted rename.
-func (c *coverer) wasCalled(path string) bool {
-	steps := c.lines[0].Steps
-	return len(steps) > 1 && steps[0].Commit == "" && steps[1].Path == path
-}
-
-func (l CoveredLine) uncommitted() bool {
-	return len(l.Steps) > 0 && l.Steps[0].Commit == "" && (l.Steps[0].Change == trace.Added || l.Steps[0].Change == trace.Edited)
+// pendingBeforeRename returns the pending decisions that claim lines of a file
+// under the name that it had before an uncommitted rename.
+func (s *Snapshot) pendingBeforeRename(ctx context.Context, path string) (refs []index.Ref, err error) {
+	for _, it := range s.Queued {
+		if s.committed || !slices.ContainsFunc(it.Claims, func(c pending.Claim) bool { return !s.exists(c.Path) }) {
+			continue
+		}
+		change, err := s.Lines().Uncommitted(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		if change != nil && it.HasClaim(change.Old.Path) {
+			refs = append(refs, s.Index.Entry(it.Record.ID).Ref())
+		}
+	}
+	return refs, nil
 }

@@ -18,8 +18,8 @@ import (
 const revisionHead = "any revision"
 
 func open(ctx context.Context, s *session.Session, options Options) (*Snapshot, error) {
-	snap := &Snapshot{Session: s}
-	wanted := index.Options{Dir: s.Private("cache"), Renames: options.Paths, Hurried: options.Hurried, Progress: snap.progress}
+	snap := &Snapshot{Session: s, committed: options.Committed || options.Commit != ""}
+	wanted := index.Options{Dir: s.Private("cache"), Need: options.Need, Hurried: options.Hurried, Progress: snap.progress}
 	if options.Commit != "" {
 		snap.Session = detached(s, options.Commit)
 		snap.Past = true
@@ -27,7 +27,19 @@ func open(ctx context.Context, s *session.Session, options Options) (*Snapshot, 
 	}
 	var err error
 	snap.Index, err = openIndex(ctx, snap.Session, wanted)
-	return snap, err
+	if err != nil {
+		return nil, err
+	}
+	snap.Index.Files.Unsaved = options.Unsaved
+	return snap, nil
+}
+
+// close leaves to the background what the index has not had time for.
+func (s *Snapshot) close() {
+	s.Index.Close()
+	if s.Index.Behind && !s.Past {
+		s.StartJob(session.JobIndex)
+	}
 }
 
 // detached returns a copy of s in which HEAD is detached at commit.
@@ -44,7 +56,7 @@ func openIndex(ctx context.Context, s *session.Session, options index.Options) (
 		s.Warnf("%v; answering from commit messages alone", err)
 		ix, err = index.Open(ctx, s.Reader, withoutNotes(s.Refs), options)
 	}
-	if errors.Is(err, index.ErrUnbuilt) || err == nil && ix.Behind {
+	if errors.Is(err, index.ErrUnbuilt) {
 		s.StartJob(session.JobIndex)
 	}
 	return ix, err

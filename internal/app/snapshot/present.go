@@ -9,13 +9,13 @@ import (
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
-// Present reports an entry as a decision, without looking whether it is stale.
+// Present reports an entry as a decision, without looking for its lines.
 func (s *Snapshot) Present(e *index.Entry) decision.Decision {
 	d := decision.Decision{
 		ID: e.ID, Text: e.Text, Because: e.Because, Rejected: lists.NonNil(e.Rejected), Constraints: lists.NonNil(e.Constraints),
 		Status: e.Status(s.Now), Supersedes: lists.NonNil(e.Supersedes), SupersededBy: lists.NonNil(e.SupersededBy),
 		RetiredBecause: e.RetiredBecause, Expires: e.Expires, Agent: e.Agent, Source: e.Source, Details: lists.NonNil(e.Extra),
-		Commits: []string{},
+		Commits: []string{}, Fate: decision.Unchecked,
 	}
 	files, globs := e.Where()
 	d.Files, d.Globs = lists.NonNil(files), lists.NonNil(globs)
@@ -32,26 +32,33 @@ func (s *Snapshot) Present(e *index.Entry) decision.Decision {
 	return d
 }
 
-// PresentAll reports entries as decisions, stale or not.
+// PresentAll reports entries as decisions, with what has become of their lines.
 func (s *Snapshot) PresentAll(ctx context.Context, entries []*index.Entry) ([]decision.Decision, error) {
-	stale, err := s.stale(ctx, entries)
-	decisions := make([]decision.Decision, len(entries))
+	active := slices.DeleteFunc(slices.Clone(entries), func(e *index.Entry) bool { return e.Status(s.Now) != decision.Active })
+	if err := s.Follow(ctx, active); err != nil {
+		return nil, err
+	}
+	decisions := lists.Map(entries, s.Present)
 	for i, e := range entries {
-		decisions[i] = s.Present(e)
-		decisions[i].Stale = stale[e.ID]
-	}
-	return decisions, err
-}
-
-// PresentList is presentAll, or with skipStale only present.
-func (s *Snapshot) PresentList(ctx context.Context, entries []*index.Entry, skipStale bool) (decisions []decision.Decision, err error) {
-	if !skipStale {
-		return s.PresentAll(ctx, entries)
-	}
-	for _, e := range entries {
-		decisions = append(decisions, s.Present(e))
+		tracks := s.Index.Tracks(e)
+		if decisions[i].Status != decision.Active || len(tracks) < len(e.Copies) {
+			continue
+		}
+		fate, err := s.Lines().Fate(ctx, tracks)
+		if err != nil {
+			return nil, err
+		}
+		decisions[i].Fate, decisions[i].Stale = fate, fate.Stale()
 	}
 	return decisions, nil
+}
+
+// PresentList is [Snapshot.PresentAll], or with skipStale only [Snapshot.Present].
+func (s *Snapshot) PresentList(ctx context.Context, entries []*index.Entry, skipStale bool) ([]decision.Decision, error) {
+	if skipStale {
+		return lists.Map(entries, s.Present), nil
+	}
+	return s.PresentAll(ctx, entries)
 }
 
 // Entries reads the entries that refs name.
@@ -66,17 +73,6 @@ func (s *Snapshot) Entries(refs []index.Ref) []*index.Entry {
 // InForce deletes from refs those that are not in force.
 func (s *Snapshot) InForce(refs []index.Ref) []index.Ref {
 	return slices.DeleteFunc(refs, func(ref index.Ref) bool { return !ref.InForce(s.Now) })
-}
-
-// DistinctIDs returns each id of refs once, unless skip reports it.
-func DistinctIDs(refs []index.Ref, skip func(id string) bool) (ids []string) {
-	seen := map[string]bool{}
-	for _, ref := range refs {
-		if !seen[ref.ID] && (skip == nil || !skip(ref.ID)) {
-			ids, seen[ref.ID] = append(ids, ref.ID), true
-		}
-	}
-	return ids
 }
 
 // LastCommit returns the last commit that carries e, if any.

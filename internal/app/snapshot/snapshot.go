@@ -7,7 +7,7 @@ import (
 	"errors"
 
 	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/pending"
 )
@@ -16,8 +16,12 @@ import (
 type Options struct {
 	// Commit is the id of the revision to read. If it is empty, the work tree is read.
 	Commit string
-	// Paths is for questions about a path, which need the renames.
-	Paths bool
+	// Committed has the lines be those of HEAD, though the queue still counts.
+	Committed bool
+	// Unsaved stands in for some files of the work tree, as an editor's buffers do.
+	Unsaved map[string][]byte
+	// Need says which decisions' lines the caller will ask about.
+	Need index.Need
 	// Hurried is for hooks. Rather than read much history, [Read] then starts a
 	// process to do so, and fails with [index.ErrUnbuilt].
 	Hurried bool
@@ -37,8 +41,9 @@ type Snapshot struct {
 	// Past is set for a revision, which has no branch, work tree or queue.
 	Past bool
 
-	tracer *trace.Tracer // made on first use
-	judged *fates        // likewise
+	// committed is set unless the lines are those of the work tree.
+	committed bool
+	view      *locate.View // made on first use
 }
 
 // Read passes a snapshot to read. If the cache turns out to be damaged, it
@@ -58,7 +63,7 @@ func Read[T any](ctx context.Context, s *session.Session, options Options, read 
 			result, err = read(snap)
 		}
 		if !snap.Index.Damaged() {
-			snap.Index.Close()
+			snap.close()
 			return result, err
 		}
 		snap.Index.Discard()
@@ -73,6 +78,6 @@ func With[T any](ctx context.Context, r *session.Repo, options Options, read fun
 
 // Build brings the index of HEAD up to date in the cache.
 func Build(ctx context.Context, s *session.Session) error {
-	_, err := Read(ctx, s, Options{Paths: true, Stored: true}, func(*Snapshot) (struct{}, error) { return struct{}{}, nil })
+	_, err := Read(ctx, s, Options{Need: index.AllLines, Stored: true}, func(*Snapshot) (struct{}, error) { return struct{}{}, nil })
 	return err
 }

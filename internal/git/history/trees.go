@@ -5,6 +5,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"math"
+	"path"
 	"slices"
 	"strings"
 
@@ -148,4 +149,21 @@ func (e treeEntry) sortName() string {
 		return string(e.name) + "/"
 	}
 	return string(e.name)
+}
+
+// ReadLink returns what a symlink of commit leads to, or "" if name is none.
+func (r *Reader) ReadLink(commit, name string) (string, error) {
+	const symlinkMode = "120000"
+	folder, base := path.Split(name)
+	tree, err := r.object(commit, folder, math.MaxInt32)
+	if err != nil || tree.Type != "tree" {
+		return "", err
+	}
+	for e := firstEntry(tree); e.name != nil; e = e.next() {
+		if string(e.name) == base && string(e.mode) == symlinkMode {
+			link, err := r.Blob(commit, name)
+			return string(link.Data), err
+		}
+	}
+	return "", nil
 }

@@ -126,3 +126,38 @@ func (r *Reader) IsAncestor(ctx context.Context, older, newer string) (bool, err
 	}
 	return err == nil, err
 }
+
+// Ancestors yields head and the commits behind it, as far back as they are
+// wanted. If a commit is wanted, so must its children be.
+func (r *Reader) Ancestors(ctx context.Context, head string, wanted func(commit string) bool) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		if head == "" || !wanted(head) {
+			return
+		}
+		first, err := r.Stored(head)
+		if err != nil || !slices.ContainsFunc(first.Parents, wanted) {
+			yield(head, err)
+			return
+		}
+		// expected holds the wanted parents of what has been listed. Where clocks
+		// were wrong one of them came earlier, and the listing then runs to its end.
+		expected := map[string]bool{head: true}
+		for line, err := range r.Git.Stream(ctx, gitx.Command{Args: []string{"rev-list", "--parents", head, "--"}}, '\n') {
+			if err != nil {
+				yield("", err)
+				return
+			}
+			ids := strings.Fields(string(line))
+			if !expected[ids[0]] {
+				continue
+			}
+			delete(expected, ids[0])
+			for _, parent := range slices.DeleteFunc(ids[1:], func(id string) bool { return !wanted(id) }) {
+				expected[parent] = true
+			}
+			if !yield(ids[0], nil) || len(expected) == 0 {
+				return
+			}
+		}
+	}
+}

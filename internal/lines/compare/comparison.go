@@ -68,6 +68,30 @@ func (c *Comparison) Targets(line int) []int {
 	return c.targets[line]
 }
 
+// InPlaceOf returns the new lines that stand where an old one stood which is
+// gone. If there are none, last is first-1.
+func (c *Comparison) InPlaceOf(line int) (first, last int) {
+	const most = 40
+	first = 1
+	for above := line - 1; above > 0; above-- {
+		if targets := c.Targets(above); len(targets) > 0 && !c.Link(targets[0]).Edited && !c.Link(targets[0]).Moved && c.Old.Weight(above) > Common {
+			first = targets[len(targets)-1] + 1
+			break
+		}
+	}
+	isChanged := func(n int) bool { return !c.Link(n).Found() || c.Link(n).Edited }
+	for first <= len(c.New.Lines) && !isChanged(first) && c.Link(first).From < line {
+		first++
+	}
+	last = first - 1
+	for n := first; n <= min(len(c.New.Lines), first+most) && (isChanged(n) || c.New.Weight(n) <= Common); n++ {
+		if isChanged(n) {
+			last = n
+		}
+	}
+	return first, last
+}
+
 // Incomplete reports whether a line that was not found may be there all the same.
 func (c *Comparison) Incomplete() bool {
 	return c.Old.Opaque || c.New.Opaque || c.matcher != nil && c.matcher.gaveUp

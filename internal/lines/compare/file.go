@@ -16,6 +16,8 @@ type File struct {
 	// These are made on first use.
 	code   []string
 	blocks *outline
+	keys   []uint64
+	prints map[string]int
 }
 
 // NewFile splits a blob into lines.
@@ -30,6 +32,25 @@ func (f *File) Code(line int) string {
 		f.code = syntaxOf(f.Path).strip(f.Lines)
 	}
 	return f.code[line-1]
+}
+
+// Keys returns the [source.Key] of each line.
+func (f *File) Keys() []uint64 {
+	if f.keys == nil {
+		f.keys = source.Keys(f.Lines)
+	}
+	return f.keys
+}
+
+// Prints counts the lines by their [source.Print].
+func (f *File) Prints() map[string]int {
+	if f.prints == nil {
+		f.prints = make(map[string]int, len(f.Lines))
+		for _, key := range f.Keys() {
+			f.prints[source.Print(key)]++
+		}
+	}
+	return f.prints
 }
 
 func (f *File) outline() *outline {

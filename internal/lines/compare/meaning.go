@@ -17,6 +17,8 @@ func (p *Patch) Kind(moves []Move) (Kind, error) {
 	switch {
 	case slices.ContainsFunc(moves, func(m Move) bool { return m.Edited }):
 		return p.kindOfEdit(first, last)
+	case first.Reformatted && first.isNewlyGuarded():
+		return Changed, nil
 	case first.Moved || first.Old.Path != first.New.Path:
 		return Moved, nil
 	}
@@ -26,6 +28,20 @@ func (p *Patch) Kind(moves []Move) (Kind, error) {
 // Disables reports whether the move makes a comment of code.
 func (m Move) Disables() bool {
 	return m.New.IsComment(m.Line) && !m.Old.IsComment(m.To) && !m.Old.IsComment(m.From)
+}
+
+// isNewlyGuarded reports whether the line has come under more conditions.
+func (m Move) isNewlyGuarded() bool {
+	conditions := func(f *File, line int) (n int) {
+		blocks := f.outline()
+		for header := blocks.parent(line - 1); header >= 0; header = blocks.parent(header) {
+			if lexemeAt(lex(f.Code(header+1)), 0).is("if unless") {
+				n++
+			}
+		}
+		return n
+	}
+	return m.Old.Path == m.New.Path && !m.Moved && conditions(m.New, m.Line) > conditions(m.Old, m.From)
 }
 
 // kindOfEdit compares the lines alone, and then their whole statements, which may

@@ -105,16 +105,29 @@ func (r *Reader) read(path, name string) (*File, error) {
 	return NewFile(path, blob), nil
 }
 
-func (r *Reader) readWorkTree(path string) *File {
-	content, exists := r.Unsaved[path]
-	blob := gitx.Object{Data: content, Size: int64(len(content))}
-	if !exists {
-		blob, exists = history.ReadFile(r.Git.Git.Root, path)
+// WorkTree returns a file of the work tree, or what stands in for it.
+func (r *Reader) WorkTree(path string) (blob gitx.Object, exists bool) {
+	if content, unsaved := r.Unsaved[path]; unsaved {
+		return gitx.Object{Data: content, Size: int64(len(content))}, true
 	}
+	return history.ReadFile(r.Git.Git.Root, path)
+}
+
+func (r *Reader) readWorkTree(path string) *File {
+	blob, exists := r.WorkTree(path)
 	if exists {
 		blob.ID = history.InWorkTree
 	}
 	return NewFile(path, blob)
+}
+
+// Excuse returns err, unless that is a partial clone's failure to fetch a file.
+func (r *Reader) Excuse(err error) error {
+	if r.Git.IsOffline(err) {
+		r.Offline = true
+		return nil
+	}
+	return err
 }
 
 func (r *Reader) recall(v version) *File {

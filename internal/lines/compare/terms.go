@@ -41,6 +41,9 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp {
 
 // Terms returns what the lines from first through last say, without their style.
 func (f *File) Terms(first, last int) []Term {
+	if first > last {
+		return nil
+	}
 	var code strings.Builder
 	for line := first; line <= last; line++ {
 		text := f.Code(line)

@@ -107,14 +107,3 @@ func (c cache) trim(files int, size int64) {
 func (c cache) lastChange(at place) string { return string(c.get("last " + at.commit + at.path)) }
 
 func (c cache) setLastChange(at place, last string) { c.put("last "+at.commit+at.path, []byte(last)) }
-
-// Remember keeps a conclusion that was drawn from trails, for as long as those
-// would stay in the cache. The key must name all else that it depends on.
-func (t *Tracer) Remember(key string, data []byte) {
-	if !t.cache().partial {
-		t.cache().put("kept "+key, data)
-	}
-}
-
-// Recall returns what was remembered under key, or nil.
-func (t *Tracer) Recall(key string) []byte { return t.cache().get("kept " + key) }

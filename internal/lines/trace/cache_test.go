@@ -64,16 +64,12 @@ func TestTheCacheChangesNoAnswer(t *testing.T) {
 		}
 	}
 	short := w.request("app.py", 132)
-	short.Enough = func(s Step) bool { return s.Change == Edited }
-	checkShort := func() {
-		if steps := w.trace(w.tracer(w.cacheDir()), short)[0].Steps; !cmp.Equal(want[131].Steps[:1], steps) {
-			t.Errorf("the trace went on after it had enough: %+v", steps)
-		}
+	short.BlameOnly = true
+	if diff := cmp.Diff([]Trail{{Blamed: want[131].Blamed}}, w.trace(w.tracer(w.cacheDir()), short)); diff != "" {
+		t.Errorf("blame alone (-want +got):\n%s", diff)
 	}
-	checkShort()
-	check("with a trail that was cut short", w.cacheDir(), true)
+	check("with blame alone", w.cacheDir(), true)
 	check("warm", w.cacheDir(), false)
-	checkShort()
 	w.commit("unrelated", "other.py", retry)
 	check("after an unrelated commit", w.cacheDir(), false)
 	w.damage(w.cacheDir())

@@ -22,9 +22,7 @@ func (w *walk) cross(ctx context.Context, r revision, path string, cursors []cur
 		spans[i] = c.at
 	}
 	x := newCrossing(f, spans)
-	if w.request.Since != 0 && r.time < w.request.Since {
-		x.fates = slices.Repeat([]fate{{change: Older}}, len(spans))
-	} else if err := w.explain(ctx, x, r); err != nil {
+	if err := w.explain(ctx, x, r); err != nil {
 		return err
 	}
 	lastChanges := map[place]string{}
@@ -32,7 +30,8 @@ func (w *walk) cross(ctx context.Context, r revision, path string, cursors []cur
 		fate := x.fates[i]
 		if fate.change != "" {
 			step := x.step(i, r)
-			if *c.trail = append(*c.trail, step); step.isLast() || w.request.enough(step) {
+			*c.trail = append(*c.trail, step)
+			if step.isLast() {
 				continue
 			}
 		}

@@ -9,7 +9,7 @@ package trace
 // Change is what a commit did to a line.
 type Change string
 
-// The changes of a [Step]. Added, Unknown and Older end a trail.
+// The changes of a [Step]. Added and Unknown end a trail.
 const (
 	// Added marks the origin of the line.
 	Added Change = "added"
@@ -23,8 +23,6 @@ const (
 	// Unknown means that the line may be older: history is cut off there, or
 	// the file or the commit is too large to search.
 	Unknown Change = "unknown"
-	// Older means that the line was there before [Request.Since]. The step says where.
-	Older Change = "older"
 )
 
 // Request names the lines to trace.
@@ -36,16 +34,9 @@ type Request struct {
 	Content []byte
 	// Lines count from 1.
 	Lines []int
-	// Enough, if set, ends a line's trace at the first step for which it is
-	// true. It may be asked about a step more than once.
-	Enough func(Step) bool
-	// Since, unless zero, spares the commits made before that Unix time.
-	Since int64
-	// StepsOnly saves the work of finding [Trail.Blamed], which is left empty.
-	StepsOnly bool
+	// BlameOnly saves the work of finding [Trail.Steps], which may be left out.
+	BlameOnly bool
 }
-
-func (r Request) enough(step Step) bool { return r.Enough != nil && r.Enough(step) }
 
 // LongText is the length in bytes from which a step may hold only the beginning of its line.
 const LongText = 1000
@@ -64,7 +55,7 @@ type Step struct {
 	Change Change
 }
 
-func (s Step) isLast() bool { return s.Change == Added || s.Change == Unknown || s.Change == Older }
+func (s Step) isLast() bool { return s.Change == Added || s.Change == Unknown }
 
 // Trail is the history of one line.
 type Trail struct {

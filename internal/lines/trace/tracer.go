@@ -88,22 +88,22 @@ func (t *Tracer) Trace(ctx context.Context, r Request) ([]Trail, error) {
 // traceCommitted returns the steps of some spans of f, which is a file of
 // r.Commit, and the blamed commits of some of its lines.
 func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *compare.File, spans []span, lines []int) (map[span][]Step, map[int]string, error) {
-	if r.StepsOnly {
-		lines = nil
+	if r.BlameOnly && !t.files.Git.Partial { // which may need the steps in place of blame
+		spans = nil
 	}
 	last, err := t.lastChange(ctx, r.Commit, f)
 	if err != nil {
 		return nil, nil, err
 	}
-	key := fmt.Sprintf("%d %s %s", r.Since, last, f.Path)
+	key := last + " " + f.Path
 	known := t.cache().recall(key, spans, lines)
-	spans = slices.DeleteFunc(slices.Clone(spans), func(s span) bool { return suffices(known.Steps[s], r) })
+	spans = slices.DeleteFunc(slices.Clone(spans), func(s span) bool { return len(known.Steps[s]) > 0 })
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line int) bool { return known.Blamed[line] != "" })
 
 	var blaming sync.WaitGroup
 	var blameErr error
 	blaming.Go(func() { blameErr = t.blame(ctx, last, f, lines, known.Blamed) })
-	err = t.walk(ctx, r, place{last, f.Path}, spans, known.Steps)
+	err = t.walk(ctx, place{last, f.Path}, spans, known.Steps)
 	blaming.Wait()
 	switch {
 	case err != nil:
@@ -115,17 +115,7 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *compare.File,
 	default:
 		t.cache().remember(key, spans, lines, known)
 	}
-	for s, steps := range known.Steps {
-		if end := slices.IndexFunc(steps, r.enough); end >= 0 {
-			known.Steps[s] = steps[:end+1]
-		}
-	}
 	return known.Steps, known.Blamed, nil
-}
-
-// suffices reports whether steps reach as far back as r asks.
-func suffices(steps []Step, r Request) bool {
-	return len(steps) > 0 && (steps[len(steps)-1].isLast() || slices.ContainsFunc(steps, r.enough))
 }
 
 func checkLines(f *compare.File, lines []int) error {

@@ -180,25 +180,6 @@ func TestCommitsOlderThanTheirParents(t *testing.T) {
 	w.expect("app.py", 8, "early", "early: edited app.py:8", "start: added app.py:8")
 }
 
-func TestSinceSparesOlderCommits(t *testing.T) {
-	w := newWorld(t)
-	t.Setenv("GIT_COMMITTER_DATE", "1000000000 +0000")
-	first := w.commit("write", "app.py", retry)
-	t.Setenv("GIT_COMMITTER_DATE", "1000000001 +0000")
-	w.Git("mv", "app.py", "core.py")
-	second := w.commit("rename")
-	w.expect("core.py", 1, "write", "rename: moved core.py:1", "write: added app.py:1")
-	r := w.request("core.py", 1)
-	r.Since = 1000000001
-	want := []Trail{{Blamed: first, Steps: []Step{
-		{second, 1000000001, "core.py", 1, 1, "def retry(request):", Moved},
-		{first, 1000000000, "app.py", 1, 1, "def retry(request):", Older},
-	}}}
-	if diff := cmp.Diff(want, w.trace(w.tracer(w.cacheDir()), r)); diff != "" {
-		t.Errorf("trails (-want +got):\n%s", diff)
-	}
-}
-
 func TestRevertsRestoreLines(t *testing.T) {
 	w := newWorld(t)
 	w.commit("start", "app.py", settings)

@@ -85,13 +85,13 @@ func (t *Tracer) extend(ctx context.Context, r Request, x *crossing, path string
 		return err
 	}
 	var origins []int
-	if own && !r.StepsOnly {
+	if own {
 		origins = source.CompareKeys(old.Lines, x.file.Lines).Origins()
 	}
 	var spans []span
 	var lines, going []int
 	for i, fate := range x.fates {
-		if fate.from.path == path && !suffices(trails[i].Steps, r) {
+		if fate.from.path == path && fate.change != Added {
 			spans, going = append(spans, fate.at), append(going, i)
 		}
 		if origins != nil && origins[r.Lines[i]-1] >= 0 {

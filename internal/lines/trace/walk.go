@@ -32,7 +32,6 @@ type revision struct {
 // one git process for all the lines that are in it.
 type walk struct {
 	*Tracer
-	request Request
 	// waiting holds the cursors by path, and by the revision that they come to next.
 	waiting map[string]map[string][]cursor
 	// paths lists those of waiting in the order in which lines came to them.
@@ -46,8 +45,8 @@ type recentFile struct {
 }
 
 // walk traces spans from start, a commit that changed its path, into steps.
-func (t *Tracer) walk(ctx context.Context, r Request, start place, spans []span, steps map[span][]Step) error {
-	w := &walk{Tracer: t, request: r, waiting: map[string]map[string][]cursor{}}
+func (t *Tracer) walk(ctx context.Context, start place, spans []span, steps map[span][]Step) error {
+	w := &walk{Tracer: t, waiting: map[string]map[string][]cursor{}}
 	trails := make([][]Step, len(spans))
 	for i, s := range spans {
 		w.send(cursor{&trails[i], s}, start)

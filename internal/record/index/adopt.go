@@ -121,7 +121,7 @@ func (u *update) candidates(ctx context.Context, orphans []orphan) ([]string, er
 		// No ancestor can be an heir, which spares a change of branch the search.
 		return slices.DeleteFunc(slices.Clone(u.added), func(id string) bool { return timeOf(u.order(id)).Before(since) }), nil
 	}
-	if u.options.Hurried && u.order(u.state.head)>>orderShift > uint64(max(since.Unix(), 0)+mergeMargin) && !u.fresh {
+	if u.options.Hurried && u.order(u.state.head)>>orderShift > uint64(max(since.Unix(), 0)+90*24*60*60) && !u.fresh {
 		return nil, ErrUnbuilt
 	}
 	options := []string{"--max-age=" + strconv.FormatInt(max(since.Unix(), 0), 10)}

@@ -24,6 +24,7 @@ func (ix *Index) Assume(ctx context.Context, a Assumed) error {
 	u := ix.newUpdate()
 	defer u.readings.Close()
 	ix.assumed = a.Notes
+	ix.provisional = ix.provisional || len(a.Notes)+len(a.Queued)+len(a.Exported) > 0
 	for commit := range a.Notes {
 		u.dirty[commit] = true
 	}

@@ -33,8 +33,7 @@ func (u *update) apply(ctx context.Context) error {
 	if err := u.unlessOffline(ctx, u.adopt(ctx)); err != nil {
 		return err
 	}
-	u.storeEntries()
-	return nil
+	return u.storeEntries(ctx)
 }
 
 // loadAll stores the entries of each batch before it loads the next. Those that
@@ -44,7 +43,9 @@ func (u *update) loadAll(ctx context.Context) error {
 	for batch := range u.batches {
 		if len(u.entries) >= batchSize {
 			adoptable = append(adoptable, u.adoptable()...)
-			u.storeEntries()
+			if err := u.storeEntries(ctx); err != nil {
+				return err
+			}
 		}
 		if err := u.load(ctx, batch); err != nil {
 			return err

@@ -3,6 +3,7 @@ package index
 import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/cache"
+	"github.com/gitwhy/git-why/internal/lines/locate"
 )
 
 func describeRecord(c *cache.Codec, r *decision.Record) {
@@ -17,19 +18,8 @@ func describeRecord(c *cache.Codec, r *decision.Record) {
 	c.Texts(&r.Constraints)
 	c.Texts(&r.Supersedes)
 	c.Texts(&r.Globs)
-	cache.Slice(c, &r.Files, func(f *decision.File) { describeFile(c, f) })
-	cache.Slice(c, &r.Witness, func(f *decision.File) { describeFile(c, f) })
-}
-
-func describeFile(c *cache.Codec, f *decision.File) {
-	c.Text(&f.Path)
-	c.Flag(&f.Removal)
-	c.Texts(&f.Prints)
-	cache.Slice(c, &f.Spans, func(s *decision.Span) {
-		cache.Number(c, &s.From)
-		cache.Number(c, &s.To)
-		c.Text(&s.Hash)
-	})
+	cache.Slice(c, &r.Files, func(f *decision.File) { locate.DescribeFile(c, f) })
+	cache.Slice(c, &r.Witness, func(f *decision.File) { locate.DescribeFile(c, f) })
 }
 
 func (e *Entry) describe(c *cache.Codec) {
@@ -62,6 +52,4 @@ func (s *state) describe(c *cache.Codec) {
 	cache.Slice(c, &s.read, func(t *tip) { c.Text(&t.ref, &t.id) })
 	cache.Number(c, &s.inForce)
 	cache.Number(c, &s.digest)
-	cache.Number(c, &s.oldest)
-	cache.Number(c, &s.renamedSince)
 }

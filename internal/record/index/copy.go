@@ -1,7 +1,6 @@
 package index
 
 import (
-	"slices"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
@@ -53,17 +52,6 @@ func (c Copy) Paths() []string {
 		return c.Changed
 	}
 	return c.Record.Paths()
-}
-
-// MayNameOlder reports whether the copy can be about lines that blame credits to
-// an older commit: it says so, is on a merge, or has ranges typed by hand. So can
-// a squash that has no note yet and has borrowed prints: if its branch was
-// squashed before, its message repeats decisions whose lines came then.
-func (c Copy) MayNameOlder() bool {
-	repeats := c.Has(Squashed) && !c.Has(InNote)
-	return c.Commit != "" && (c.Record.Older || c.Has(OnMerge) || slices.ContainsFunc(c.Record.Files, func(f decision.File) bool {
-		return len(f.Spans) > 0 && (f.Spans[0].Hash == "" || repeats && len(f.Prints) > 0)
-	}))
 }
 
 // Committed returns a time no earlier than that of the copy's commit.

@@ -16,13 +16,15 @@ import (
 
 	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
+	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/notes"
 )
 
 // version must rise with any change to the keys, to their values, or to what
 // is read from a message or a note.
-const version = 5
+const version = 6
 
 // hurriedLimit is how many commits or notes a hurried caller will wait for.
 const hurriedLimit = 3000
@@ -43,8 +45,7 @@ type Options struct {
 	// Head names the small file that holds the latest changes. By default each
 	// branch has its own.
 	Head string
-	// Renames asks for the renames that [Index.ForPath] follows.
-	Renames bool
+	Need Need
 	// Hurried makes Open fail with [ErrUnbuilt] instead of reading much history.
 	Hurried bool
 	// Progress, if set, hears how many commits a long task has read. The last
@@ -54,9 +55,13 @@ type Options struct {
 
 // Index answers for one state of the refs. It is not safe for concurrent use.
 type Index struct {
-	// Behind is set if a hurried Open left work undone that is worth doing in
+	// Behind is set if work was left undone that is worth doing in
 	// the background.
 	Behind bool
+
+	// Lines says where the decisions' lines are, and reads through Files.
+	Lines *locate.Locator
+	Files *compare.Reader
 
 	db      *cache.Store
 	reader  *history.Reader
@@ -66,8 +71,9 @@ type Index struct {
 	state   state
 	// assumed holds notes that are not written yet, by commit.
 	assumed map[string]string
-	// provisional is set if files were missing, so that nothing may be saved.
-	provisional bool
+	// unsaved is set if the store has changed, and provisional if it may not be
+	// saved, because files were missing or something is only assumed.
+	unsaved, provisional bool
 }
 
 type tip struct{ ref, id string }
@@ -81,14 +87,12 @@ type state struct {
 
 	inForce int
 	digest  uint64
-	// oldest is the time of the oldest commit that has a record, and
-	// renamedSince the time back to which all renames are known. Zero is never.
-	oldest, renamedSince int64
 }
 
 // Open brings the cache up to date with refs, and saves it if it can.
 func Open(ctx context.Context, reader *history.Reader, refs history.Refs, options Options) (*Index, error) {
 	ix := &Index{reader: reader, refs: refs, options: options, notes: notes.NewStore(reader.Git, reader.Objects)}
+	ix.Files = compare.NewReader(reader)
 	ix.db = cache.Load(options.Dir, ix.headName())
 	err := ix.refresh(ctx)
 	if errors.Is(err, errDiverged) || ix.db.Err() != nil {
@@ -97,14 +101,17 @@ func Open(ctx context.Context, reader *history.Reader, refs history.Refs, option
 		err = ix.refresh(ctx)
 	}
 	if err != nil {
-		ix.Close()
+		ix.db.Close()
 		return nil, err
 	}
 	return ix, nil
 }
 
-// Close releases the cache's files.
-func (ix *Index) Close() { ix.db.Close() }
+// Close keeps what [Index.Follow] has found, if it can, and releases the cache's files.
+func (ix *Index) Close() {
+	ix.save()
+	ix.db.Close()
+}
 
 // Damaged reports whether any answer so far may have been wrong. The caller
 // should then call [Index.Discard], open the index again and ask anew.
@@ -112,7 +119,7 @@ func (ix *Index) Damaged() bool { return ix.db.Err() != nil }
 
 // Discard closes the index and removes it from the cache.
 func (ix *Index) Discard() {
-	ix.Close()
+	ix.db.Close()
 	cache.Discard(ix.options.Dir)
 }
 
@@ -130,27 +137,29 @@ func (ix *Index) refresh(ctx context.Context) error {
 		ix.db.Clear()
 		ix.state = state{shape: want.shape}
 	}
+	ix.Lines = ix.newLocator()
 	if ix.state.head != want.head || !slices.Equal(ix.state.tips, want.tips) {
 		if err := ix.advance(ctx, want); err != nil {
 			return err
 		}
 	}
-	scanned, err := ix.findRenames(ctx)
-	if err != nil {
+	if now := cache.Encode(ix.state.describe); now != saved {
+		ix.db.Set(keyState, now)
+		ix.unsaved = true
+	}
+	if err := ix.followAll(ctx); err != nil {
 		return err
 	}
-	if now := cache.Encode(ix.state.describe); now != saved || scanned {
-		ix.db.Set(keyState, now)
-		ix.save()
-	}
+	ix.save()
 	return nil
 }
 
 // save ignores failure: an unwritable cache only costs time.
 func (ix *Index) save() {
-	if ix.provisional {
+	if !ix.unsaved || ix.provisional || ix.Files.Offline {
 		return
 	}
+	ix.unsaved = false
 	if ix.db.Crowded() && ix.options.Hurried {
 		ix.Behind = true
 	} else if ix.db.Crowded() {

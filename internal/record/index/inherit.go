@@ -84,7 +84,6 @@ func (u *update) inherit(ctx context.Context, o orphan, c history.Commit) error 
 	here := slices.DeleteFunc(e.all, func(k Copy) bool { return k.Commit != c.ID })
 	e.all = slices.Concat(rest, heir.mergeInto(here, o.Record, Adopted))
 	u.addTo(keyCopies+commitKey(c.ID), e.ID)
-	u.watchRenames(e.all[len(e.all)-1])
 	return u.linkBySubject(ctx, c.ID, heir.Subject)
 }
 

@@ -10,6 +10,7 @@ import (
 )
 
 // The index is one sorted map. The first byte of a key says what it holds.
+// Capitals belong to its locator.
 // COMMIT is the first 16 digits of an id, and RANK sorts the newest first.
 const (
 	keyState = "\x01" // the state that the index describes
@@ -19,14 +20,11 @@ const (
 	keyWarning = "w" // COMMIT: what could not be read there
 	keySubject = "t" // subject, NUL, COMMIT: the full id of a commit that has records or reverts
 
-	keyReverters  = "r" // COMMIT: the commits that revert it
-	keyReverted   = "v" // COMMIT: the commits that it reverts
-	keyBySubject  = "u" // subject: the reverts that name their target only by it
-	keyReferrers  = "s" // id as written, NUL, id: the second supersedes or retires the first
-	keyRenamedTo  = "n" // new path, NUL, COMMIT: the old path
-	keyRenamedOff = "f" // old path, NUL, COMMIT: the new path
-	keyUnscanned  = "Q" // time, COMMIT: the full id of a commit not yet searched for renames
-	keyUnchecked  = "q" // path: the time since which it may have been renamed
+	keyReverters = "r" // COMMIT: the commits that revert it
+	keyReverted  = "v" // COMMIT: the commits that it reverts
+	keyBySubject = "u" // subject: the reverts that name their target only by it
+	keyReferrers = "s" // id as written, NUL, id: the second supersedes or retires the first
+	keySpared    = "n" // COMMIT, COMMIT, id: the second reverts the first, but not this decision
 
 	keyEntry    = "e" // id: the [Entry]
 	keyNewest   = "o" // RANK, id: a [Ref], for each decision that counts

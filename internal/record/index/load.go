@@ -75,7 +75,6 @@ func (u *update) replace(ctx context.Context, r reading) error {
 		} else {
 			e.all = append(e.all, *c)
 		}
-		u.watchRenames(*c)
 	}
 	if r.noted {
 		ids = append(ids, "") // keeps the key, so that the commit is read again when it comes or goes

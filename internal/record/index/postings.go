@@ -14,11 +14,8 @@ type Ref struct {
 	ID string
 	// Rank sorts the newest first.
 	Rank string
-	// Older is set if [Copy.MayNameOlder] holds for any of its copies.
-	Older bool
 
 	stands  bool
-	order   uint64
 	expires string
 }
 
@@ -32,8 +29,6 @@ const rankSize = 16
 
 func (r *Ref) describe(c *cache.Codec) {
 	c.Flag(&r.stands)
-	c.Flag(&r.Older)
-	cache.Number(c, &r.order)
 	c.Text(&r.expires)
 }
 
@@ -42,6 +37,11 @@ func parseRef(key, value string) Ref {
 	r := Ref{ID: key[rankSize:], Rank: key}
 	cache.Decode(value, r.describe)
 	return r
+}
+
+// Ref returns what stands for e in a list.
+func (e *Entry) Ref() Ref {
+	return Ref{ID: e.ID, Rank: e.rank(), stands: e.status.InForce(), expires: e.Expires}
 }
 
 // rank orders by date, then by commit, then by id.
@@ -56,6 +56,7 @@ func (e *Entry) rank() string {
 
 // store replaces old, which may be nil, by e, with all that points to it.
 func (u *update) store(old, e *Entry) {
+	u.Lines.Replace(u.Tracks(old), u.Tracks(e))
 	if old != nil {
 		old.postings(func(key, _ string) { u.db.Set(key, "") })
 		u.state.count(old, -1)
@@ -81,15 +82,13 @@ func (e *Entry) postings(set func(key, value string)) {
 	if e.status == "" || e.IsEvent() {
 		return
 	}
-	rank := e.rank()
-	ref := Ref{stands: e.status.InForce(), expires: e.Expires, Older: slices.ContainsFunc(e.Copies, Copy.MayNameOlder)}
-	set(keyNewest+rank, cache.Encode(ref.describe))
+	ref := e.Ref()
+	rank, value := ref.Rank, cache.Encode(ref.describe)
+	set(keyNewest+rank, value)
 	if day, ok := lastDay(e.Expires); ok && ref.stands {
 		set(keyExpiry+day+e.ID, present)
 	}
 	for _, c := range e.Copies {
-		ref.order = c.order
-		value := cache.Encode(ref.describe)
 		for _, path := range c.Paths() {
 			set(keyPath+path+"\x00"+rank, value)
 		}

@@ -3,7 +3,6 @@ package index
 import (
 	"cmp"
 	"iter"
-	"math"
 	"slices"
 	"strings"
 	"time"
@@ -99,14 +98,6 @@ func (ix *Index) CompareAge(a, b string) int { return cmp.Compare(ix.order(a), i
 
 // Empty reports whether no decision counts here.
 func (ix *Index) Empty() bool { return !ix.hasPrefix(keyNewest) }
-
-// Horizon returns a time, in seconds, before which no commit carries a record.
-func (ix *Index) Horizon() int64 {
-	if ix.state.oldest == 0 {
-		return math.MaxInt64
-	}
-	return ix.state.oldest
-}
 
 // InForce counts the decisions that are in force on a given day.
 func (ix *Index) InForce(now time.Time) int {

@@ -1,6 +1,7 @@
 package index
 
 import (
+	"context"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
@@ -28,7 +29,10 @@ func (u *update) peek(id string) *Entry {
 
 // storeEntries stores the entries that were touched and those that they are
 // linked to, each with its new status.
-func (u *update) storeEntries() {
+func (u *update) storeEntries(ctx context.Context) error {
+	if err := u.findSpared(ctx); err != nil {
+		return err
+	}
 	l := u.links()
 	for _, id := range l.touched {
 		u.entries[id].derive()
@@ -50,6 +54,7 @@ func (u *update) storeEntries() {
 	}
 	clear(u.entries)
 	clear(u.before)
+	return nil
 }
 
 func (u *update) relink(id string) {
@@ -70,7 +75,7 @@ func (ix *Index) ownStatus(e *Entry) decision.Status {
 		switch {
 		case c.Has(Queued):
 			status = decision.Pending
-		case c.Has(Exported) || !ix.Undone(c.Commit):
+		case c.Has(Exported) || !ix.reverted(e.ID, c):
 			return decision.Active
 		default:
 			status = decision.Reverted

@@ -75,15 +75,13 @@ func (w *walker) run(ctx context.Context, from string) (sawFrom bool, err error)
 }
 
 func (w *walker) add(c history.Commit) {
-	if !c.IsMerge() && (!w.fresh || len(w.graph.nodes) < recentCommits) {
-		w.db.Set(unscannedKey(c), c.ID)
-	}
 	w.graph.add(c)
 	if _, ok := c.Revert(); ok {
 		w.reverts = append(w.reverts, c)
 	}
 	if !w.fresh {
 		w.added = append(w.added, c.ID)
+		w.Lines.AddCommit(c.ID)
 	}
 	w.unread = append(w.unread, c)
 }
@@ -121,7 +119,7 @@ func (w *walker) remove(c history.Commit) {
 		w.reader.Remember(c)
 	}
 	w.removeRevert(c)
-	for _, gone := range []string{keyOrder + key, unscannedKey(c), subjectKey(c.Subject()) + key} {
+	for _, gone := range []string{keyOrder + key, subjectKey(c.Subject()) + key} {
 		w.db.Set(gone, "")
 	}
 }

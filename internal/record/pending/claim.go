@@ -57,8 +57,8 @@ func ClaimChange(path string, delta *history.Delta, incoming [][]string, earlier
 	return c, len(c.Lines)+len(c.Removed) > 0
 }
 
-// line returns the text of a line of the snapshot, which may be damaged.
-func (c Claim) line(number int) string {
+// Line returns the text of a line of the snapshot, which may be damaged.
+func (c Claim) Line(number int) string {
 	if text := c.snapshot(); 0 < number && number <= len(text) {
 		return text[number-1]
 	}
@@ -68,7 +68,7 @@ func (c Claim) line(number int) string {
 func (c Claim) distinctive(lines []int) int {
 	n := 0
 	for _, line := range lines {
-		if source.IsDistinctive(c.line(line)) {
+		if source.IsDistinctive(c.Line(line)) {
 			n++
 		}
 	}

@@ -95,7 +95,7 @@ func (t trail) movedWhole(old symbol.Block, intact map[int]bool) bool {
 // lines that it had before the claim.
 func (t trail) continues(old, b symbol.Block) bool {
 	return b.Name == old.Name || b.Depth == old.Depth && slices.ContainsFunc(t.links[b.From-1:b.To], func(link compare.Link) bool {
-		return old.Holds(link.From) && !t.claims(link) && source.IsDistinctive(t.line(link.From))
+		return old.Holds(link.From) && !t.claims(link) && source.IsDistinctive(t.Line(link.From))
 	})
 }
 

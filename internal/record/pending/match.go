@@ -173,7 +173,7 @@ func (m *matcher) hold(c Claim, delta *history.Delta) holding {
 	for _, line := range slices.Sorted(maps.Keys(links)) {
 		link, added := links[line], delta.Diff().Added[line-1]
 		switch {
-		case link.Edited && (!added || aside()[source.Key(c.line(link.From))]):
+		case link.Edited && (!added || aside()[source.Key(c.Line(link.From))]):
 			continue // an older draft or a look-alike: the line itself is yet to come
 		case !added:
 			h.kept = append(h.kept, line)
@@ -187,7 +187,7 @@ func (m *matcher) hold(c Claim, delta *history.Delta) holding {
 			found[old] = true
 		}
 	}
-	h.missing = slices.DeleteFunc(slices.Clone(c.Lines), func(line int) bool { return found[line] || source.IsBlank(c.line(line)) })
+	h.missing = slices.DeleteFunc(slices.Clone(c.Lines), func(line int) bool { return found[line] || source.IsBlank(c.Line(line)) })
 	return h
 }
 
@@ -217,7 +217,7 @@ func (m *matcher) lines(c Claim, path string, delta *history.Delta, changed bool
 // is otherwise gone, and no definition's name ties the two together.
 func (m *matcher) byChance(c Claim, h holding, delta *history.Delta) bool {
 	aside := lazyAside(m.reader, c.Path)
-	gone := slices.DeleteFunc(slices.Clone(h.missing), func(line int) bool { return aside()[source.Key(c.line(line))] })
+	gone := slices.DeleteFunc(slices.Clone(h.missing), func(line int) bool { return aside()[source.Key(c.Line(line))] })
 	others := slices.DeleteFunc(delta.Added(), func(line int) bool {
 		return slices.Contains(h.added, line) || !source.IsDistinctive(delta.New[line-1])
 	})

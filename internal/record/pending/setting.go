@@ -16,7 +16,7 @@ func (c Claim) linkSettings(text []string, links []compare.Link) {
 	}
 	open := map[string][]int{}
 	for _, line := range c.Lines {
-		if name := settingOf(c.line(line)); name != "" && !linked[line] {
+		if name := settingOf(c.Line(line)); name != "" && !linked[line] {
 			open[name] = append(open[name], line)
 		}
 	}

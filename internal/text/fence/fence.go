@@ -10,6 +10,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/cquote"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/internal/text/unseen"
 )
@@ -65,7 +66,10 @@ func tags(d decision.Decision) []string {
 		tags = append(tags, string(d.Status))
 	}
 	if d.Stale {
-		tags = append(tags, "its lines are gone")
+		tags = append(tags, "stale")
+	}
+	if fate := phrase.Fate(d); fate != "" {
+		tags = append(tags, fate)
 	}
 	if d.Agent != "" {
 		tags = append(tags, "by "+d.Agent)

@@ -18,6 +18,10 @@ func Caption(d decision.Decision) string {
 		return "(stale) " + d.Text
 	case d.Status != decision.Active && d.Status != "":
 		return "(" + string(d.Status) + ") " + d.Text
+	case d.Fate == decision.MostlyGone:
+		return "(mostly gone) " + d.Text
+	case d.Fate == decision.Edited:
+		return "(edited) " + d.Text
 	}
 	return d.Text
 }
@@ -52,9 +56,36 @@ func Status(d decision.Decision) string {
 	case !d.Status.InForce():
 		return Capitalize(string(d.Status)) + ": no longer in force"
 	case d.Stale:
-		return "Stale: its lines are gone"
+		return "Stale: " + Fate(d)
+	}
+	return Capitalize(Fate(d))
+}
+
+// Fate says what has become of the lines of d. It is empty if nothing has, or nobody has looked.
+func Fate(d decision.Decision) string {
+	switch {
+	case d.Fate == decision.Edited:
+		return "some of its lines have been edited"
+	case d.Fate == decision.MostlyGone:
+		return "most of its lines are gone"
+	case d.Fate == decision.Undone:
+		return "undone, its lines are back as they were before it"
+	case d.Fate == decision.CommentedOut:
+		return "its lines are commented out"
+	case d.Stale:
+		return "its lines are gone"
 	}
 	return ""
+}
+
+// WithSuccessors puts before the decisions that are no longer in force those of
+// their successors that are, so that what holds now comes first.
+func WithSuccessors(decisions, successors []decision.Decision) []decision.Decision {
+	holding := slices.DeleteFunc(slices.Clone(successors), func(s decision.Decision) bool {
+		return !s.Status.InForce() || slices.ContainsFunc(decisions, func(d decision.Decision) bool { return d.ID == s.ID })
+	})
+	ended := slices.IndexFunc(decisions, func(d decision.Decision) bool { return !d.Status.InForce() })
+	return slices.Insert(slices.Clone(decisions), max(ended, 0), holding...)
 }
 
 // Successors names those of known that supersede d, and then theirs in turn, so

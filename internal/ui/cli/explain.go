@@ -2,6 +2,7 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -20,8 +21,8 @@ type explainCmd struct {
 }
 
 func (*explainCmd) Help() string {
-	return "The line is traced back through edits, moves and renames, to the decisions recorded for it. " +
-		"Those that are no longer in force are shown too, with their successors. " +
+	return "The lines of each decision are followed through edits, moves and renames, and an edited one is also shown as it was recorded. " +
+		"Those that are no longer in force are shown too, after their successors. " +
 		"With nothing recorded, the line's commit and its message are shown. The word `explain` may be left out.\n\n" +
 		"The confidence is `high` if a decision was recorded for this line and the line is as it was; " +
 		"`medium` if it has been edited since, if the decisions of its commit cannot be told apart, or for a whole file; " +
@@ -52,7 +53,8 @@ func (c *explainCmd) Run(ctx context.Context, repo *why.Repo, out *output) error
 }
 
 func (o *output) explanation(e why.Explanation) {
-	for _, d := range e.Decisions {
+	shown := phrase.WithSuccessors(e.Decisions, e.Successors)
+	for _, d := range shown {
 		d, abridged := abridge(d)
 		o.reasoning(d)
 		if abridged {
@@ -62,7 +64,8 @@ func (o *output) explanation(e why.Explanation) {
 			o.field("Files", term.Plain, someOf(files, 5))
 		}
 		o.standing(d, slices.Concat(e.Successors, e.Decisions))
-		if len(e.Decisions) > 1 {
+		o.recorded(d, e.Recorded)
+		if len(shown) > 1 {
 			o.printf("\n")
 		}
 	}
@@ -76,6 +79,15 @@ func (o *output) explanation(e why.Explanation) {
 	o.field("Confidence", confidenceStyle(e.Confidence), phrase.Capitalize(string(e.Confidence))+": "+e.Reason)
 	if e.Commit != nil && len(e.Decisions) == 0 {
 		o.message(e.Commit.Body)
+	}
+}
+
+// recorded writes the first few edited lines as d knew them.
+func (o *output) recorded(d decision.Decision, lines []why.RecordedLine) {
+	const few = 5
+	lines = slices.DeleteFunc(slices.Clone(lines), func(line why.RecordedLine) bool { return line.Decision != d.ID })
+	for _, line := range lines[:min(len(lines), few)] {
+		o.field("Line was", term.Plain, fmt.Sprintf("%d: %s", line.Line, line.Text))
 	}
 }
 

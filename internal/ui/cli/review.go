@@ -18,8 +18,9 @@ type reviewCmd struct {
 }
 
 func (*reviewCmd) Help() string {
-	return "It lists the decisions that the change adds, and those in force whose lines it rewrites or deletes " +
-		"without superseding them. A pure move or reformat disturbs nothing.\n\n" +
+	return "It lists the decisions that the change adds, and those in force that it disturbs without superseding them: " +
+		"it deletes or disables their lines, or changes a value, a condition or a call in them. " +
+		"A decision whose lines only get other types, comments, names or syntax is listed as touched, and a pure move is nothing at all.\n\n" +
 		"As advice, it also lists rejected options that the added lines seem to bring back. That goes by words, " +
 		"and never fails `--check`."
 }
@@ -56,6 +57,7 @@ func (c *reviewCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 const (
 	addedTitle      = "Added"
 	disturbedTitle  = "Disturbed"
+	touchedTitle    = "Touched"
 	reproposedTitle = "Possibly reproposed"
 	disturbedAdvice = "If a decision no longer holds, supersede it (`git why note --supersedes ID`) or retire it (`git why retire ID`)."
 )
@@ -68,6 +70,7 @@ func (o *output) review(r why.Review) {
 	}
 	o.findings(term.Red, disturbedTitle, r.Disturbed)
 	o.findings(term.Yellow, reproposedTitle, r.Reproposed)
+	o.touched(r.Touched)
 	o.printf("%s\n", reviewSummary(r))
 	if len(r.Disturbed) > 0 {
 		o.commentf("%s", disturbedAdvice)
@@ -101,11 +104,27 @@ func (o *output) findings(s term.Style, title string, findings []why.Finding) {
 	}
 }
 
-func reviewSummary(r why.Review) string {
-	if len(r.Added)+len(r.Disturbed)+len(r.Reproposed) == 0 {
-		return "The change adds no decision and disturbs none."
+// touched is brief, since it asks for nothing.
+func (o *output) touched(findings []why.Finding) {
+	if len(findings) == 0 {
+		return
 	}
-	return fmt.Sprintf("%s added, %d disturbed, %d possibly reproposed.", phrase.Count(len(r.Added), "decision"), len(r.Disturbed), len(r.Reproposed))
+	o.printf("%s\n", o.paint(term.Cyan, touchedTitle))
+	for _, f := range findings {
+		o.headline(f.Decision)
+	}
+	o.printf("\n")
+}
+
+func reviewSummary(r why.Review) string {
+	summary := fmt.Sprintf("%s added, %d disturbed, %d possibly reproposed.", phrase.Count(len(r.Added), "decision"), len(r.Disturbed), len(r.Reproposed))
+	if len(r.Added)+len(r.Disturbed)+len(r.Reproposed) == 0 {
+		summary = "The change adds no decision and disturbs none."
+	}
+	if len(r.Touched) > 0 {
+		summary += " It touches " + phrase.Count(len(r.Touched), "decision") + " without changing what was decided."
+	}
+	return summary
 }
 
 func position(p why.Place) string {

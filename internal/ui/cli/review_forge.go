@@ -22,7 +22,7 @@ type comment struct {
 func reviewAsMarkdown(w io.Writer, r why.Review) {
 	var c comment
 	fmt.Fprintf(&c, "## Decisions\n\n%s\n", reviewSummary(r))
-	c.findings(disturbedTitle, "The change rewrites or deletes their lines. "+disturbedAdvice, r.Disturbed)
+	c.findings(disturbedTitle, "The change deletes their lines, or changes what they do. "+disturbedAdvice, r.Disturbed)
 	c.findings(reproposedTitle, "The new lines use the words of an option that was rejected. This is advice, and may be wrong.", r.Reproposed)
 	if len(r.Added) > 0 {
 		fmt.Fprintf(&c, "\n### %s\n\n", addedTitle)
@@ -36,6 +36,12 @@ func reviewAsMarkdown(w io.Writer, r why.Review) {
 			lines = append(lines, labelled("Constraint", constraint))
 		}
 		c.item(d, append(lines, labelled("Supersedes", strings.Join(d.Supersedes, ", "))))
+	}
+	if len(r.Touched) > 0 {
+		fmt.Fprintf(&c, "\n### %s\n\n", touchedTitle)
+	}
+	for _, f := range r.Touched {
+		c.item(f.Decision, nil)
 	}
 	if c.omitted > 0 {
 		fmt.Fprintf(&c, "\n%d more left out; `git why review` lists them all.\n", c.omitted)
@@ -68,7 +74,7 @@ func (c *comment) findings(title, introduction string, findings []why.Finding) {
 // item leaves out empty lines.
 func (c *comment) item(d decision.Decision, lines []string) {
 	const room = 60000 // GitHub takes 65,536 characters
-	text := "- " + markdown.Code(d.ID) + " " + quietMarkdown(d.Text) + "\n"
+	text := "- " + markdown.Code(d.ID) + " " + quietMarkdown(phrase.Caption(d)) + "\n"
 	for _, line := range lines {
 		if line != "" {
 			text += "  - " + line + "\n"

@@ -31,7 +31,7 @@ func (c *searchCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 	if !c.JSON {
 		out.page()
 	}
-	result, err := repo.Search(ctx, why.SearchRequest{Words: strings.Join(c.Words, " "), Limit: int(c.Limit), SkipStale: !c.JSON})
+	result, err := repo.Search(ctx, why.SearchRequest{Words: strings.Join(c.Words, " "), Limit: int(c.Limit)})
 	switch {
 	case err != nil:
 		return err

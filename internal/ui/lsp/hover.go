@@ -51,12 +51,18 @@ func (p *prose) markup() markup {
 }
 
 func (p *prose) explanation(e why.Explanation) {
-	shown := e.Decisions[:min(len(e.Decisions), mostDecisions)]
+	all := phrase.WithSuccessors(e.Decisions, e.Successors)
+	shown := all[:min(len(all), mostDecisions)]
 	for _, d := range shown {
 		p.decision(d, slices.Concat(e.Successors, e.Decisions))
+		for _, line := range e.Recorded {
+			if line.Decision == d.ID {
+				p.field("- ", "Line was", line.Text)
+			}
+		}
 		p.lines = append(p.lines, "")
 	}
-	if more := len(e.Decisions) - len(shown); more > 0 {
+	if more := len(all) - len(shown); more > 0 {
 		p.field("", "Not shown", phrase.Count(more, "more decision"))
 		p.lines = append(p.lines, "")
 	}
@@ -74,6 +80,7 @@ func (p *prose) decision(d decision.Decision, known []decision.Decision) {
 	for _, constraint := range d.Constraints {
 		item("Constraint", constraint)
 	}
+	item("Since then", phrase.Fate(d))
 	item("Expires", d.Expires)
 	item("Retired", d.RetiredBecause)
 	for _, successor := range phrase.Successors(d, known) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/why"
 )
@@ -34,8 +35,10 @@ func (in explainInput) answer(ctx context.Context, c call) (string, error) {
 	}
 	var p page
 	p.line("Confidence: %s; %s", e.Confidence, e.Reason)
-	p.section("Decisions", e.Decisions)
-	p.section("Their successors", e.Successors)
+	p.section("Decisions", phrase.WithSuccessors(e.Decisions, e.Successors))
+	for _, line := range e.Recorded {
+		p.line("When %s was recorded, line %d was: %s", line.Decision, line.Line, line.Text)
+	}
 	p.commit(e)
 	p.history(e.History)
 	p.section("Other decisions, not about this", e.Related)

@@ -57,7 +57,7 @@ type searchInput struct {
 }
 
 func (in searchInput) answer(ctx context.Context, c call) (string, error) {
-	result, err := c.repo.Search(ctx, why.SearchRequest{Words: in.Words, Limit: cmp.Or(max(in.Limit, 0), defaultLimit), SkipStale: true})
+	result, err := c.repo.Search(ctx, why.SearchRequest{Words: in.Words, Limit: cmp.Or(max(in.Limit, 0), defaultLimit)})
 	var found []decision.Decision
 	for _, f := range result.Decisions {
 		found = append(found, f.Decision)

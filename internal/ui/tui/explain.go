@@ -39,7 +39,7 @@ func (f *file) explain(at target) tea.Cmd {
 
 func (s *sheet) explanation(e why.Explanation) {
 	s.field("Confidence", confidenceStyle(e.Confidence), phrase.Capitalize(string(e.Confidence))+": "+e.Reason)
-	for _, d := range e.Decisions {
+	for _, d := range phrase.WithSuccessors(e.Decisions, e.Successors) {
 		s.gap()
 		s.decision(d.ID)
 	}

@@ -7,8 +7,8 @@ import (
 	"github.com/gitwhy/git-why/why"
 )
 
-// reload lists the decisions, and only then finds the stale ones, which can
-// take minutes. An empty list fills as they come. One that is read again stays
+// reload lists the decisions, and only then what has become of their lines, which
+// takes a while the first time. An empty list fills as they come. One that is read again stays
 // as it is until the end, so that the cursor keeps its place.
 func (l *list) reload() tea.Cmd {
 	l.checking.stop()
@@ -16,7 +16,9 @@ func (l *list) reload() tea.Cmd {
 	live := len(l.loaded) == 0
 	return l.listen(&l.loading, why.Filter{Paths: l.paths(), All: true, SkipStale: true}, func(batch []decision.Decision) {
 		for _, d := range batch {
-			d.Stale = l.known[d.ID].Stale && d.Status == decision.Active
+			if known, ok := l.known[d.ID]; ok && d.Status == decision.Active {
+				d.Stale, d.Fate = known.Stale, known.Fate
+			}
 			l.learn(d)
 			entries = append(entries, newEntry(d))
 		}

@@ -6,34 +6,26 @@ import (
 	"slices"
 	"time"
 
-	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/agent"
-	"github.com/gitwhy/git-why/internal/app/session"
+	agents "github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/record/index"
-	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // explainPath answers for a whole file, a folder or a pattern.
-func explainPath(ctx context.Context, s *snapshot.Snapshot, about snapshot.Subject, e *Explanation) (err error) {
-	paths, err := s.WithMatches(ctx, []string{about.Path})
+func explainPath(ctx context.Context, s *snapshot.Snapshot, about subject, e *Explanation) (err error) {
+	refs, err := s.About(ctx, about.Path)
 	if err != nil {
 		return err
 	}
-	entries := s.Entries(s.About(paths))
-	arrived, err := movedInto(ctx, s, about, entries)
-	if err != nil {
-		return err
-	}
-	entries = append(entries, arrived...)
+	entries := s.Entries(refs)
 	slices.SortStableFunc(entries, func(a, b *index.Entry) int { return s.Standing(a) - s.Standing(b) })
 	if e.Decisions, err = s.PresentAll(ctx, entries); err != nil {
 		return err
 	}
-	if err := addRelated(ctx, s, e, entries); err != nil {
+	if err := addRelated(ctx, s, e); err != nil {
 		return err
 	}
-	e.Confidence, e.Reason = judgePath(s.Session, about, e)
+	e.Confidence, e.Reason = pathConfidence(s, about, e)
 	if s.Refs.Head == "" || !about.Exists {
 		return nil
 	}
@@ -44,24 +36,11 @@ func explainPath(ctx context.Context, s *snapshot.Snapshot, about snapshot.Subje
 	return err
 }
 
-// movedInto returns the decisions, beyond known, whose lines have come into the
-// file from others.
-func movedInto(ctx context.Context, s *snapshot.Snapshot, about snapshot.Subject, known []*index.Entry) ([]*index.Entry, error) {
-	const mostLines = 5000
-	if !about.IsText || len(about.Text) > mostLines || s.Index.Empty() {
-		return nil, nil
-	}
-	covered, err := s.Cover(ctx, about, lists.Range(1, len(about.Text)), true)
-	return slices.DeleteFunc(s.InOrder(covered), func(e *index.Entry) bool {
-		return has(known, e.ID) || slices.Contains(e.Copies[0].Paths(), ".")
-	}), err
-}
-
 func has(entries []*index.Entry, id string) bool {
 	return slices.ContainsFunc(entries, func(e *index.Entry) bool { return e.ID == id })
 }
 
-func judgePath(s *session.Session, about snapshot.Subject, e *Explanation) (Confidence, string) {
+func pathConfidence(s *snapshot.Snapshot, about subject, e *Explanation) (Confidence, string) {
 	what := "this file"
 	if about.IsFolder {
 		what = "these files"
@@ -82,33 +61,28 @@ func judgePath(s *session.Session, about snapshot.Subject, e *Explanation) (Conf
 
 // addRelated lists the newest decisions in force about the file or the whole
 // project, other than those that answer the question.
-func addRelated(ctx context.Context, s *snapshot.Snapshot, e *Explanation, answered []*index.Entry) (err error) {
+func addRelated(ctx context.Context, s *snapshot.Snapshot, e *Explanation) error {
 	const most = 20
+	refs, err := s.About(ctx, e.Path)
+	if err != nil {
+		return err
+	}
+	listed := fatesOf(e.Decisions)
 	var related []*index.Entry
-	add := func(ref index.Ref) bool {
-		if ref.InForce(s.Now) && !has(answered, ref.ID) && !has(related, ref.ID) {
+	for _, ref := range slices.AppendSeq(refs, s.Index.ProjectWide()) {
+		if _, answers := listed[ref.ID]; !answers && ref.InForce(s.Now) && len(related) < most && !has(related, ref.ID) {
 			related = append(related, s.Index.Entry(ref.ID))
 		}
-		return len(related) < most
-	}
-	if slices.Values(s.AboutOrMovedTo([]string{e.Path}))(add); len(related) < most {
-		s.Index.ProjectWide()(add)
 	}
 	e.Related, err = s.PresentAll(ctx, related)
 	return err
 }
 
-// presentCovering reports entries that are known to cover a line, and so are not stale.
-func presentCovering(s *snapshot.Snapshot, entries []*index.Entry) []decision.Decision {
-	decisions := make([]decision.Decision, len(entries))
-	for i, e := range entries {
-		decisions[i] = s.Present(e)
-	}
-	return decisions
-}
-
 // unexplainedEdit says which agent last edited a file, if one has.
-func unexplainedEdit(s *session.Session, path string) (reason string) {
+func unexplainedEdit(s *snapshot.Snapshot, path string) (reason string) {
+	if s.Past {
+		return ""
+	}
 	var last time.Time
 	for _, name := range agents.Names() {
 		if edited := s.Ledger().LastEdited(name, path); edited.After(last) {

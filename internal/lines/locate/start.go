@@ -1,0 +1,97 @@
+package locate
+
+import (
+	"context"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/cache"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/compare"
+)
+
+// start marks the lines of t in its own commit, which makes these changes.
+func (x *crossing) start(ctx context.Context, t Track, changes []history.Change) error {
+	var s summary
+	for _, path := range filesOf(t, changes) {
+		p, blob, err := x.firstPlace(ctx, t, path)
+		if err != nil {
+			return err
+		}
+		if !p.Home && len(p.Marks) == 0 {
+			continue
+		}
+		*x.into(version{p.Path, blob}, p) = p
+		s.paths = append(s.paths, p.Path)
+		s.lines[compare.Essential] += len(p.deleted)
+		for _, m := range p.Marks {
+			s.lines[m.Weight]++
+		}
+	}
+	for _, path := range x.summary(t.Key()).paths {
+		if !slices.Contains(s.paths, path) {
+			s.paths = append(s.paths, path)
+		}
+	}
+	x.db.Set(keySummary+string(t.Key()), cache.Encode(s.describe))
+	return nil
+}
+
+// filesOf returns the paths that t names, and the changed files in which it may have lines.
+func filesOf(t Track, changes []history.Change) []string {
+	const mostChanged = 1000
+	paths := slices.DeleteFunc(t.Anchors.Paths(), func(path string) bool { return path == "." })
+	if t.CutOff {
+		return paths
+	}
+	isChanged := func(f decision.File) bool {
+		return len(f.Spans) == 0 || slices.ContainsFunc(changes, func(c history.Change) bool { return c.Path == f.Path && c.New != "" })
+	}
+	// A rebase across a rename leaves the old name in the trailers.
+	mayBeRenamed := !t.Anchors.Older && slices.ContainsFunc(t.Anchors.Files, func(f decision.File) bool { return !isChanged(f) })
+	for _, c := range changes {
+		if len(paths) < mostChanged && (mayBeRenamed || anchor.Names(t.Anchors, c.Path)) {
+			paths = append(paths, c.Path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// firstPlace returns the place of t at a path of its own commit, and the blob there.
+func (x *crossing) firstPlace(ctx context.Context, t Track, path string) (p Place, blob string, err error) {
+	named := slices.Index(t.Anchors.Paths(), path)
+	p = Place{Track: t.Key(), Path: path, Origin: path, Home: named >= 0 || len(t.Anchors.Files)+len(t.Anchors.Globs) == 0}
+	file, err := x.files.At(t.Commit, path)
+	if err != nil {
+		return p, "", err
+	}
+	if named >= 0 && t.Anchors.Files[named].Removal {
+		prints := t.Anchors.Files[named].Prints
+		remaining := printsIn(file, prints)
+		p.deleted = slices.DeleteFunc(slices.Clone(prints), func(print string) bool { return slices.Contains(remaining, print) })
+	}
+	if file.ID == "" {
+		kind, err := x.files.Git.Kind(t.Commit, path)
+		if kind == "tree" {
+			p.Path += "/"
+			p.Origin = p.Path
+		}
+		p.awaited = kind != "tree"
+		return p, "", x.files.Excuse(err)
+	}
+	covered, err := anchor.Find(ctx, x.files.Git, t.Anchors, t.Commit, path)
+	if err != nil || t.CutOff && !covered.Ranged {
+		return p, file.ID, x.files.Excuse(err)
+	}
+	p.Ranged, p.Broad = covered.Ranged, covered.Broad
+	for _, line := range covered.Lines.Numbers() {
+		m := Mark{Line: line, Recorded: line, Weight: file.Weight(line), Certainty: covered.Lines[line]}
+		if t.Joined && !covered.Ranged {
+			m.Certainty = anchor.Unsure
+		}
+		p.Marks = append(p.Marks, m)
+	}
+	return p, file.ID, nil
+}
