@@ -58,10 +58,14 @@ func (r *Repo) Review(ctx context.Context, request ReviewRequest) (Review, error
 	result, err := review.Run(ctx, &r.repo, review.Request(request))
 	return Review{
 		Base: result.Base, Head: result.Head, Added: result.Added,
-		Disturbed:  lists.Map(result.Disturbed, publicFinding),
-		Touched:    lists.Map(result.Touched, publicFinding),
-		Reproposed: lists.Map(result.Reproposed, publicFinding),
+		Disturbed:  publicFindings(result.Disturbed),
+		Touched:    publicFindings(result.Touched),
+		Reproposed: publicFindings(result.Reproposed),
 	}, err
+}
+
+func publicFindings(findings []review.Finding) []Finding {
+	return lists.NonNil(lists.Map(findings, publicFinding))
 }
 
 func publicFinding(f review.Finding) Finding {

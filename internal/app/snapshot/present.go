@@ -38,7 +38,7 @@ func (s *Snapshot) PresentAll(ctx context.Context, entries []*index.Entry) ([]de
 	if err := s.Follow(ctx, active); err != nil {
 		return nil, err
 	}
-	decisions := lists.Map(entries, s.Present)
+	decisions := lists.NonNil(lists.Map(entries, s.Present))
 	for i, e := range entries {
 		tracks := s.Index.Tracks(e)
 		if decisions[i].Status != decision.Active || len(tracks) < len(e.Copies) {
@@ -56,7 +56,7 @@ func (s *Snapshot) PresentAll(ctx context.Context, entries []*index.Entry) ([]de
 // PresentList is [Snapshot.PresentAll], or with skipStale only [Snapshot.Present].
 func (s *Snapshot) PresentList(ctx context.Context, entries []*index.Entry, skipStale bool) ([]decision.Decision, error) {
 	if skipStale {
-		return lists.Map(entries, s.Present), nil
+		return lists.NonNil(lists.Map(entries, s.Present)), nil
 	}
 	return s.PresentAll(ctx, entries)
 }

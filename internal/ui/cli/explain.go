@@ -64,7 +64,7 @@ func (o *output) explanation(e why.Explanation) {
 			o.field("Files", term.Plain, someOf(files, 5))
 		}
 		o.standing(d, slices.Concat(e.Successors, e.Decisions))
-		o.recorded(d, e.Recorded)
+		o.earlierForms(d, e.Recorded)
 		if len(shown) > 1 {
 			o.printf("\n")
 		}
@@ -82,8 +82,8 @@ func (o *output) explanation(e why.Explanation) {
 	}
 }
 
-// recorded writes the first few edited lines as d knew them.
-func (o *output) recorded(d decision.Decision, lines []why.RecordedLine) {
+// earlierForms writes the first few edited lines as d knew them.
+func (o *output) earlierForms(d decision.Decision, lines []why.RecordedLine) {
 	const few = 5
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line why.RecordedLine) bool { return line.Decision != d.ID })
 	for _, line := range lines[:min(len(lines), few)] {

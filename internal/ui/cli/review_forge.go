@@ -74,7 +74,7 @@ func (c *comment) findings(title, introduction string, findings []why.Finding) {
 // item leaves out empty lines.
 func (c *comment) item(d decision.Decision, lines []string) {
 	const room = 60000 // GitHub takes 65,536 characters
-	text := "- " + markdown.Code(d.ID) + " " + quietMarkdown(phrase.Caption(d)) + "\n"
+	text := "- " + markdown.Code(d.ID) + " " + quietMarkdown(d.Text) + "\n"
 	for _, line := range lines {
 		if line != "" {
 			text += "  - " + line + "\n"
