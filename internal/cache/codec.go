@@ -106,6 +106,24 @@ func Slice[T any](c *Codec, items *[]T, describe func(*T)) {
 	}
 }
 
+// Map describes a map, whose order may differ each time. Reading adds to it.
+func Map[K comparable, V any](c *Codec, items map[K]V, describe func(*K, *V)) {
+	n := uint64(len(items))
+	Number(c, &n)
+	if !c.reading {
+		for key, value := range items {
+			describe(&key, &value)
+		}
+		return
+	}
+	for range min(n, uint64(len(c.in))) {
+		var key K
+		var value V
+		describe(&key, &value)
+		items[key] = value
+	}
+}
+
 func (c *Codec) readNumber() (n uint64) {
 	for shift := 0; c.in != ""; shift += 7 {
 		b := c.in[0]

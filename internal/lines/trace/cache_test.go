@@ -5,7 +5,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
 	"strings"
 	"testing"
 
@@ -78,19 +77,6 @@ func TestTheCacheChangesNoAnswer(t *testing.T) {
 
 	w.Git("replace", "--graft", "HEAD~2")
 	w.expect("app.py", 1, "edit", "edit: added app.py:1")
-}
-
-func TestTrimKeepsTheCacheWithinBounds(t *testing.T) {
-	c := cache{dir: t.TempDir()}
-	for i := range 10 {
-		c.put(strconv.Itoa(i), make([]byte, 96))
-	}
-	for _, bounds := range []struct{ files, size, left int }{{8, 1000, 8}, {8, 350, 3}} {
-		c.trim(bounds.files, int64(bounds.size))
-		if entries, _ := os.ReadDir(c.dir); len(entries) != bounds.left {
-			t.Errorf("%+v: %d files are left", bounds, len(entries))
-		}
-	}
 }
 
 func TestFilters(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
@@ -47,8 +47,7 @@ func (t *Tracer) findFilters() []string {
 	if !t.canFilter() {
 		return nil
 	}
-	sealed, _ := t.readSeal()
-	if sum, err := t.graphSum(); err != nil || sum != sealed {
+	if sum, err := t.graphSum(); err != nil || sum != t.readSeal().sum {
 		return nil
 	}
 	return t.objectsEnv()
@@ -63,9 +62,14 @@ func (t *Tracer) objectsEnv() []string {
 	return []string{"GIT_OBJECT_DIRECTORY=" + filepath.Join(t.options.CacheDir, "objects"), "GIT_ALTERNATE_OBJECT_DIRECTORIES=" + alternates}
 }
 
-func (t *Tracer) readSeal() (sum, tip string) {
-	sum, tip, _ = strings.Cut(string(readRegular(t.filtersPath("seal"))), " ")
-	return sum, leadingHex(tip)
+type seal struct{ sum, tip string }
+
+func (s *seal) describe(c *cache.Codec) { c.Text(&s.sum, &s.tip) }
+
+// readSeal returns an empty seal if there is none that is whole.
+func (t *Tracer) readSeal() (s seal) {
+	cache.File(t.filtersPath("seal")).Get("", s.describe)
+	return s
 }
 
 func (t *Tracer) graphSum() (string, error) {
@@ -87,7 +91,7 @@ func (t *Tracer) WantsFilters(ctx context.Context) bool {
 		return false
 	}
 	args := []string{"rev-list", "--count", "--max-count=" + strconv.Itoa(worthFiltering), "--ignore-missing", "HEAD"}
-	if _, tip := t.readSeal(); tip != "" && t.filtersEnv() != nil {
+	if tip := t.readSeal().tip; tip != "" && t.filtersEnv() != nil {
 		args = append(args, "^"+tip)
 	}
 	out, err := t.repo.Do(ctx, t.history(append(args, "--")...))
@@ -127,7 +131,8 @@ func (t *Tracer) BuildFilters(ctx context.Context) error {
 	if err != nil {
 		return ignoreMissing(err) // git writes no graph for a history with grafts
 	}
-	if err := atomicfile.WriteUnsynced(t.filtersPath("seal"), append([]byte(sum+" "), tip...), 0o666); err != nil {
+	sealed := seal{sum, strings.TrimSpace(string(tip))}
+	if err := cache.File(t.filtersPath("seal")).Put("", sealed.describe); err != nil {
 		return err
 	}
 	return os.Remove(t.filtersPath("building"))

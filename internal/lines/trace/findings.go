@@ -1,9 +1,9 @@
 package trace
 
 import (
-	"bytes"
-	"encoding/gob"
 	"fmt"
+
+	"github.com/gitwhy/git-why/internal/cache"
 )
 
 // pageLength is how many lines share a file of the cache.
@@ -17,7 +17,28 @@ type findings struct {
 
 func newFindings() findings { return findings{Steps: map[span][]Step{}, Blamed: map[int]string{}} }
 
-func pageKey(key string, page int) string { return fmt.Sprintf("page %d %s", page, key) }
+func (f findings) describe(c *cache.Codec) {
+	cache.Map(c, f.Steps, func(s *span, steps *[]Step) {
+		cache.Number(c, &s.First)
+		cache.Number(c, &s.Last)
+		cache.Slice(c, steps, func(step *Step) { step.describe(c) })
+	})
+	cache.Map(c, f.Blamed, func(line *int, commit *string) {
+		cache.Number(c, line)
+		c.Text(commit)
+	})
+}
+
+func (s *Step) describe(c *cache.Codec) {
+	c.Text(&s.Commit, &s.Path, &s.Text, (*string)(&s.Change))
+	cache.Number(c, &s.Time)
+	cache.Number(c, &s.Line)
+	cache.Number(c, &s.End)
+}
+
+func (c trailCache) pageKey(key string, page int) string {
+	return fmt.Sprintf("%spage %d %s", c.stamp, page, key)
+}
 
 // pagesOf returns an empty page for each that holds one of spans or lines.
 func pagesOf(spans []span, lines []int) map[int]findings {
@@ -37,18 +58,16 @@ func pagesOf(spans []span, lines []int) map[int]findings {
 }
 
 // recall returns all that is known of the pages of spans and lines.
-func (c cache) recall(key string, spans []span, lines []int) findings {
+func (c trailCache) recall(key string, spans []span, lines []int) findings {
 	known := newFindings()
 	for number := range pagesOf(spans, lines) {
-		if data := c.get(pageKey(key, number)); data != nil && gob.NewDecoder(bytes.NewReader(data)).Decode(&known) != nil {
-			return newFindings()
-		}
+		c.folder.Get(c.pageKey(key, number), known.describe)
 	}
 	return known
 }
 
 // remember writes the pages of spans and lines.
-func (c cache) remember(key string, spans []span, lines []int, known findings) {
+func (c trailCache) remember(key string, spans []span, lines []int, known findings) {
 	pages := pagesOf(spans, lines)
 	for s, steps := range known.Steps {
 		if page, ok := pages[s.First/pageLength]; ok && (!c.partial || steps[len(steps)-1].Change != Unknown) {
@@ -61,9 +80,6 @@ func (c cache) remember(key string, spans []span, lines []int, known findings) {
 		}
 	}
 	for number, page := range pages {
-		var data bytes.Buffer
-		if gob.NewEncoder(&data).Encode(page) == nil {
-			c.put(pageKey(key, number), data.Bytes())
-		}
+		c.folder.Put(c.pageKey(key, number), page.describe)
 	}
 }

@@ -32,7 +32,7 @@ type Tracer struct {
 	shallow    func() []string
 	ignored    func() []string
 	filtersEnv func() []string
-	cache      func() cache
+	cache      func() trailCache
 
 	// asked and walked record that a trace was made, and that one went to history.
 	asked, walked atomic.Bool
