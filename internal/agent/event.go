@@ -1,10 +1,6 @@
-package agents
+package agent
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
-	"fmt"
 	"path/filepath"
 	"strings"
 )
@@ -26,8 +22,10 @@ const (
 
 // Event is what an agent tells a hook.
 type Event struct {
-	Kind           Kind
-	Agent, Session string
+	Kind Kind
+	// Name is the agent's own word for it.
+	Name    string
+	Session string
 	// Subagent names the subagent that acts, where the agent tells.
 	Subagent string
 	// Dir is the agent's current folder, and may be empty.
@@ -44,86 +42,52 @@ type Event struct {
 	Continued bool
 	// Muted means that no reply to this event reaches a model.
 	Muted bool
-
-	name string
 }
 
-// payload is the union of what the agents send.
-type payload struct {
-	Name      string    `json:"hook_event_name"`
-	Session   string    `json:"session_id"`
-	Subagent  string    `json:"agent_id"`
-	Dir       string    `json:"cwd"`
-	Source    string    `json:"source"`
-	Model     string    `json:"model"`
-	Prompt    string    `json:"prompt"`
-	Continued bool      `json:"stop_hook_active"`
-	Tool      string    `json:"tool_name"`
-	Input     toolInput `json:"tool_input"`
-	Outcome   outcome   `json:"tool_response"`
-}
-
-// ParseEvent reads the input of agent's hook. An event or a tool that it does
-// not know is [Ignored], and so is a field of an unexpected type.
-func ParseEvent(agent string, input []byte) (Event, error) {
-	var p payload
-	err := json.Unmarshal(bytes.TrimPrefix(input, []byte("\ufeff")), &p)
-	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !mistyped {
-		return Event{}, fmt.Errorf("the hook's input is not JSON: %w", err)
-	}
-	if p.Name == "" {
-		return Event{}, errors.New(`the hook's input has no "hook_event_name"`)
-	}
-	e := Event{
-		Agent: agent, Session: p.Session, Subagent: p.Subagent, Dir: p.Dir,
-		Source: p.Source, Model: p.Model, Continued: p.Continued, name: p.Name,
-	}
-	e.classify(p)
-	return e, nil
-}
-
-func (e *Event) classify(p payload) {
-	switch p.Name {
-	case "SessionStart":
-		e.Kind, e.Muted = SessionStart, e.Agent == Gemini && p.Source == "clear"
-	case "SubagentStart":
-		e.Kind = SubagentStart
-	case "BeforeTool":
-		if p.Tool == geminiDispatch {
-			e.Kind, e.Muted = SubagentStart, true
-		}
-	case "UserPromptSubmit", "BeforeAgent":
-		e.readPrompt(p.Prompt)
-	case "PostToolUse", "AfterTool":
-		e.readTool(p)
-	case "Stop", "AfterAgent":
-		e.Kind = Stop
-	case "SessionEnd":
-		e.Kind = SessionEnd
-	}
-}
-
-// readPrompt keeps what the user wrote, without the brief that [Arguments] put
-// before it. Gemini passes off what hooks said as part of the prompt, and a
-// reminder as a prompt of its own.
-func (e *Event) readPrompt(prompt string) {
-	for strings.HasPrefix(prompt, "<hook_context>") {
-		_, rest, _ := strings.Cut(prompt, "</hook_context>")
-		prompt = strings.TrimLeft(rest, "\r\n")
-	}
+// ReadPrompt keeps what the user wrote, without the brief of [Launch.Prompt]. A
+// [Reminder] that comes back as a prompt is ignored.
+func (e *Event) ReadPrompt(prompt string) {
 	if strings.HasPrefix(prompt, reminderOpening) {
+		e.Kind = Ignored
 		return
 	}
 	if _, task, launched := strings.Cut(prompt, taskHeading); launched {
 		prompt = task
 	}
-	e.Kind, e.Prompt = Prompt, prompt
+	e.Prompt = prompt
 	for word := range strings.FieldsSeq(prompt) {
 		// A file that is mentioned in this way is read with no tool.
 		if path, ok := strings.CutPrefix(word, "@"); ok {
 			path, _, _ = strings.Cut(path, "#")
-			e.Read = appendPath(e.Read, e.Dir, strings.TrimRight(path, ".,;:!?)"))
+			e.AddRead(strings.TrimRight(path, ".,;:!?)"))
 		}
+	}
+}
+
+// ReadShell adds what a shell command does when it runs in dir, which may be relative.
+func (e *Event) ReadShell(command, dir string) { e.readScript(command, resolve(e.Dir, dir)) }
+
+// AddRead adds a file that was read.
+func (e *Event) AddRead(path string) { e.Read = appendPath(e.Read, e.Dir, path) }
+
+// AddReadMatches adds the files that patterns match.
+func (e *Event) AddReadMatches(patterns []string) { e.Read = appendAll(e.Read, e.Dir, patterns) }
+
+// AddEdited counts an edit that failed as a read, since the agent is about to try again.
+func (e *Event) AddEdited(succeeded bool, paths ...string) {
+	for _, path := range paths {
+		if succeeded {
+			e.Edited = appendPath(e.Edited, e.Dir, path)
+		} else {
+			e.AddRead(path)
+		}
+	}
+}
+
+// IgnoreIfEmpty is for the call of a tool, which matters only by its files and git commands.
+func (e *Event) IgnoreIfEmpty() {
+	if len(e.Read)+len(e.Edited)+len(e.Git) == 0 {
+		e.Kind = Ignored
 	}
 }
 

@@ -1,4 +1,4 @@
-package agents
+package agent
 
 import (
 	"bytes"
@@ -16,57 +16,35 @@ type Edit struct {
 	Before, After []byte
 }
 
-// Install returns the edits that set up every agent in the work tree at root.
-// A file that cannot be edited safely is left out, and named in problems.
-func Install(root string) (edits []Edit, problems []error) {
-	return plan(root, "add ", func(p part) rewrite { return p.add })
+// Rewrite returns the new content of a file. Nil stands for no file.
+type Rewrite func(content []byte) ([]byte, error)
+
+// Part is what git-why keeps in one file. Remove undoes Add byte for byte.
+type Part struct {
+	Path, What  string
+	Add, Remove Rewrite
+}
+
+// Install returns the edits that set up agents in the work tree at root. A file
+// that cannot be edited safely is left out, and named in problems.
+func Install(root string, agents ...Agent) (edits []Edit, problems []error) {
+	return plan(Tree(root), agents, "add ", func(p Part) Rewrite { return p.Add })
 }
 
 // Remove returns the edits that undo [Install].
-func Remove(root string) (edits []Edit, problems []error) {
-	return plan(root, "remove ", func(p part) rewrite { return p.remove })
+func Remove(root string, agents ...Agent) (edits []Edit, problems []error) {
+	return plan(Tree(root), agents, "remove ", func(p Part) Rewrite { return p.Remove })
 }
 
-// TrustSteps says what each agent will ask of the user before it runs our hooks.
-func TrustSteps() []string {
-	return []string{
-		`Claude Code: trust this folder, then allow the MCP server "git-why". Start it at the top of the work tree.`,
-		`Codex: trust this folder, then approve the hooks (/hooks). Until then "codex exec" skips them silently.`,
-		`Gemini CLI: trust this folder; it then warns once of new hooks. Start it at the top of the work tree.`,
+func plan(t Tree, agents []Agent, verb string, pick func(Part) Rewrite) (edits []Edit, problems []error) {
+	parts := []Part{instructionPart()}
+	for _, a := range agents {
+		parts = append(parts, a.Parts(t)...)
 	}
-}
-
-// rewrite returns the new content of a file. Nil stands for no file.
-type rewrite func(content []byte) ([]byte, error)
-
-// part is what git-why keeps in one file.
-type part struct {
-	path, what  string
-	add, remove rewrite
-}
-
-func parts(t tree) []part {
-	return []part{
-		instructionPart(),
-		overridePart(),
-		pointerPart(t, "CLAUDE.md", false),
-		jsonPart(hookFile(Claude), "Claude Code's hooks and allow rules", hooksOf(Claude), claudeRules()),
-		jsonPart(".mcp.json", "the MCP server for Claude Code", mcpServer("")),
-		jsonPart(hookFile(Codex), "Codex's hooks", hooksOf(Codex)),
-		codexServerPart(),
-		codexRulesPart(),
-		pointerPart(t, "GEMINI.md", geminiReadsInstructions(t)),
-		// Gemini gets no allow rule: one for "git why" makes it deny every other command.
-		jsonPart(hookFile(Gemini), "Gemini CLI's hooks and MCP server", hooksOf(Gemini), mcpServer(`, "trust": true`)),
-	}
-}
-
-func plan(root, verb string, pick func(part) rewrite) (edits []Edit, problems []error) {
-	t := tree(root)
-	for _, p := range parts(t) {
+	for _, p := range parts {
 		var err error
-		if edits, err = extend(edits, t, p.path, verb+p.what, pick(p)); err != nil {
-			problems = append(problems, fmt.Errorf("left %q alone: %w; mend that and run this again", p.path, err))
+		if edits, err = extend(edits, t, p.Path, verb+p.What, pick(p)); err != nil {
+			problems = append(problems, fmt.Errorf("left %q alone: %w; mend that and run this again", p.Path, err))
 		}
 	}
 	return edits, problems
@@ -74,7 +52,7 @@ func plan(root, verb string, pick func(part) rewrite) (edits []Edit, problems []
 
 // extend adds one file's change to edits. Two names that are linked to the same
 // file share one edit.
-func extend(edits []Edit, t tree, name, summary string, change rewrite) ([]Edit, error) {
+func extend(edits []Edit, t Tree, name, summary string, change Rewrite) ([]Edit, error) {
 	path, content, err := t.read(name)
 	if err != nil {
 		return edits, err

@@ -1,4 +1,4 @@
-package agents
+package agent
 
 import (
 	"slices"
@@ -7,30 +7,32 @@ import (
 	"github.com/gitwhy/git-why/internal/text/jsonedit"
 )
 
-// serverName is what the agents call our MCP server.
-const serverName = "git-why"
+// ServerName is what the agents call our MCP server.
+const ServerName = "git-why"
 
-// allowedCommands may run unasked, and outside Codex's sandbox. None of them
+// AllowedCommands may run unasked, and outside a sandbox. None of them
 // starts a program, reaches the network or writes to a path of the caller's choice.
-func allowedCommands() []string {
+func AllowedCommands() []string {
 	return []string{"note", "brief", "explain", "blame", "log", "show", "search", "status"}
 }
 
-// setting is one thing that git-why keeps in a JSON file.
-type setting struct {
-	add, remove func(*jsonedit.Document) error
+// Setting is one thing that git-why keeps in a JSON file.
+type Setting struct {
+	Add, Remove func(*jsonedit.Document) error
 }
 
-func jsonPart(path, what string, settings ...setting) part {
+// JSONPart keeps settings in a JSON file.
+func JSONPart(path, what string, settings ...Setting) Part {
 	var adds, removes []func(*jsonedit.Document) error
 	for _, s := range settings {
-		adds, removes = append(adds, s.add), append(removes, s.remove)
+		adds = append(adds, s.Add)
+		removes = append(removes, s.Remove)
 	}
 	slices.Reverse(removes)
-	return part{path, what, rewriteJSON(adds), rewriteJSON(removes)}
+	return Part{path, what, rewriteJSON(adds), rewriteJSON(removes)}
 }
 
-func rewriteJSON(steps []func(*jsonedit.Document) error) rewrite {
+func rewriteJSON(steps []func(*jsonedit.Document) error) Rewrite {
 	return func(content []byte) ([]byte, error) {
 		d, err := jsonedit.Parse(content)
 		for i := 0; err == nil && i < len(steps); i++ {
@@ -40,25 +42,15 @@ func rewriteJSON(steps []func(*jsonedit.Document) error) rewrite {
 	}
 }
 
-// settings returns the file that holds an agent's hooks; empty if it cannot be read.
-func (t tree) settings(agent string) *jsonedit.Document {
-	if _, content, err := t.read(hookFile(agent)); err == nil {
-		if d, err := jsonedit.Parse(content); err == nil {
-			return d
-		}
-	}
-	return new(jsonedit.Document)
-}
-
-// mcpServer registers the server, with more members if any are given. An entry
+// ServerSetting registers the server, with more members if any are given. An entry
 // of that name that starts something else is the user's.
-func mcpServer(more string) setting {
-	path := jsonedit.Path{"mcpServers", serverName}
-	return setting{
-		add: func(d *jsonedit.Document) error {
+func ServerSetting(more string) Setting {
+	path := jsonedit.Path{"mcpServers", ServerName}
+	return Setting{
+		Add: func(d *jsonedit.Document) error {
 			return d.Add(path, `{"command": "git", "args": ["why", "mcp"]`+more+`}`)
 		},
-		remove: func(d *jsonedit.Document) error {
+		Remove: func(d *jsonedit.Document) error {
 			if !slices.Equal(jsonedit.Get[[]string](d, append(path, "args")), []string{"why", "mcp"}) {
 				return nil
 			}
@@ -67,23 +59,20 @@ func mcpServer(more string) setting {
 	}
 }
 
-func claudeRules() setting {
-	path, rules := jsonedit.Path{"permissions", "allow"}, []string{"mcp__" + serverName}
-	for _, command := range allowedCommands() {
-		rules = append(rules, "Bash(git why "+command+" *)")
-	}
-	return setting{
-		add: func(d *jsonedit.Document) (err error) {
-			for _, rule := range rules {
-				if err == nil && !slices.Contains(stringsAt(d, path), rule) {
-					err = d.Append(path, strconv.Quote(rule))
+// ListSetting keeps strings in the array at path.
+func ListSetting(path jsonedit.Path, values []string) Setting {
+	return Setting{
+		Add: func(d *jsonedit.Document) (err error) {
+			for _, value := range values {
+				if err == nil && !slices.Contains(stringsAt(d, path), value) {
+					err = d.Append(path, strconv.Quote(value))
 				}
 			}
 			return err
 		},
-		remove: func(d *jsonedit.Document) (err error) {
-			for i, rule := range slices.Backward(stringsAt(d, path)) {
-				if err == nil && slices.Contains(rules, rule) {
+		Remove: func(d *jsonedit.Document) (err error) {
+			for i, value := range slices.Backward(stringsAt(d, path)) {
+				if err == nil && slices.Contains(values, value) {
 					err = d.Delete(element(path, i))
 				}
 			}

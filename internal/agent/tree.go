@@ -1,4 +1,4 @@
-package agents
+package agent
 
 import (
 	"errors"
@@ -7,17 +7,19 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/text/jsonedit"
 )
 
-// tree is the root of a work tree.
-type tree string
+// Tree is the root of a work tree.
+type Tree string
 
 const maxLinks = 40
 
 var errOutside = errors.New("a symlink leads out of the work tree")
 
 // read returns where name leads, and the content there: nil for no file.
-func (t tree) read(name string) (path string, content []byte, err error) {
+func (t Tree) read(name string) (path string, content []byte, err error) {
 	if path, err = t.resolve(name); err != nil {
 		return "", nil, err
 	}
@@ -35,9 +37,19 @@ func (t tree) read(name string) (path string, content []byte, err error) {
 	return path, content, err
 }
 
+// JSON returns a file of settings, which is empty if it cannot be read.
+func (t Tree) JSON(name string) *jsonedit.Document {
+	if _, content, err := t.read(name); err == nil {
+		if d, err := jsonedit.Parse(content); err == nil {
+			return d
+		}
+	}
+	return new(jsonedit.Document)
+}
+
 // resolve follows the symlinks in name. They come with the repository, so they
 // may lead neither out of the work tree nor into git's own folder.
-func (t tree) resolve(name string) (string, error) {
+func (t Tree) resolve(name string) (string, error) {
 	root, err := filepath.EvalSymlinks(string(t))
 	if err != nil {
 		return "", err
@@ -78,7 +90,7 @@ func follow(path string, links int) (string, error) {
 }
 
 // same reports whether two names lead to one file.
-func (t tree) same(a, b string) bool {
+func (t Tree) same(a, b string) bool {
 	first, err := t.resolve(a)
 	second, _ := t.resolve(b)
 	return err == nil && first == second

@@ -25,8 +25,8 @@ func markQueued(r *session.Repo) bool {
 
 // catchUpAfter does the work of the git hooks that an agent's commands may have
 // skipped, as all of Gemini's do, and moves in what a sandbox has spooled.
-func catchUpAfter(ctx context.Context, r *session.Repo, event agents.Event) error {
-	if event.Kind != agents.Stop && !slices.ContainsFunc(event.Git, leavesWork) {
+func catchUpAfter(ctx context.Context, r *session.Repo, event agent.Event) error {
+	if event.Kind != agent.Stop && !slices.ContainsFunc(event.Git, leavesWork) {
 		return nil
 	}
 	moved := slices.ContainsFunc(event.Git, makesCommits)

@@ -15,7 +15,7 @@ import (
 // logEvent adds an event of this call to the ledger, and returns it for more detail.
 func (c *call) logEvent(kind string) *ledger.Event {
 	c.log = append(c.log, ledger.Event{
-		Time: c.Now, Type: kind, Agent: c.event.Agent, Session: c.event.Session, Subagent: c.listener(), Model: c.event.Model,
+		Time: c.Now, Type: kind, Agent: c.agentName(), Session: c.event.Session, Subagent: c.listener(), Model: c.event.Model,
 	})
 	return &c.log[len(c.log)-1]
 }
@@ -87,7 +87,7 @@ func (c *call) logEdit(path string) error {
 	if len(turn.Edited) < mostRemembered && !isExport {
 		turn.Edited = lists.AddOnce(turn.Edited, path)
 	}
-	return errors.Join(err, c.Ledger().MarkEdited(c.event.Agent, path, c.Now))
+	return errors.Join(err, c.Ledger().MarkEdited(c.agentName(), path, c.Now))
 }
 
 // onSessionEnd is logged once, though Gemini reports it several times.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/app/brief"
 	"github.com/gitwhy/git-why/internal/app/session"
 )
@@ -24,13 +25,14 @@ type Launch struct {
 // PrepareLaunch returns the command line that hands the task and the brief to an
 // agent. It starts nothing, and adds no argument that widens what the agent may do.
 func PrepareLaunch(ctx context.Context, r *session.Repo, request LaunchRequest) (Launch, error) {
-	if err := checkAgent(request.Agent); err != nil {
+	launched, err := registry.Find(request.Agent)
+	if err != nil {
 		return Launch{}, err
 	}
 	b, err := brief.Run(ctx, r, brief.Request{})
 	if err != nil {
 		return Launch{}, err
 	}
-	args := agents.Arguments(request.Agent, request.Task, briefText(b), request.Args)
-	return Launch{Program: request.Agent, Args: args, Brief: b.Text}, nil
+	program, args := launched.Command(agent.Launch{Task: request.Task, Brief: briefText(b), Args: request.Args})
+	return Launch{Program: program, Args: args, Brief: b.Text}, nil
 }

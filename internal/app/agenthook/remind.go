@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/agent/ledger"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
@@ -35,7 +36,7 @@ func (c *call) onStop(ctx context.Context) ([]byte, error) {
 	}
 	c.state.Reminded = true
 	c.logEvent(ledger.Reminded)
-	return c.event.Remind(), nil
+	return c.caller.Continue(c.event, agent.Reminder), nil
 }
 
 // recordedSince also sees a record that was typed into a commit message.

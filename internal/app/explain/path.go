@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	agents "github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/record/index"
 )
@@ -84,7 +84,7 @@ func unexplainedEdit(s *snapshot.Snapshot, path string) (reason string) {
 		return ""
 	}
 	var last time.Time
-	for _, name := range agents.Names() {
+	for _, name := range registry.Names() {
 		if edited := s.Ledger().LastEdited(name, path); edited.After(last) {
 			last, reason = edited, fmt.Sprintf("%s edited this file on %s and gave no reason", name, edited.Format(time.DateOnly))
 		}

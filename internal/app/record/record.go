@@ -10,7 +10,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
@@ -87,7 +87,7 @@ func sign(ctx context.Context, s *session.Session, record *decision.Record, agen
 	record.Author = unseen.Clean(me.Name)
 	record.Date = me.Now
 	if s.Settings.Agent {
-		record.Agent = unseen.Clean(cmp.Or(agent, agents.Detect(os.Getenv)))
+		record.Agent = unseen.Clean(cmp.Or(agent, registry.Detect(os.Getenv)))
 	}
 	return me
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/sys/lists"
@@ -88,10 +89,8 @@ func guess(changes []history.Change) (targets []session.Target, guessed bool) {
 
 // IsBookkeeping reports whether path is one of the files that setting up writes.
 func IsBookkeeping(path string) bool {
-	top, _, _ := strings.Cut(path, "/")
-	return slices.Contains([]string{
-		".gitattributes", ".why", "AGENTS.md", "CLAUDE.md", "GEMINI.md", ".claude", ".codex", ".gemini", ".mcp.json",
-	}, top)
+	own := append(registry.Paths(), ".gitattributes", ".why")
+	return slices.ContainsFunc(own, func(name string) bool { return decision.File{Path: name}.Covers(path) })
 }
 
 func wholeProject() []session.Target {

@@ -21,7 +21,7 @@ type installer struct {
 	removing bool
 	receipt  receipt
 	// shared holds the files in which git-why had a part before this call.
-	shared []agents.Edit
+	shared []agent.Edit
 
 	report Report
 	err    error

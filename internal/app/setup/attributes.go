@@ -23,7 +23,7 @@ func attributeMarkers() textblock.Markers {
 
 // addAttributes has git merge the export by keeping both sides. The pattern is
 // anchored, because a decisions.md in another folder is not ours.
-func (inst *installer) addAttributes() []agents.Edit {
+func (inst *installer) addAttributes() []agent.Edit {
 	if export, err := os.ReadFile(inst.repo.InTree(exportfile.Path)); err == nil && !exportfile.IsOurs(export) {
 		inst.notice(`The file decisions.md is not git-why's, and is left alone. For an export: git why export --output PATH`)
 		return nil
@@ -36,7 +36,7 @@ func (inst *installer) addAttributes() []agents.Edit {
 	})
 }
 
-func (inst *installer) removeAttributes() []agents.Edit {
+func (inst *installer) removeAttributes() []agent.Edit {
 	return inst.editAttributes("remove the merge rule for decisions.md", attributeMarkers().Remove)
 }
 
@@ -51,8 +51,8 @@ func setsMergeOfExport(attributes []byte) bool {
 	return false
 }
 
-func (inst *installer) editAttributes(summary string, rewrite func([]byte) ([]byte, error)) []agents.Edit {
-	e := agents.Edit{Path: attributesFile, Summary: summary}
+func (inst *installer) editAttributes(summary string, rewrite func([]byte) ([]byte, error)) []agent.Edit {
+	e := agent.Edit{Path: attributesFile, Summary: summary}
 	path := filepath.Join(inst.repo.Git.Root, attributesFile)
 	info, err := os.Lstat(path)
 	switch {
@@ -72,5 +72,5 @@ func (inst *installer) editAttributes(summary string, rewrite func([]byte) ([]by
 	if err != nil || bytes.Equal(e.Before, e.After) {
 		return nil
 	}
-	return []agents.Edit{e}
+	return []agent.Edit{e}
 }

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/app/session"
 )
 
@@ -30,7 +31,7 @@ func Uninstall(ctx context.Context, r *session.Repo, request UninstallRequest) (
 	plan := hooks.Uninstall(ctx, r.Git, inst.config)
 	inst.changeHooks(ctx, plan)
 	inst.changeConfig(ctx, append(hookEdits(plan), inst.unsyncEdits(request.All)...))
-	edits, problems := agents.Remove(r.Git.Root)
+	edits, problems := agent.Remove(r.Git.Root, registry.All()...)
 	inst.warn(problems...)
 	edits = append(inst.removeAttributes(), edits...)
 	if !request.All {
@@ -45,7 +46,7 @@ func Uninstall(ctx context.Context, r *session.Repo, request UninstallRequest) (
 }
 
 // ownEdits leaves out the files that came with the repository.
-func (inst *installer) ownEdits(edits []agents.Edit) (own []agents.Edit) {
+func (inst *installer) ownEdits(edits []agent.Edit) (own []agent.Edit) {
 	var others []string
 	for _, e := range edits {
 		if slices.Contains(inst.receipt.Files, e.Path) {

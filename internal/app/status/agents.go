@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/app/session"
 )
 
@@ -15,8 +16,9 @@ type AgentStatus struct {
 }
 
 func agentStatus(s *session.Session) (all []AgentStatus) {
-	for _, name := range agents.Names() {
-		status := AgentStatus{Name: name, SetUp: agents.IsSetUp(s.Git.Root, name)}
+	for _, a := range registry.All() {
+		name := a.Profile().Name
+		status := AgentStatus{Name: name, SetUp: a.IsSetUp(agent.Tree(s.Git.Root))}
 		if fired := s.Ledger().LastFired(name); !fired.IsZero() {
 			status.LastFired = &fired
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/setup"
 	"github.com/gitwhy/git-why/internal/git/refspec"
@@ -26,7 +27,7 @@ func setupProblems(ctx context.Context, s *session.Session) (recording bool, pro
 	if !slices.ContainsFunc(all, func(h hooks.Hook) bool { return h.State != hooks.Missing }) && !setup.WasRun(s.Repo) {
 		return false, append([]Problem{{Problem: "git-why is not set up in this clone", Fix: fix}}, dangerProblems(s, fix)...)
 	}
-	if !slices.ContainsFunc(agents.Names(), func(name string) bool { return agents.IsSetUp(s.Git.Root, name) }) {
+	if !slices.ContainsFunc(registry.All(), func(a agent.Agent) bool { return a.IsSetUp(agent.Tree(s.Git.Root)) }) {
 		fix += " --no-agents"
 	}
 	recording = !slices.ContainsFunc(all, func(h hooks.Hook) bool { return strings.Contains(h.Name, "commit") && !runs(h) })

@@ -8,12 +8,15 @@ import (
 	"strings"
 
 	"github.com/alecthomas/kong"
+
+	"github.com/gitwhy/git-why/internal/agent/registry"
 )
 
 // parser builds the grammar of this command alone, which takes a small part of
 // the time that the grammar of them all would.
 func (c command) parser(options ...kong.Option) *kong.Kong {
 	return kong.Must(c.grammar, append(options,
+		kong.Vars{"agents": strings.Join(registry.Names(), ",")},
 		kong.NoDefaultHelp(),
 		kong.WithHyphenPrefixedParameters(true),
 		kong.KindMapper(reflect.String, kong.MapperFunc(decodeVerbatim)),

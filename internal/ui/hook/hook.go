@@ -9,8 +9,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 
-	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/why"
 )
@@ -25,7 +26,7 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout io.Writer, 
 	name, options := args[0], why.Options{Executable: executable}
 	// The status of a panic, 2, is the one by which a hook tells an agent to stop.
 	err := proc.Guard(func() error {
-		if agents.Known(name) {
+		if slices.Contains(registry.Names(), name) {
 			return answerAgent(ctx, name, stdin, stdout, options)
 		}
 		repo, err := why.Open(ctx, ".", options)

@@ -10,7 +10,7 @@ import (
 	"github.com/google/jsonschema-go/jsonschema"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/text/dates"
 	"github.com/gitwhy/git-why/internal/text/fence"
 	"github.com/gitwhy/git-why/internal/text/unseen"
@@ -77,7 +77,7 @@ func (in noteInput) answer(ctx context.Context, c call) (_ string, err error) {
 
 // agentOf names the agent behind a client, as Codex passes on no variable that would.
 func agentOf(client string) string {
-	for _, agent := range agents.Names() {
+	for _, agent := range registry.Names() {
 		if strings.HasPrefix(strings.ToLower(client), agent) {
 			return agent
 		}

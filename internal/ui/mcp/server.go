@@ -30,7 +30,7 @@ type Server struct {
 // Serve answers one client until its input ends.
 func (s Server) Serve(ctx context.Context, in io.ReadCloser, out io.WriteCloser) error {
 	server := mcp.NewServer(&mcp.Implementation{Name: "git-why", Version: s.Version}, &mcp.ServerOptions{Instructions: instructions})
-	server.AddReceivingMiddleware(dropSchedulingArgument)
+	server.AddReceivingMiddleware(dropOwnArguments)
 	for _, offer := range tools() {
 		if err := offer(s, server); err != nil {
 			return err

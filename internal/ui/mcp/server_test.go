@@ -71,7 +71,7 @@ func TestRecordAndAsk(t *testing.T) {
 
 	repo.Write("pay.py", "import gateway\ndef retry():\n    gateway.charge(attempts=3)\n")
 	c.call("note", arguments{
-		"decision": "Retry three times", "files": []string{"pay.py"}, "expires": "2999-01-02", schedulingArgument: true,
+		"decision": "Retry three times", "files": []string{"pay.py"}, "expires": "2999-01-02", "wait_for_previous": true,
 		"rejected": []any{"backoff: slow", arguments{"option": "a queue", "why_not": "more to run"}},
 	}, "pending, by codex", "Rejected: backoff: slow", "Rejected: a queue: more to run", "Expires: 2999-01-02")
 	repo.Commit("Retry")

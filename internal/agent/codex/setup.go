@@ -1,4 +1,4 @@
-package agents
+package codex
 
 import (
 	"bytes"
@@ -8,6 +8,7 @@ import (
 
 	"github.com/pelletier/go-toml/v2"
 
+	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/text/textblock"
 )
 
@@ -15,38 +16,38 @@ func commentBlock() textblock.Markers {
 	return textblock.Markers{Begin: "# git-why:begin", End: "# git-why:end"}
 }
 
-func codexRulesPart() part {
+func rulesPart() agent.Part {
 	rule := fmt.Sprintf("prefix_rule(pattern = [\"git\", \"why\", [\"%s\"]], decision = \"allow\")\n",
-		strings.Join(allowedCommands(), `", "`))
+		strings.Join(agent.AllowedCommands(), `", "`))
 	add := func(content []byte) ([]byte, error) { return commentBlock().Append(content, rule) }
-	return part{".codex/rules/git-why.rules", "Codex's allow rule", add, commentBlock().Remove}
+	return agent.Part{Path: ".codex/rules/git-why.rules", What: "Codex's allow rule", Add: add, Remove: commentBlock().Remove}
 }
 
-func codexServerPart() part {
-	return part{".codex/config.toml", "the MCP server for Codex", addCodexServer, commentBlock().Remove}
+func serverPart() agent.Part {
+	return agent.Part{Path: ".codex/config.toml", What: "the MCP server for Codex", Add: addServer, Remove: commentBlock().Remove}
 }
 
-func addCodexServer(content []byte) ([]byte, error) {
-	if registered, err := hasCodexServer(content); registered || err != nil {
+func addServer(content []byte) ([]byte, error) {
+	if registered, err := hasServer(content); registered || err != nil {
 		return content, err
 	}
-	result, err := commentBlock().Append(content, "[mcp_servers."+serverName+"]\ncommand = \"git\"\nargs = [\"why\", \"mcp\"]\n")
+	result, err := commentBlock().Append(content, "[mcp_servers."+agent.ServerName+"]\ncommand = \"git\"\nargs = [\"why\", \"mcp\"]\n")
 	if err != nil {
 		return nil, err
 	}
-	if _, err := hasCodexServer(result); err != nil {
+	if _, err := hasServer(result); err != nil {
 		return nil, errors.New(`"mcp_servers" is written as an inline table, which cannot be added to`)
 	}
 	return result, nil
 }
 
-func hasCodexServer(content []byte) (bool, error) {
+func hasServer(content []byte) (bool, error) {
 	var config struct {
 		Servers map[string]struct{} `toml:"mcp_servers"`
 	}
 	if err := toml.Unmarshal(bytes.TrimPrefix(content, []byte("\ufeff")), &config); err != nil {
 		return false, fmt.Errorf("not valid TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
 	}
-	_, found := config.Servers[serverName]
+	_, found := config.Servers[agent.ServerName]
 	return found, nil
 }

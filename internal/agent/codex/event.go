@@ -1,0 +1,53 @@
+package codex
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/agent"
+)
+
+type toolInput struct {
+	// Command is a shell command or a patch.
+	Command string `json:"command"`
+}
+
+// ParseEvent implements [agent.Agent].
+func (Agent) ParseEvent(input []byte) (agent.Event, error) {
+	var p agent.Payload[toolInput, string]
+	e, err := p.Parse(input, hooks.Kinds())
+	switch e.Kind {
+	case agent.Prompt:
+		e.ReadPrompt(p.Prompt)
+	case agent.Tool:
+		readTool(&e, p.Tool, p.Input.Command, p.Response)
+	}
+	return e, err
+}
+
+func readTool(e *agent.Event, tool, command, response string) {
+	switch tool {
+	case "Bash":
+		e.ReadShell(command, ".")
+	case "apply_patch":
+		status, stated := strings.CutPrefix(response, "Exit code: ")
+		e.AddEdited(!stated || strings.HasPrefix(status, "0"), patchedFiles(command)...)
+	}
+	e.IgnoreIfEmpty()
+}
+
+func patchedFiles(patch string) (paths []string) {
+	for line := range strings.Lines(patch) {
+		header, path, _ := strings.Cut(line, ": ")
+		if slices.Contains([]string{"*** Add File", "*** Update File", "*** Delete File", "*** Move to"}, header) {
+			paths = append(paths, strings.TrimSpace(path))
+		}
+	}
+	return paths
+}
+
+// Tell implements [agent.Agent].
+func (Agent) Tell(e agent.Event, text string) []byte { return agent.ContextReply(e, text) }
+
+// Continue implements [agent.Agent].
+func (Agent) Continue(_ agent.Event, text string) []byte { return agent.BlockReply(text) }

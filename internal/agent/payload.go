@@ -1,0 +1,40 @@
+package agent
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+)
+
+// Payload is the input of a hook in the form that most agents share. Input and
+// Response are what matters to an adapter of a tool's call and of its result.
+type Payload[Input, Response any] struct {
+	Name      string   `json:"hook_event_name"`
+	Session   string   `json:"session_id"`
+	Subagent  string   `json:"agent_id"`
+	Dir       string   `json:"cwd"`
+	Source    string   `json:"source"`
+	Model     string   `json:"model"`
+	Prompt    string   `json:"prompt"`
+	Continued bool     `json:"stop_hook_active"`
+	Tool      string   `json:"tool_name"`
+	Input     Input    `json:"tool_input"`
+	Response  Response `json:"tool_response"`
+}
+
+// Parse fills in p, and returns an event of the kind that kinds gives its name.
+// The adapter adds what a prompt or a tool says.
+func (p *Payload[Input, Response]) Parse(input []byte, kinds map[string]Kind) (Event, error) {
+	err := json.Unmarshal(bytes.TrimPrefix(input, []byte("\ufeff")), p)
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !mistyped {
+		return Event{}, fmt.Errorf("the hook's input is not JSON: %w", err)
+	}
+	if p.Name == "" {
+		return Event{}, errors.New(`the hook's input has no "hook_event_name"`)
+	}
+	return Event{
+		Kind: kinds[p.Name], Name: p.Name, Session: p.Session, Subagent: p.Subagent, Dir: p.Dir,
+		Source: p.Source, Model: p.Model, Continued: p.Continued,
+	}, nil
+}
