@@ -60,7 +60,7 @@ func TestUnsavedBuffer(t *testing.T) {
 		c.says(uri, 1)
 		c.says(uri, 3, "Retry three times", "medium")
 		c.says(uri, 4, "Retry three times", "high")
-		equal(t, c.titles(uri), map[int]string{3: title})
+		equal(t, c.titles(uri), map[int]string{3: "why: (edited) Retry three times"})
 		c.notify("didClose", object{"textDocument": object{"uri": uri}})
 		equal(t, c.titles(uri), map[int]string{1: title})
 	}
