@@ -8,26 +8,45 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
+// A part is what a decision did to a line: it wrote the whole of it, or else
+// added some terms and removed others.
+type part struct {
+	whole          bool
+	added, removed []compare.Term
+}
+
 // alters reports whether an edit that is more than restyling changes what was
-// decided. Written holds the terms that the decision brought to the line, if it
-// did not write all of it.
-func (e edit) alters(written []compare.Term) bool {
+// decided. Around holds the terms of all that the change writes in the file.
+func (e edit) alters(decided part, around []compare.Term) bool {
 	was, is := e.old.Terms(e.Line, e.Line), e.file.Terms(e.first, e.last)
 	lost, gained := without(was, is), without(is, was)
+	// Code that is split up, or given to a helper, still says what it said.
+	reworked := !slices.ContainsFunc(without(lost, around), isWord)
 	switch {
-	case len(was) == 0:
-		return e.kind == compare.Gone && e.first > e.last // a comment, deleted
+	case e.first > e.last:
+		return true
 	case e.kind == compare.Gone:
-		// Unless it was rewritten in its place, with all that it said.
-		return e.first > e.last || slices.ContainsFunc(lost, isWord)
-	case e.isRoutine(written):
+		return !reworked
+	case e.isRoutine(decided):
 		return false
-	case len(written) == 0:
+	case reworked && slices.ContainsFunc(lost, isWord) && !slices.ContainsFunc(gained, isValue):
+		return false
+	case reworked && len(was) > 1 && areAll(slices.Concat(was, is), isValue):
+		return false // a list has grown
+	case decided.whole:
 		return true
 	}
-	// The decision changed a part of this line, and the rest is not its business.
-	return len(without(written, lost)) < len(written) || slices.ContainsFunc(gained, isCondition) || names(e.Entry.Body, lost)
+	// The rest of the line is not the decision's business.
+	return overlap(lost, decided.added) || overlap(gained, decided.removed) || slices.ContainsFunc(gained, isCondition) || names(e.Entry.Body, lost)
 }
+
+func overlap(a, b []compare.Term) bool { return len(without(a, b)) < len(a) }
+
+func areAll(terms []compare.Term, is func(compare.Term) bool) bool {
+	return !slices.ContainsFunc(terms, func(t compare.Term) bool { return !is(t) })
+}
+
+func isValue(t compare.Term) bool { return t.Kind == compare.Value }
 
 // without takes one of terms away for each of others.
 func without(terms, others []compare.Term) []compare.Term {

@@ -59,11 +59,15 @@ func (r *reviewer) altering(edits []edit) (altering []edit, err error) {
 		if e.kind < compare.Changed || e.Weight < core {
 			continue
 		}
-		written, err := r.written(e)
+		decided, err := r.decidedPart(e)
 		if err != nil {
 			return nil, err
 		}
-		if e.alters(written) {
+		around, err := r.writtenIn(e.file.Path)
+		if err != nil {
+			return nil, err
+		}
+		if e.alters(decided, around) {
 			altering = append(altering, e)
 		}
 	}
@@ -82,30 +86,4 @@ func (r *reviewer) core(e *index.Entry) (core compare.Weight, size int) {
 		}
 	}
 	return core, size
-}
-
-// written returns the terms that the decision itself brought to a line, or nil
-// if that is the whole line.
-func (r *reviewer) written(e edit) ([]compare.Term, error) {
-	if e.Recorded == 0 {
-		return nil, nil
-	}
-	key := [2]string{e.Commit, e.Origin}
-	if r.origins[key] == nil {
-		origin, err := r.Index.Files.At(e.Commit, e.Origin)
-		if err != nil {
-			return nil, err
-		}
-		before, err := r.Index.Files.At(e.Commit+"^", e.Origin)
-		if err != nil {
-			return nil, err
-		}
-		r.origins[key] = compare.Files(before, origin)
-	}
-	c := r.origins[key]
-	if e.Recorded > len(c.New.Lines) || !c.Link(e.Recorded).Edited {
-		return nil, nil
-	}
-	link := c.Link(e.Recorded)
-	return without(c.New.Terms(e.Recorded, e.Recorded), c.Old.Terms(link.From, link.To)), nil
 }

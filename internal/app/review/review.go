@@ -86,10 +86,12 @@ type reviewer struct {
 	own map[string]bool
 	// origins holds what decisions did to their files, by commit and path.
 	origins map[[2]string]*compare.Comparison
+	// written holds the terms that the change writes, by path.
+	written map[string][]compare.Term
 }
 
 func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result, err error) {
-	r := reviewer{Snapshot: s, change: c, own: map[string]bool{}, origins: map[[2]string]*compare.Comparison{}}
+	r := reviewer{Snapshot: s, change: c, own: map[string]bool{}, origins: map[[2]string]*compare.Comparison{}, written: map[string][]compare.Term{}}
 	result = Result{Base: c.base, Head: c.head}
 	if result.Added, err = s.PresentAll(ctx, r.added()); err != nil || s.Index.Empty() {
 		return result, err

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
@@ -22,8 +21,8 @@ func lazyPattern(expression string) func() *regexp.Regexp {
 }
 
 // isRoutine reports whether an edit only renews a digest, or a version that the
-// decision did not choose. Written is as for [edit.alters].
-func (e edit) isRoutine(written []compare.Term) bool {
+// decision did not choose.
+func (e edit) isRoutine(decided part) bool {
 	if e.first != e.last {
 		return false
 	}
@@ -42,6 +41,6 @@ func (e edit) isRoutine(written []compare.Term) bool {
 		return true
 	}
 	version := strings.Trim(versionPattern().FindString(was), `@v=~>^"`)
-	chose := len(written) == 1 && strings.Contains(written[0].Text, version)
+	chose := len(decided.added) == 1 && strings.Contains(decided.added[0].Text, version)
 	return !chose && !strings.Contains(said, version)
 }

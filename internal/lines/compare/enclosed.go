@@ -40,7 +40,7 @@ func (s *search) encloses(n, o int) bool {
 	if len(short) > len(long) {
 		short, long = long, short
 	}
-	inPlace := s.sameBlock(a.parent, b.parent) == 1 && s.nearby(n, o, -1)+s.nearby(n, o, 1) >= 2*looseNeighbour
+	inPlace := s.sameBlock(a.parent, b.parent) > 0 && s.nearby(n, o, -1)+s.nearby(n, o, 1) >= 2*looseNeighbour
 	return len(short) >= 2 && isSubsequence(short, long) && (inPlace || len(short) >= 4 && s.shareBlock(n, o))
 }
 
@@ -65,4 +65,34 @@ func isSubsequence(short, long []token) bool {
 		}
 	}
 	return len(short) == 0
+}
+
+// pairSplit links the lines that one was split into, as when a table is spread
+// out or a part of an expression gets a name. Together they must hold most of it.
+func (s *search) pairSplit() {
+	const heldShare, widest = 0.7, 8
+	parts := map[int][]int{}
+	var olds []int
+	for _, n := range s.current.freeLines() {
+		words := s.ofNew.of(n).words
+		isWhole := func(o int) bool {
+			old := s.ofOld.of(o).words
+			return s.old.isFree(o) && len(words) >= 2 && len(words) < len(old) && isSubsequence(words, old)
+		}
+		if at := slices.IndexFunc(s.linesLike(n), isWhole); at >= 0 && !s.old.crossFile {
+			o := s.linesLike(n)[at]
+			olds, parts[o] = append(olds, o), append(parts[o], n)
+		}
+	}
+	for _, o := range olds {
+		news, old := parts[o], s.ofOld.of(o).line
+		if !s.old.isFree(o) || len(news) < 2 || news[len(news)-1]-news[0] > widest {
+			continue
+		}
+		if s.ofNew.vocabulary.bag(s.current.outline, interval(max(0, news[0]-1), news[len(news)-1])...).shared(old) >= heldShare*old.weight {
+			for _, n := range news {
+				s.tie(n, o, Link{Edited: true})
+			}
+		}
+	}
 }

@@ -1,6 +1,8 @@
 package compare
 
 import (
+	"strings"
+
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
@@ -14,10 +16,11 @@ type File struct {
 	// Opaque is set if it is binary, too large or not to be had, and so has no lines.
 	Opaque bool
 	// These are made on first use.
-	code   []string
-	blocks *outline
-	keys   []uint64
-	prints map[string]int
+	code    []string
+	blocks  *outline
+	keys    []uint64
+	prints  map[string]int
+	product int
 }
 
 // NewFile splits a blob into lines.
@@ -88,10 +91,24 @@ func (f *File) Weight(line int) Weight {
 		return Blank
 	case !saysSomething(text):
 		return Common
-	case !source.IsDistinctive(f.Code(line)) || roleOf(f.Path) == prose:
+	case !source.IsDistinctive(f.Code(line)) || roleOf(f.Path) == prose || strings.HasPrefix(text, "extern crate "):
 		return Supporting
-	case roleOf(f.Path) == test:
+	case roleOf(f.Path) == test || line > f.productLines():
 		return Testing
 	}
 	return Essential
+}
+
+// productLines counts the lines before the module of tests that ends a file in Rust.
+func (f *File) productLines() int {
+	if f.product == 0 {
+		f.product = len(f.Lines)
+		for i, line := range f.Lines[1:] {
+			if strings.HasPrefix(line, "mod ") && strings.HasSuffix(line, "{") && f.Lines[i] == "#[cfg(test)]" {
+				f.product = i + 1
+				break
+			}
+		}
+	}
+	return f.product
 }

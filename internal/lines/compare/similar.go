@@ -60,6 +60,7 @@ func (m *matcher) pairSimilar(olds, news []int) {
 	s.pairSettings()
 	s.pairFragments()
 	s.pairEnclosed()
+	s.pairSplit()
 	s.dropBoilerplate(news)
 	s.pairRefilled()
 }

@@ -36,7 +36,7 @@ const (
 )
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[$#]?\{([A-Za-z_][\w.]*|\d)?(?:[!:][^{}]*)?\}|%(?:\((\w+)\))?[-+\d.]*[sdrvqf]`)
+	return regexp.MustCompile(`[$#]?\{([A-Za-z_][\w.]*(?:\([\w., ]*\)|\[\w+\])?|\d)?(?:[!:][^{}]*)?\}|%(?:\((\w+)\))?[-+\d.]*[sdrvqf]`)
 })
 
 // Terms returns what the lines from first through last say, without their style.

@@ -19,6 +19,9 @@ const (
 // withoutTypes drops the types that a piece of code declares. InHeader is set if
 // it is part of the header of a definition.
 func withoutTypes(all []lexeme, name string, inHeader bool) []lexeme {
+	if slices.ContainsFunc(all, func(l lexeme) bool { return l.is("TypeVar TypeAlias ParamSpec") }) {
+		return nil
+	}
 	switch extension := strings.TrimPrefix(path.Ext(name), "."); {
 	case hasWord("py pyi js jsx mjs ts tsx mts cts vue svelte rs kt kts swift scala zig", extension):
 		return withoutAnnotations(withoutTypeArguments(all), inHeader)
