@@ -58,7 +58,7 @@ func wordMissing(missing map[string]missingRecord, remote transport.Remote) (sen
 		sentences = append(sentences, fmt.Sprintf("%s is not published, although %s has its commit %s", subject, remote, phrase.Short(m.commit)))
 	}
 	if more := len(all) - mostOfAKind; more > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s also has the commits of %s not published", remote, phrase.Count(more, "more decision")))
+		sentences = append(sentences, fmt.Sprintf("%s has the commits, but not the notes, of %s", remote, phrase.Count(more, "more decision")))
 	}
 	return sentences
 }
