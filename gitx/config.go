@@ -62,7 +62,7 @@ func (r *Repo) askConfig(ctx context.Context) (entries []string, err error) {
 
 func isUsed(key string) bool {
 	switch section, _, _ := strings.Cut(key, "."); section {
-	case "blame", "branch", "color", "commit", "core", "diff", "extensions", "hook", "i18n", "notes", "pager", "remote", "why":
+	case "blame", "branch", "color", "commit", "committer", "core", "diff", "extensions", "hook", "i18n", "notes", "pager", "remote", "user", "why":
 		return true
 	}
 	return false

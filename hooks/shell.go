@@ -10,7 +10,11 @@ const runScript = `why_run() {
 }
 `
 
-const waitingScript = `why_waiting() { [ -d "$why_dir/why/pending" ] || [ -d .why/spool ]; }
+const waitingScript = `why_waiting() { [ -d "$why_dir/why/pending" ] || [ -d .why/spool ] || why_elsewhere; }
+why_elsewhere() {
+	[ -f "$why_dir/commondir" ] || { [ -d "$why_dir/why/spare" ]; return; }
+	[ -d "$why_dir/../../why/spare" ] || [ -d "$why_dir/../../why/pending" ]
+}
 `
 
 const prepareGate = `why_wanted() {
@@ -18,8 +22,9 @@ const prepareGate = `why_wanted() {
 		[ ! -d "$why_dir/rebase-merge" ] || return
 		# This commit may inherit records, and git forgets that before post-commit.
 		[ ! -e "$why_dir/why/settled" ] || rm -f "$why_dir/why/settled" 2>/dev/null
+		[ -e "$why_dir/MERGE_HEAD" ] || return 0
 	fi
-	why_waiting
+	why_waiting || [ -e "$why_dir/why/origins" ]
 }
 `
 

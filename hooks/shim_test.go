@@ -20,15 +20,16 @@ func TestProgramStartsOnlyWhenNeeded(t *testing.T) {
 		"long message":    {"{ seq 300; echo Why: so; } | " + commit + "-F -", "post-commit"},
 		"amend":           {commit + "--amend -m Again", "post-rewrite<"},
 		"soft reset":      {past + "git reset --soft HEAD^; git commit -m Again", "post-commit"},
-		"cherry-pick":     {"git cherry-pick side", "post-commit"},
-		"pick, continued": {"git cherry-pick clash || { git add -A; git cherry-pick --continue; }", "post-commit"},
-		"squash merge":    {"git merge --squash side; git commit -m Squash", "post-merge post-commit"},
+		"cherry-pick":     {"git cherry-pick side", "prepare-commit-msg post-commit"},
+		"pick, continued": {"git cherry-pick clash || { git add -A; git cherry-pick --continue; }", "prepare-commit-msg post-commit"},
+		"squash merge":    {"git merge --squash side; git commit -m Squash", "post-merge prepare-commit-msg post-commit"},
 		"rebase":          {pending + "git rebase main side", "post-rewrite<"},
 		"fixup":           {"git switch side; " + commit + "--fixup HEAD; git rebase -i --autosquash main", "post-rewrite<<"},
 		"push":            {"git init --bare .git/remote; git push .git/remote main side", "pre-push<<"},
 		"pending, other worktree": {
 			pending + "git worktree add .git/second; cd .git/second; " + commit + "-m One; " +
-				"touch -t 209901010000 ../worktrees/second/why/settled; " + commit + "-m Two", "post-commit",
+				"touch -t 209901010000 ../worktrees/second/why/settled; " + commit + "-m Two",
+			"prepare-commit-msg post-commit prepare-commit-msg post-commit",
 		},
 		"pending in a worktree": {
 			"git worktree add .git/second; mkdir -p .git/worktrees/second/why/pending; cd .git/second; " + commit + "-m One",

@@ -2,10 +2,12 @@ package notes
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -71,10 +73,25 @@ func (s *Store) commit(ctx context.Context, tip string, otherParents []string, f
 }
 
 func (s *Store) committer(ctx context.Context) string {
+	if who := s.plainCommitter(ctx); who != "" {
+		now := time.Now()
+		return fmt.Sprintf("%s %d %s", who, now.Unix(), now.Format("-0700"))
+	}
 	if out, err := s.git.Run(ctx, "var", "GIT_COMMITTER_IDENT"); err == nil {
 		return strings.TrimSpace(string(out))
 	}
 	return fmt.Sprintf("git-why <> %d +0000", time.Now().Unix())
+}
+
+// plainCommitter saves a process where the settings leave git no choice. Otherwise it returns "".
+func (s *Store) plainCommitter(ctx context.Context) string {
+	config, err := s.git.Config(ctx)
+	name := cmp.Or(os.Getenv("GIT_COMMITTER_NAME"), config.Get("committer.name"), config.Get("user.name"))
+	email := cmp.Or(os.Getenv("GIT_COMMITTER_EMAIL"), config.Get("committer.email"), config.Get("user.email"))
+	if err != nil || name == "" || email == "" || strings.ContainsAny(name+email, "<>\n") || os.Getenv("GIT_COMMITTER_DATE") != "" {
+		return ""
+	}
+	return name + " <" + email + ">"
 }
 
 // Update moves [Ref] and [BackupRef] from tip, where the caller last saw the

@@ -3,12 +3,13 @@ package carry
 import (
 	"context"
 	"errors"
+	"slices"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/record/index"
-	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // BackfillNotes stores what readers work out for themselves, so that plain git
@@ -16,7 +17,14 @@ import (
 // records that it carries only as trailers or has inherited. In a hurry, it
 // does not wait for the index to be built.
 func BackfillNotes(ctx context.Context, s *session.Session, hurried bool) error {
-	copies, err := snapshot.Read(ctx, s, snapshot.Options{Hurried: hurried, Stored: true}, unnotedCopies)
+	if !hurried {
+		if err := restoreFiltered(ctx, s); err != nil {
+			return err
+		}
+	}
+	copies, err := snapshot.Read(ctx, s, snapshot.Options{Hurried: hurried, Stored: true}, func(snap *snapshot.Snapshot) ([]unnoted, error) {
+		return unnotedCopies(ctx, snap)
+	})
 	if err != nil && !errors.Is(err, index.ErrUnbuilt) {
 		return err
 	}
@@ -30,38 +38,61 @@ func BackfillNotes(ctx context.Context, s *session.Session, hurried bool) error 
 	return WriteNotes(ctx, s, additions, s.FetchedTips()...)
 }
 
-func unnotedCopies(s *snapshot.Snapshot) ([]index.Copy, error) {
-	var copies []index.Copy
-	for e := range s.Index.Unnoted() {
+// unnoted is a copy that belongs in a note, with the stranded ones of its record.
+type unnoted struct {
+	index.Copy
+	stranded []index.Copy
+}
+
+func unnotedCopies(ctx context.Context, s *snapshot.Snapshot) ([]unnoted, error) {
+	entries := slices.Collect(s.Index.Unnoted())
+	held, err := HeldBack(ctx, s.Session, entries)
+	var copies []unnoted
+	for _, e := range entries {
 		for _, c := range e.Copies {
-			if c.Unnoted() {
-				copies = append(copies, completed(c, e))
+			if c.Unnoted() && (!c.Guess || held[e.ID] == "") {
+				copies = append(copies, unnoted{completed(c, e), e.StrandedOn()})
 			}
 		}
 	}
-	return copies, nil
+	return copies, err
 }
 
-// describeLines looks up the lines of copies and describes them afresh, unless
-// they are many, so that their notes too survive a squash.
-func describeLines(ctx context.Context, s *session.Session, copies []index.Copy) error {
+// describeLines looks up the lines of copies that are only trailers and describes
+// them afresh, unless they are many, so that their notes too survive a squash.
+func describeLines(ctx context.Context, s *session.Session, copies []unnoted) error {
 	const most = 100
 	if len(copies) > most || s.Reader.Partial || len(s.Refs.Shallow) > 0 {
 		return nil
 	}
-	commits := lists.Map(copies, func(c index.Copy) string { return c.Commit })
-	if err := s.Reader.LoadChanges(ctx, commits); err != nil {
-		return err
-	}
 	for i, c := range copies {
-		inPlace := anchor.Rewrite{Old: c.Commit, New: c.Commit, Sure: true}
-		described, _, err := inPlace.Carry(ctx, s.Reader, c.Record)
-		if err != nil {
+		if c.Has(index.Adopted) {
+			continue
+		}
+		var err error
+		if copies[i].Record, err = describe(ctx, s, c); err != nil {
 			return err
 		}
-		copies[i].Record = described
 	}
 	return nil
+}
+
+// describe takes the id in a message as git's word for where the commit comes from.
+// If that one is gone, or the lines do not arrive, the trailers' own ranges serve.
+func describe(ctx context.Context, s *session.Session, c unnoted) (decision.Record, error) {
+	sameRanges := func(old index.Copy) bool {
+		return slices.EqualFunc(old.Record.Files, c.Record.Files, func(a, b decision.File) bool { return a.Path == b.Path && slices.Equal(a.Spans, b.Spans) })
+	}
+	w := transfer.Rewrite{Old: c.Commit, New: c.Commit, Trust: transfer.Told}
+	if i := slices.IndexFunc(c.stranded, sameRanges); i >= 0 {
+		w.Old = c.stranded[i].Commit
+	}
+	described, belongs, err := w.Carry(ctx, s.Reader, c.Record)
+	if err == nil && !belongs && w.Old != w.New {
+		w.Old = w.New
+		described, _, err = w.Carry(ctx, s.Reader, c.Record)
+	}
+	return described, err
 }
 
 // completed gives a copy the best body that its record has anywhere.

@@ -11,20 +11,22 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
-	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // event is something that git tells a hook once. The hook puts it in the
 // journal before it does anything else, so that a job or any later writer can
 // act on it if the hook runs out of time or is killed.
 type event struct {
-	// Kind is "amend", "rebase" or "reset".
+	// Kind is "amend", "rebase", "copy" or "reset".
 	Kind string `json:"kind"`
 	// Pairs holds old and new commits. For a reset, these are the tip that was
 	// given up and the first commit made since.
 	Pairs [][2]string `json:"pairs"`
+	// Onto is the new base of a rebase, and Amends holds what was amended during it.
+	Onto   string      `json:"onto,omitempty"`
+	Amends [][2]string `json:"amends,omitempty"`
 	// GitDir is set if the event concerns the files of one work tree.
 	GitDir string `json:"git_dir,omitempty"`
 }
@@ -38,10 +40,11 @@ func JournalRewrite(ctx context.Context, r *session.Repo, pairs [][2]string, ame
 	if len(pairs) == 0 {
 		return nil
 	}
-	unwritten := e.write(r)
 	return session.Do(ctx, r, func(s *session.Session) error {
+		err := e.readRebase(ctx, s)
+		unwritten := e.write(r)
 		// Git's own copies can be taken back only while nothing is written on top.
-		err := undoCopies(ctx, s, e.rewrites())
+		err = errors.Join(err, undoCopies(ctx, s, rewritesOf(pairs, transfer.Mapped)))
 		if unwritten != nil {
 			return errors.Join(unwritten, err, AfterRewrite(ctx, s, e.rewrites())) // it is now or never
 		}
@@ -85,10 +88,4 @@ func Journal(r *session.Repo) []string {
 		}
 	}
 	return files
-}
-
-func (e event) rewrites() []anchor.Rewrite {
-	return lists.Map(e.Pairs, func(pair [2]string) anchor.Rewrite {
-		return anchor.Rewrite{Old: pair[0], New: pair[1], Sure: e.Kind == "amend"}
-	})
 }

@@ -42,6 +42,9 @@ func replay(ctx context.Context, s *session.Session, file string) (done bool, er
 		_, err := os.Stat(e.GitDir)
 		return errors.Is(err, fs.ErrNotExist), nil
 	}
+	if e.Kind == "copy" {
+		return true, afterCopy(ctx, s, e.Pairs)
+	}
 	if e.Kind != "reset" {
 		return true, AfterRewrite(ctx, s, e.rewrites())
 	}

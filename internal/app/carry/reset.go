@@ -2,91 +2,121 @@ package carry
 
 import (
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/trailer"
 )
 
 // AfterReset serves the first commit after a reset, which may hold only a part of
-// the work that was taken back. Decisions whose lines are still uncommitted in
-// the work tree return to the queue, and so go with each commit that gets some.
+// the work that was taken back. Decisions whose lines the reset left in the work
+// tree return to the queue, and so go with each commit that gets some.
 func AfterReset(ctx context.Context, s *session.Session, oldTip string, head history.Commit) error {
-	undone, err := s.Reader.List(ctx, []string{"--no-merges", "--max-count=50"}, oldTip, "^"+head.ID)
-	if err != nil || len(undone) == 0 || len(head.Parents) != 1 {
+	const mostUndone = 200
+	undone, err := s.Reader.Branches(ctx, mostUndone, oldTip, "^"+head.ID)
+	if err != nil || len(undone.Commits) == 0 || len(head.Parents) != 1 {
 		return err
 	}
-	texts, err := readNotes(s, history.IDs(undone))
+	texts, err := readNotes(s, append(history.IDs(undone.Commits), head.ID))
 	if err != nil {
 		return err
 	}
-	var items []pending.Item
 	queued, _ := s.Queue.List() // readers report the damaged ones
-	for _, old := range undone {
-		for _, r := range recordsOf(old, texts[old.ID]) {
-			if hasRecord(queued, r.ID) || hasRecord(items, r.ID) {
-				continue
-			}
-			it, uncommitted, err := reclaim(ctx, s, r, old.ID, head)
-			if err != nil {
+	r := reset{Session: s, head: head, notes: map[string]string{}}
+	for _, it := range queued {
+		r.handled = append(r.handled, it.Record)
+	}
+	r.handled = append(r.handled, trailer.ParseNote(texts[head.ID]).Records...)
+	for _, old := range undone.Commits {
+		w := transfer.Rewrite{Old: old.ID, New: head.ID, Via: undone.Path(old.ID, oldTip), Joined: len(undone.Commits) > 1}
+		for _, record := range recordsOf(old, texts[old.ID]) {
+			if err := r.takeBack(ctx, w, record); err != nil {
 				return err
 			}
-			if uncommitted {
-				items = append(items, it)
-			}
 		}
 	}
-	if len(items) == 0 {
+	return r.store(ctx)
+}
+
+// reset collects what becomes of the records that a reset took back.
+type reset struct {
+	*session.Session
+	head history.Commit
+	// handled are the records that are queued or on head already, perhaps under another id.
+	handled []decision.Record
+	items   []pending.Item
+	notes   map[string]string
+}
+
+func (r *reset) takeBack(ctx context.Context, w transfer.Rewrite, record decision.Record) error {
+	isHandled := func(other decision.Record) bool { return other.ID == record.ID || other.Text == record.Text }
+	if slices.ContainsFunc(r.handled, isHandled) {
 		return nil
 	}
-	return Enqueue(ctx, s, items...)
-}
-
-func hasRecord(items []pending.Item, id string) bool {
-	return slices.ContainsFunc(items, func(it pending.Item) bool { return it.Record.ID == id })
-}
-
-// reclaim returns an item that claims the lines of r which the reset left in the
-// work tree, and reports whether head leaves any of them uncommitted.
-func reclaim(ctx context.Context, s *session.Session, r decision.Record, old string, head history.Commit) (it pending.Item, uncommitted bool, err error) {
-	it = s.NewItem(r)
-	it.Base = head.Parents[0]
+	source, err := transfer.SourceOf(ctx, r.Reader, record.Anchors, w.Old)
+	if err != nil {
+		return err
+	}
+	if len(source.Lines) == 0 || record.Older || record.Raw != "" {
+		return r.carryUnranged(ctx, w, record)
+	}
+	if source, err = source.Through(r.Reader, w.Via); err != nil {
+		return err
+	}
+	if kept, err := r.isKept(source); err != nil || !kept {
+		return err
+	}
+	it := r.NewItem(record)
+	it.Base = r.head.Parents[0]
 	it.Placed = true
-	it.Record.Anchors = decision.Anchors{Guessed: r.Guessed}
-	for _, f := range r.Files {
-		if len(f.Spans) == 0 || r.Older || r.Raw != "" {
-			continue
-		}
-		delta, err := s.Reader.DeltaAt(ctx, old, f.Path)
-		if err != nil {
-			return it, false, err
-		}
-		if delta == nil {
-			continue
-		}
-		c := pending.ClaimLines(f.Path, delta.New, anchor.Locate(f, delta).Numbers())
-		inWorkTree := countInWorkTree(s, c)
-		inBase, baseErr := CountCommitted(s, c, it.Base)
-		inHead, headErr := CountCommitted(s, c, head.ID)
-		if err := errors.Join(baseErr, headErr); err != nil {
-			return it, false, err
-		}
-		if 2*inWorkTree > len(c.Lines) && inBase < inWorkTree {
-			c.Named = false
-			it.Claims = append(it.Claims, c)
-			it.Record.Files = append(it.Record.Files, decision.File{Path: f.Path})
-			uncommitted = uncommitted || inHead < inWorkTree
+	it.Claims = pending.ClaimSource(source)
+	it.Record.Anchors = decision.Anchors{Guessed: record.Guessed, Globs: record.Globs}
+	for _, c := range it.Claims {
+		it.Record.Files = append(it.Record.Files, decision.File{Path: c.Path})
+	}
+	r.items = append(r.items, it)
+	r.handled = append(r.handled, record)
+	return nil
+}
+
+// carryUnranged needs the contents to bear it out, as the reset may have thrown the work away.
+func (r *reset) carryUnranged(ctx context.Context, w transfer.Rewrite, record decision.Record) error {
+	carried, belongs, err := w.Carry(ctx, r.Reader, record)
+	if belongs {
+		AddNote(r.notes, w.New, carried)
+	}
+	return err
+}
+
+// isKept reports whether head and the work tree add most of the lines, edited or
+// not. Nothing else tells a hard reset from a soft one.
+func (r *reset) isKept(source transfer.Source) (bool, error) {
+	committed, err := anchor.ChangeOf(r.Reader, r.head.ID)
+	if err != nil {
+		return false, err
+	}
+	paths := append(committed.Paths(), decision.Anchors{Files: source.Sample()}.Paths()...)
+	changes, err := r.Reader.InWorkTree(committed.Parent, paths)
+	if err != nil {
+		return false, err
+	}
+	landed, err := source.To(anchor.NewChange(r.Reader, committed.Parent, changes))
+	return 2*len(landed.Where(transfer.Landing.IsAdded).Missing(source)) < len(source.Lines), err
+}
+
+func (r *reset) store(ctx context.Context) error {
+	if len(r.notes) > 0 {
+		if err := writeOrQueueNotes(ctx, r.Session, r.notes); err != nil {
+			return err
 		}
 	}
-	return it, uncommitted, nil
-}
-
-func countInWorkTree(s *session.Session, c pending.Claim) int {
-	file, _ := pending.ReadFile(s.Git.Root, c.Path)
-	text, _ := history.Lines(file)
-	return c.Unedited(text)
+	if len(r.items) == 0 {
+		return nil
+	}
+	return Enqueue(ctx, r.Session, r.items...)
 }

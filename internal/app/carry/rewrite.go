@@ -10,6 +10,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/trailer"
@@ -40,9 +41,9 @@ func completeVague(ctx context.Context, s *session.Session, records map[string][
 	}
 }
 
-// AfterRewrite carries the records of amended or rebased commits to the new
+// AfterRewrite carries the records of rewritten or copied commits to the new
 // ones. The old notes stay, as other branches and clones may still need them.
-func AfterRewrite(ctx context.Context, s *session.Session, rewrites []anchor.Rewrite) error {
+func AfterRewrite(ctx context.Context, s *session.Session, rewrites []transfer.Rewrite) error {
 	inherited, err := inheritedNotes(ctx, s, rewrites)
 	if err != nil || len(inherited) == 0 {
 		return err
@@ -58,42 +59,38 @@ type rewritten struct {
 	records map[string][]decision.Record
 }
 
-func readRewritten(ctx context.Context, s *session.Session, rewrites []anchor.Rewrite) (all rewritten, err error) {
+func readRewritten(ctx context.Context, s *session.Session, rewrites []transfer.Rewrite) (all rewritten, err error) {
 	var ids []string
 	for _, w := range rewrites {
 		ids = append(ids, w.Old, w.New)
 	}
-	if all.commits, err = s.Reader.Lookup(ctx, ids...); err != nil {
+	commits, err := s.Reader.Present(ctx, ids)
+	if err != nil {
 		return all, err
+	}
+	all.commits = map[string]history.Commit{}
+	for _, c := range commits {
+		all.commits[c.ID] = c
 	}
 	if all.notes, err = readNotes(s, ids); err != nil {
 		return all, err
 	}
 	all.records = map[string][]decision.Record{}
-	var inheriting []string
 	for _, w := range rewrites {
 		all.records[w.Old] = recordsOf(all.commits[w.Old], all.notes[w.Old])
-		if len(all.records[w.Old]) > 0 {
-			inheriting = append(inheriting, w.New)
-		}
 	}
 	completeVague(ctx, s, all.records)
-	return all, s.Reader.LoadChanges(ctx, inheriting)
+	return all, nil
 }
 
 // inheritedNotes returns the notes that the new commits inherit.
-func inheritedNotes(ctx context.Context, s *session.Session, rewrites []anchor.Rewrite) (map[string]string, error) {
+func inheritedNotes(ctx context.Context, s *session.Session, rewrites []transfer.Rewrite) (map[string]string, error) {
 	all, err := readRewritten(ctx, s, rewrites)
 	if err != nil {
 		return nil, err
 	}
-	sources := map[string]int{}
-	for _, w := range rewrites {
-		sources[w.New]++
-	}
 	inherited := map[string]string{}
 	for _, w := range rewrites {
-		w.Joined = sources[w.New] > 1
 		if rest := trailer.ParseNote(all.notes[w.Old]).Rest; len(rest) > 0 && gitCopiesNotes(s) {
 			inherited[w.New] += strings.Join(rest, "\n") + "\n"
 		}

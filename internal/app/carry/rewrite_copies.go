@@ -6,7 +6,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/git/transport"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/notes"
 )
@@ -21,7 +21,7 @@ func gitCopiesNotes(s *session.Session) bool { return s.Config.Get("notes.rewrit
 
 // beforeCopies steps back over git's copies: one for these rewrites, and below
 // it one for each amend within a rebase.
-func beforeCopies(ctx context.Context, s *session.Session, tip string, rewrites []anchor.Rewrite) (string, error) {
+func beforeCopies(ctx context.Context, s *session.Session, tip string, rewrites []transfer.Rewrite) (string, error) {
 	for top := true; tip != s.Refs.IDs[notes.BackupRef]; top = false {
 		c, err := s.Reader.Commit(ctx, tip)
 		if err != nil || len(c.Parents) != 1 {
@@ -40,7 +40,7 @@ func beforeCopies(ctx context.Context, s *session.Session, tip string, rewrites 
 }
 
 // notesOnlyNewCommits tells a rebase's copy from one that the user made by hand.
-func notesOnlyNewCommits(s *session.Session, from, to string, rewrites []anchor.Rewrite) (bool, error) {
+func notesOnlyNewCommits(s *session.Session, from, to string, rewrites []transfer.Rewrite) (bool, error) {
 	changed, err := s.Notes.Changed(from, to)
 	if err != nil {
 		return false, err
@@ -55,7 +55,7 @@ func notesOnlyNewCommits(s *session.Session, from, to string, rewrites []anchor.
 // undoCopies takes back what git has just done to our notes under
 // notes.rewriteRef. It gives the note of a skipped commit to its neighbour and,
 // by notes.rewriteMode, overwrites or shreds a note that is there already.
-func undoCopies(ctx context.Context, s *session.Session, rewrites []anchor.Rewrite) error {
+func undoCopies(ctx context.Context, s *session.Session, rewrites []transfer.Rewrite) error {
 	if !gitCopiesNotes(s) {
 		return nil
 	}

@@ -8,21 +8,23 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/notes"
 	"github.com/gitwhy/git-why/trailer"
 )
 
-func carryRecord(ctx context.Context, s *session.Session, carried map[string]string, w anchor.Rewrite, r decision.Record, commits map[string]history.Commit) error {
+func carryRecord(ctx context.Context, s *session.Session, carried map[string]string, w transfer.Rewrite, r decision.Record, commits map[string]history.Commit) error {
 	old := commits[w.Old]
 	newCommit := commits[w.New]
 	kept := trailer.ParseMessage(newCommit.Message).Records
 	isKept := slices.ContainsFunc(kept, func(k decision.Record) bool { return k.ID == r.ID || k.ID == "" && k.Text == r.Text })
 	typedByHand := r.ID == decision.DeriveID(r.Text, old.Authored)
-	if newCommit.ID == "" || !isKept && typedByHand && w.Sure && wasReworded(old, kept) {
+	if newCommit.ID == "" || !isKept && typedByHand && w.Trust == transfer.Told && !w.Joined && wasReworded(old, kept) {
 		return nil
 	}
-	w.Sure = w.Sure || isKept || newCommit.IsTwin(old)
+	if isKept || newCommit.IsTwin(old) && (!w.Joined || len(w.Via) > 0) {
+		w.Trust = transfer.Told
+	}
 	if r.Raw == "" && s.Config.Get("i18n.commitencoding") == "" { // another encoding may have garbled the trailers
 		r.Body = corrected(r, trailer.ParseMessage(old.Message).Records, kept)
 	}

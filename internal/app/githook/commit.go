@@ -19,10 +19,13 @@ func afterCommit(ctx context.Context, r *session.Repo) error {
 	if r.Rebasing() {
 		return catchUp(ctx, r, nothingMore)
 	}
-	if !wasReset(r) {
+	journal := carry.JournalReset
+	if carry.HasOrigins(r) {
+		journal = carry.JournalCopy
+	} else if !wasReset(r) {
 		return catchUp(ctx, r, backfillUnlessPlain)
 	}
-	err := session.Do(ctx, r, carry.JournalReset)
+	err := session.Do(ctx, r, journal)
 	return errors.Join(err, catchUp(ctx, r, backfill))
 }
 

@@ -26,7 +26,9 @@ func Run(ctx context.Context, r *session.Repo, name string, args []string, stdin
 	var hook func(context.Context) error
 	switch name {
 	case "prepare-commit-msg", "commit-msg":
-		hook = func(ctx context.Context) error { return addTrailers(ctx, r, name, args) }
+		hook = func(ctx context.Context) error {
+			return errors.Join(carry.RememberOrigins(ctx, r), addTrailers(ctx, r, name, args))
+		}
 	case "post-commit":
 		hook = func(ctx context.Context) error { return afterCommit(ctx, r) }
 	case "post-merge":

@@ -3,6 +3,7 @@ package githook
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/hooks"
@@ -18,8 +19,9 @@ import (
 // addTrailers adds the trailers of the decisions that go with the commit being made.
 // It only reads the queue, because the commit may yet fail.
 func addTrailers(ctx context.Context, r *session.Repo, hook string, args []string) error {
-	items, _ := pending.NewQueue(r.Git).List() // readers report the damaged ones
-	if len(items) == 0 || hooks.Replaying(r.Git.GitDir) {
+	queue := pending.NewQueue(r.Git)
+	items, _ := queue.List() // readers report the damaged ones
+	if len(items)+len(queue.Others()) == 0 || hooks.Replaying(r.Git.GitDir) {
 		return nil
 	}
 	return session.Do(ctx, r, func(s *session.Session) error {
@@ -83,8 +85,9 @@ func trailersForStaged(ctx context.Context, s *session.Session) (records []decis
 	if err != nil {
 		return nil, err
 	}
-	for _, it := range outcome.Queued {
-		draft, _, err := it.Match(s.Reader, pending.Commit{Parent: s.Refs.Head, Changes: staged, Own: it.OnBranch(s.Refs)})
+	change := anchor.NewChange(s.Reader, s.Refs.Head, staged)
+	for _, it := range slices.Concat(outcome.Queued, outcome.Visiting) {
+		draft, _, err := it.Match(ctx, pending.Commit{Change: change, Own: it.OnBranch(s.Refs)})
 		switch {
 		case err != nil:
 			return nil, err

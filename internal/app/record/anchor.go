@@ -1,8 +1,6 @@
 package record
 
 import (
-	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
@@ -15,15 +13,18 @@ import (
 )
 
 // anchorOn returns record with its anchors on an existing commit.
-func anchorOn(ctx context.Context, s *session.Session, record decision.Record, sc scope, commit string) (decision.Record, error) {
-	changes, err := s.Reader.Changes(ctx, commit)
+func anchorOn(s *session.Session, record decision.Record, sc scope, commit string) (decision.Record, error) {
+	change, err := anchor.ChangeOf(s.Reader, commit)
 	if err != nil {
 		return record, err
 	}
 	var draft anchor.Draft
 	draft.Globs = sc.globs
 	if sc.empty() {
-		own, err := s.WithoutExport(changes, commit)
+		own, err := withoutFormerNames(change)
+		if err == nil {
+			own, err = s.WithoutExport(own, commit)
+		}
 		if err != nil {
 			return record, err
 		}
@@ -33,37 +34,57 @@ func anchorOn(ctx context.Context, s *session.Session, record decision.Record, s
 		return record, tooManyFiles(len(sc.targets))
 	}
 	for _, t := range sc.targets {
-		if err := anchorTarget(ctx, s, &draft, t, commit, changes); err != nil {
+		if err := anchorTarget(s, &draft, t, sc, commit, change); err != nil {
 			return record, err
 		}
 	}
-	return draft.Note(s.Reader, record, changes)
+	return draft.Note(change, record)
 }
 
-func anchorTarget(ctx context.Context, s *session.Session, draft *anchor.Draft, t session.Target, commit string, changes []history.Change) error {
-	changed := slices.IndexFunc(changes, func(c history.Change) bool { return c.Path == t.Path })
+func withoutFormerNames(c *anchor.Change) ([]history.Change, error) {
+	var changes []history.Change
+	for _, file := range c.Changes {
+		path, err := c.NewPath(file.Path)
+		if err != nil {
+			return nil, err
+		}
+		if path == file.Path {
+			changes = append(changes, file)
+		}
+	}
+	return changes, nil
+}
+
+func anchorTarget(s *session.Session, draft *anchor.Draft, t session.Target, sc scope, commit string, c *anchor.Change) error {
 	switch {
 	case t.Selector != "":
-		delta, err := s.Reader.DeltaAt(ctx, commit, t.Path)
-		if delta == nil {
-			return cmp.Or(err, fmt.Errorf("%w %q in %s: commit it first", session.ErrNoFile, t.Path, phrase.Short(commit)))
-		}
-		from, to, err := t.Lines(delta.New)
-		if err == nil && !draft.AddLines(t.Path, delta, lists.Range(from, to)) {
-			err = blankLines(t)
-		}
-		return err
-	case changed >= 0 && slices.Contains(s.Refs.Shallow, commit):
+		return anchorLines(draft, t, commit, c)
+	case c.Touches(t.Path) && slices.Contains(s.Refs.Shallow, commit):
 		draft.Guessed = true // here, the commit seems to add everything
-	case changed >= 0:
-		delta, err := s.Reader.Delta(changes[changed])
-		if err == nil {
-			draft.AddChange(t.Path, delta)
-		}
-		return err
+	case c.Touches(t.Path):
+		return draft.AddChange(c, t.Path, sc.names)
 	case !t.Exists:
-		return fmt.Errorf("%w %q in %s: check the path%s", session.ErrNoFile, t.Path, phrase.Short(commit), s.Hint(t.Path))
+		return fmt.Errorf("no file %q in %s: check the path%s", t.Path, phrase.Short(commit), s.Hint(t.Path))
 	}
 	draft.AddPath(t.Path)
 	return nil
+}
+
+func anchorLines(draft *anchor.Draft, t session.Target, commit string, c *anchor.Change) error {
+	file, err := c.Result(t.Path)
+	if err != nil {
+		return err
+	}
+	if file.ID == "" {
+		return fmt.Errorf("no file %q in %s: commit it first", t.Path, phrase.Short(commit))
+	}
+	from, to, err := t.Lines(file.Lines)
+	if err != nil {
+		return err
+	}
+	delta, err := c.Delta(t.Path)
+	if err == nil && !draft.AddLines(t.Path, delta, lists.Range(from, to)) {
+		return blankLines(t)
+	}
+	return err
 }

@@ -31,7 +31,7 @@ func chooseCommit(ctx context.Context, s *session.Session, record decision.Recor
 			return pending.Item{}, err
 		}
 		if late {
-			return onCommit(ctx, s, record, sc, s.Refs.Head)
+			return onCommit(s, record, sc, s.Refs.Head)
 		}
 	}
 	it := s.NewItem(record)
@@ -54,11 +54,11 @@ func onNamedCommit(ctx context.Context, s *session.Session, record decision.Reco
 	if err != nil {
 		return pending.Item{}, err
 	}
-	return onCommit(ctx, s, record, sc, commit)
+	return onCommit(s, record, sc, commit)
 }
 
-func onCommit(ctx context.Context, s *session.Session, record decision.Record, sc scope, commit string) (pending.Item, error) {
-	anchored, err := anchorOn(ctx, s, record, sc, commit)
+func onCommit(s *session.Session, record decision.Record, sc scope, commit string) (pending.Item, error) {
+	anchored, err := anchorOn(s, record, sc, commit)
 	if err != nil {
 		return pending.Item{}, err
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
@@ -36,6 +37,7 @@ func claim(ctx context.Context, s *session.Session, it *pending.Item, sc scope, 
 	if !named {
 		sc.targets, it.Record.Guessed = guess(own)
 	}
+	work.names = sc.names
 	if err := claimTargets(s, it, sc.targets, work, earlier); err != nil {
 		return err
 	}
@@ -88,31 +90,33 @@ func claimTarget(s *session.Session, it *pending.Item, t session.Target, work un
 	case changed < 0 || it.HasClaim(t.Path):
 		return nil
 	}
-	c, ok, err := claimChange(s, work.dirty[changed], work.incoming, earlier)
+	c, ok, err := claimChange(s, work.dirty[changed], work, earlier)
 	if ok {
 		it.Claims = append(it.Claims, c)
 	}
 	return err
 }
 
-func claimChange(s *session.Session, change history.Change, in incoming, earlier []pending.Item) (c pending.Claim, ok bool, err error) {
-	blob, err := s.Reader.Blob(s.Refs.Head, change.OldPath)
+func claimChange(s *session.Session, file history.Change, work uncommitted, earlier []pending.Item) (c pending.Claim, ok bool, err error) {
+	delta, err := work.change.Delta(file.Path)
+	if err != nil || delta.Opaque {
+		return c, false, err
+	}
+	lines, err := work.change.Claimed(file.Path, work.names)
+	onlyMoved := len(lines) == 0 && len(delta.Added()) > 0
+	if err != nil || onlyMoved || len(lines) > anchor.MostLines {
+		return c, false, err
+	}
+	theirs, err := incomingVersions(s, work.incoming, file)
 	if err != nil {
 		return c, false, err
 	}
-	theirs, err := incomingVersions(s, in, change)
-	if err != nil {
-		return c, false, err
-	}
-	file, _ := pending.ReadFile(s.Git.Root, change.Path)
-	text, isText := history.Lines(file)
-	old, wasText := history.Lines(blob)
-	c, ok = pending.ClaimChange(change.Path, history.NewDelta(old, text), theirs, earlier)
-	return c, ok && isText && wasText, nil
+	c, ok = pending.ClaimChange(file.Path, delta, lines, theirs, earlier)
+	return c, ok, nil
 }
 
 func claimLines(s *session.Session, it *pending.Item, t session.Target) error {
-	file, _ := pending.ReadFile(s.Git.Root, t.Path)
+	file, _ := history.ReadFile(s.Git.Root, t.Path)
 	text, isText := history.Lines(file)
 	if !isText {
 		return fmt.Errorf("%q is binary or too large to have lines: name the file alone", t.Path)

@@ -9,12 +9,16 @@ import (
 	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
-// Drop discards a pending decision.
+// Drop discards a pending decision, or dismisses one that has lost its commit.
 func Drop(ctx context.Context, r *session.Repo, id string) (Result, error) {
 	return session.Write(ctx, r, func(s *session.Session) (Result, error) {
-		old, err := lookUp(ctx, s, id)
+		old, err := lookUpAnywhere(ctx, s, id)
 		if err != nil {
 			return Result{}, err
+		}
+		if old.lost {
+			where := "Dropped; it is no longer missed. Its note stays, and counts again if its commit comes back."
+			return Result{Decision: old.decision, Where: where}, s.Queue.Dismiss(old.Record)
 		}
 		i := slices.IndexFunc(old.queued, pending.Item.Waiting)
 		if i < 0 {

@@ -26,7 +26,7 @@ type Correction struct {
 // higher revision, which wins over the trailers.
 func Edit(ctx context.Context, r *session.Repo, id string, edit Correction) (Result, error) {
 	return session.Write(ctx, r, func(s *session.Session) (Result, error) {
-		old, err := lookUp(ctx, s, id)
+		old, err := lookUpAnywhere(ctx, s, id)
 		if err != nil {
 			return Result{}, err
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
@@ -74,7 +75,7 @@ func ownChanges(s *session.Session, work uncommitted) ([]history.Change, error) 
 	}
 	var own []history.Change
 	for _, change := range work.dirty {
-		_, isOwn, err := claimChange(s, change, work.incoming, nil)
+		_, isOwn, err := claimChange(s, change, work, nil)
 		if err != nil {
 			return nil, err
 		}
@@ -110,6 +111,9 @@ func isAboutMerge(s *session.Session, it pending.Item, sc scope, work uncommitte
 type uncommitted struct {
 	dirty    []history.Change
 	incoming incoming
+	change   *anchor.Change
+	// names tells the files that the decision is about.
+	names func(path string) bool
 }
 
 func readUncommitted(ctx context.Context, s *session.Session) (uncommitted, error) {
@@ -117,6 +121,15 @@ func readUncommitted(ctx context.Context, s *session.Session) (uncommitted, erro
 	if err != nil {
 		return uncommitted{}, err
 	}
+	var paths []string
+	for _, file := range dirty {
+		paths = append(paths, file.Path, file.OldPath)
+	}
+	changes, err := s.Reader.InWorkTree(s.Refs.Head, paths)
+	if err != nil {
+		return uncommitted{}, err
+	}
 	in, err := readIncoming(ctx, s)
-	return uncommitted{dirty: dirty, incoming: in}, err
+	change := anchor.NewChange(s.Reader, s.Refs.Head, changes)
+	return uncommitted{dirty: dirty, incoming: in, change: change, names: func(path string) bool { return path != anchor.Export }}, err
 }

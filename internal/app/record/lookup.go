@@ -19,6 +19,8 @@ type current struct {
 	decision decision.Decision
 	// queued are its items in the queue.
 	queued []pending.Item
+	// lost is set if no commit in use has it.
+	lost bool
 }
 
 // lookUp finds a decision that is about to be changed.

@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
@@ -15,6 +16,9 @@ import (
 
 // reissue returns the items that store a new body wherever the decision is.
 func reissue(ctx context.Context, s *session.Session, old current, r decision.Record, files []string) (items []pending.Item, where string, err error) {
+	if old.lost {
+		return reattach(ctx, s, r, files)
+	}
 	for _, it := range old.queued {
 		it.Record.Body = r.Body
 		where = "Changed; it is still pending."
@@ -34,7 +38,7 @@ func reissue(ctx context.Context, s *session.Session, old current, r decision.Re
 		return nil, "", err
 	}
 	if len(committed) > 0 {
-		where = "Corrected in the note on " + phrase.Short(snapshot.LastCommit(old.Entry)) + "; the commit stays as it is."
+		where = "Corrected in the note on " + phrase.Short(committed[len(committed)-1].Commit) + "; the commit stays as it is."
 	}
 	items = append(items, committed...)
 	if len(items) == 0 {
@@ -45,15 +49,22 @@ func reissue(ctx context.Context, s *session.Session, old current, r decision.Re
 
 // reissueNotes returns an item for each commit of e. The last one gains files.
 func reissueNotes(ctx context.Context, s *session.Session, e *index.Entry, r decision.Record, files []string) (items []pending.Item, err error) {
+	held, err := carry.HeldBack(ctx, s, []*index.Entry{e})
+	if err != nil {
+		return nil, err
+	}
 	for _, c := range e.Copies {
 		if c.Commit == "" {
 			continue
+		}
+		if c.Guess && held[e.ID] != "" && len(files) == 0 {
+			c = e.StrandedOn()[0] // a correction must not publish a guess
 		}
 		it := s.NewItem(r)
 		it.Commit = c.Commit
 		it.Record.Anchors = c.Record.Anchors
 		if len(files) > 0 && c.Commit == snapshot.LastCommit(e) {
-			if it.Record, err = widen(ctx, s, it.Record, c, files); err != nil {
+			if it.Record, err = widen(s, it.Record, c, files); err != nil {
 				return nil, err
 			}
 		}
@@ -63,12 +74,12 @@ func reissueNotes(ctx context.Context, s *session.Session, e *index.Entry, r dec
 }
 
 // widen anchors r to further files of the commit that c is on.
-func widen(ctx context.Context, s *session.Session, r decision.Record, c index.Copy, files []string) (decision.Record, error) {
+func widen(s *session.Session, r decision.Record, c index.Copy, files []string) (decision.Record, error) {
 	sc, err := readScope(s, files, c.Commit)
 	if err != nil {
 		return r, err
 	}
-	wider, err := anchorOn(ctx, s, r, sc, c.Commit)
+	wider, err := anchorOn(s, r, sc, c.Commit)
 	wider.Files = append(wider.Files, r.Files...)
 	wider.Globs = append(wider.Globs, r.Globs...)
 	return wider, err

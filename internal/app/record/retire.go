@@ -69,7 +69,7 @@ func placeEvent(ctx context.Context, s *session.Session, event decision.Record) 
 		return []pending.Item{queued}, "Retired here; that goes with the next commit on this branch.", err
 	}
 	queued.Placed = true
-	onHead, err := onCommit(ctx, s, event, scope{targets: wholeProject()}, s.Refs.Head)
+	onHead, err := onCommit(s, event, scope{targets: wholeProject()}, s.Refs.Head)
 	return []pending.Item{onHead, queued}, "Retired in the note on " + phrase.Short(s.Refs.Head) + "; the next commit will say so too.", err
 }
 

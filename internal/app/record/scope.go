@@ -96,3 +96,5 @@ func IsBookkeeping(path string) bool {
 func wholeProject() []session.Target {
 	return []session.Target{{Path: ".", Exists: true, IsFolder: true}}
 }
+
+func (sc scope) names(path string) bool { return sc.covers(history.Change{Path: path, OldPath: path}) }

@@ -10,7 +10,6 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
@@ -24,7 +23,7 @@ func (s *Session) IsExport(path, commit string) (bool, error) {
 		return false, nil
 	}
 	if commit == "" {
-		if file, exists := pending.ReadFile(s.Git.Root, path); exists {
+		if file, exists := history.ReadFile(s.Git.Root, path); exists {
 			return exportfile.Is(path, file.Data), nil
 		}
 	}

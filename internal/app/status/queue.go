@@ -4,28 +4,58 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
-func queueProblems(s *snapshot.Snapshot) (problems []Problem) {
-	const long = 7 * 24 * time.Hour
+func queueProblems(s *snapshot.Snapshot) ([]Problem, error) {
+	var problems []Problem
 	_, damaged := s.Queue.List()
 	for _, d := range damaged {
 		problems = append(problems, Problem{d.Error(), "read it, record it again with \"git why note\", and then: rm " + cquote.Shell(d.Path)})
 	}
 	for _, it := range s.Queued {
-		name := fmt.Sprintf("the decision %s (%s)", it.Record.ID, textfile.Shorten(it.Record.Text, 50))
-		fix := fmt.Sprintf("git why edit %[1]s --file PATH, or: git why drop %[1]s", it.Record.ID)
-		switch age := s.Now.Sub(it.Created); {
-		case !it.Waiting() || it.Record.Retires != "" || len(problems) >= mostOfAKind:
-		case age > long || s.Now.Sub(it.Record.Date) > long:
-			days := max(age, s.Now.Sub(it.Record.Date)) / (24 * time.Hour)
-			problems = append(problems, Problem{fmt.Sprintf("%s has been pending for %d days", name, days), "commit its lines, or: " + fix})
-		case it.OnBranch(s.Refs) && it.Adrift(s.Reader):
-			problems = append(problems, Problem{name + " is pending, but its lines are gone", fix})
+		if !it.Waiting() || it.Record.Retires != "" || len(problems) >= mostOfAKind && !it.LeftBehind() {
+			continue
+		}
+		problem, err := pendingProblem(s, it)
+		if err != nil {
+			return nil, err
+		}
+		if problem.Problem != "" {
+			problems = append(problems, problem)
 		}
 	}
-	return problems
+	return problems, nil
+}
+
+// pendingProblem is zero for a decision that just waits.
+func pendingProblem(s *snapshot.Snapshot, it pending.Item) (Problem, error) {
+	const day = 24 * time.Hour
+	name := nameOf(it.Record)
+	fix := aimOrDrop(it.Record.ID)
+	age := max(s.Now.Sub(it.Created), s.Now.Sub(it.Record.Date))
+	switch {
+	case it.LeftBehind():
+		return Problem{name + " is pending, but its work tree is gone", "commit its lines here, or: " + fix}, nil
+	case age > 7*day:
+		return Problem{fmt.Sprintf("%s has been pending for %d days", name, age/day), "commit its lines, or: " + fix}, nil
+	case !it.OnBranch(s.Refs):
+		return Problem{}, nil
+	}
+	if adrift, err := it.Adrift(s.Reader); err != nil || !adrift {
+		return Problem{}, err
+	}
+	return Problem{name + " is pending, but its lines are gone", fix}, nil
+}
+
+func nameOf(r decision.Record) string {
+	return fmt.Sprintf("the decision %s (%s)", r.ID, textfile.Shorten(r.Text, 50))
+}
+
+func aimOrDrop(id string) string {
+	return fmt.Sprintf("git why edit %[1]s --file PATH, or: git why drop %[1]s", id)
 }

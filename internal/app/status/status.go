@@ -3,6 +3,7 @@ package status
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/app/session"
@@ -43,8 +44,10 @@ func examine(ctx context.Context, s *snapshot.Snapshot) (Status, error) {
 		}
 	}
 	status.Recording, status.Problems = setupProblems(ctx, s.Session)
-	sharing, err := sharingProblems(ctx, s)
-	problems := slices.Concat(status.Problems, lockProblems(s.Session), hookProblems(s.Session), journalProblems(s.Session), queueProblems(s), sharing, recordProblems(s))
+	sharing, sharingErr := sharingProblems(ctx, s)
+	queued, queueErr := queueProblems(s)
+	lost, lostErr := lostProblems(ctx, s)
+	problems := slices.Concat(status.Problems, lockProblems(s.Session), hookProblems(s.Session), journalProblems(s.Session), queued, lost, sharing, recordProblems(s))
 	status.Problems = lists.NonNil(problems)
-	return status, err
+	return status, errors.Join(sharingErr, queueErr, lostErr)
 }

@@ -66,3 +66,6 @@ func parseTime(seconds string) time.Time {
 	n, _ := strconv.ParseInt(seconds, 10, 64) // git too reads a broken date as 1970
 	return time.Unix(min(n, year9999), 0).UTC()
 }
+
+// LooksRewritten reports whether it was committed later than it was authored.
+func (c Commit) LooksRewritten() bool { return c.Committed.After(c.Authored) }

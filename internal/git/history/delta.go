@@ -1,9 +1,6 @@
 package history
 
 import (
-	"context"
-	"slices"
-
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
@@ -83,19 +80,12 @@ func (r *Reader) Delta(c Change) (*Delta, error) {
 
 // DeltaAt returns what commit did to path, compared with its first parent,
 // also if that was nothing. It is nil if commit has no such file.
-func (r *Reader) DeltaAt(ctx context.Context, commit, path string) (*Delta, error) {
+func (r *Reader) DeltaAt(commit, path string) (*Delta, error) {
 	current, err := r.Blob(commit, path)
 	if err != nil || current.ID == "" {
 		return nil, err
 	}
 	old, err := r.Blob(commit+"^", path)
-	if err != nil || old.ID != "" {
-		return r.delta(old, current), err
-	}
-	changes, err := r.Changes(ctx, commit)
-	if i := slices.IndexFunc(changes, func(c Change) bool { return c.Path == path }); i >= 0 {
-		return r.Delta(changes[i])
-	}
 	return r.delta(old, current), err
 }
 

@@ -18,11 +18,15 @@ type Identity struct {
 // git has no identity, the name and the address are empty.
 func Whoami(ctx context.Context, git *gitx.Repo) Identity {
 	out, _ := git.Run(ctx, "var", "GIT_AUTHOR_IDENT") // its failure is the missing identity
-	name, rest, _ := strings.Cut(string(out), " <")
-	email, rest, ok := strings.Cut(rest, "> ")
-	if !ok {
+	if !strings.Contains(string(out), "> ") {
 		return Identity{Now: time.Now().UTC().Truncate(time.Second)}
 	}
+	return parseIdentity(string(out))
+}
+
+func parseIdentity(text string) Identity {
+	name, rest, _ := strings.Cut(text, " <")
+	email, rest, _ := strings.Cut(rest, "> ")
 	seconds, _, _ := strings.Cut(rest, " ")
 	return Identity{Name: name, Email: email, Now: parseTime(seconds)}
 }

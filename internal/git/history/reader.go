@@ -15,6 +15,7 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Reader reads one repository and remembers what cannot change. It is not safe
@@ -25,6 +26,8 @@ type Reader struct {
 	// Partial marks a partial clone, where comparing the contents of files to
 	// find a rename would fetch them.
 	Partial bool
+	// Kept is for what the layer above remembers for as long as the reader lives.
+	Kept any
 
 	commits map[string]Commit
 	changes map[string][]Change
@@ -102,3 +105,18 @@ func (r *Reader) Exist(commit string, paths []string) (map[string]bool, error) {
 
 // IsOffline reports whether err is git's failure to fetch what a partial clone lacks.
 func (r *Reader) IsOffline(err error) bool { return r.Partial && gitx.ExitCode(err) > 0 }
+
+// BlobIDs returns the id of each of paths in commit, or "" where it is no file.
+func (r *Reader) BlobIDs(commit string, paths []string) ([]string, error) {
+	ids := make([]string, len(paths))
+	if commit == "" {
+		return ids, nil
+	}
+	objects, err := r.Objects.ReadAll(lists.Map(paths, func(path string) string { return commit + ":" + path }), 0)
+	for i, object := range objects {
+		if object.Type == "blob" {
+			ids[i] = object.ID
+		}
+	}
+	return ids, err
+}

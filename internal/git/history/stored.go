@@ -1,16 +1,19 @@
 package history
 
 import (
+	"context"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 )
 
 // Stored is a commit as its object has it. Unlike a [Commit] it costs no
 // process to read, knows nothing of grafts, and may be in any encoding.
 type Stored struct {
-	ID, Tree, Message string
-	Parents           []string
+	ID, Tree, Message           string
+	Parents                     []string
+	author, committer, encoding string
 }
 
 // Stored returns the commit that name resolves to. If there is none, the error
@@ -48,7 +51,50 @@ func parseStored(id, text string) Stored {
 			c.Tree = value
 		case "parent":
 			c.Parents = append(c.Parents, value)
+		case "author":
+			c.author = value
+		case "committer":
+			c.committer = value
+		case "encoding":
+			c.encoding = value
 		}
 	}
 	return c
+}
+
+// Commit returns it as git would show it, but for grafts. It reports false if
+// the text is not in UTF-8.
+func (s Stored) Commit() (Commit, bool) {
+	author := parseIdentity(s.author)
+	return Commit{
+		ID: s.ID, Parents: s.Parents, Message: s.Message,
+		Author: author.Name, Email: author.Email, Authored: author.Now, Committed: parseIdentity(s.committer).Now,
+	}, s.encoding == ""
+}
+
+// Present is [Reader.Lookup] in the order given, and as a rule starts no process.
+func (r *Reader) Present(ctx context.Context, ids []string) ([]Commit, error) {
+	if !r.Partial { // there, reading a missing commit would fetch it
+		unknown := slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return r.commits[id].ID != "" })
+		stored, err := r.AllStored(unknown)
+		if err != nil {
+			return nil, err
+		}
+		missing := map[string]bool{}
+		for i, s := range stored {
+			missing[unknown[i]] = s.ID == ""
+			if c, readable := s.Commit(); readable && s.ID != "" {
+				r.Remember(c)
+			}
+		}
+		ids = slices.DeleteFunc(slices.Clone(ids), func(id string) bool { return missing[id] })
+	}
+	found, err := r.Lookup(ctx, ids...)
+	var commits []Commit
+	for _, id := range ids {
+		if c, ok := found[id]; ok {
+			commits = append(commits, c)
+		}
+	}
+	return commits, err
 }

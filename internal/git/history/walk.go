@@ -8,7 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gitwhy/git-why/gitx"
 )
@@ -58,21 +57,6 @@ func (r *Reader) Touching(ctx context.Context, paths, options []string, revision
 	known := IDs(commits)
 	older, err := r.List(ctx, slices.Concat(options, []string{"--full-history", "--"}, paths), revisions...)
 	return append(commits, slices.DeleteFunc(older, func(c Commit) bool { return slices.Contains(known, c.ID) })...), err
-}
-
-// LooksRewritten reports whether a commit was committed later than it was
-// authored. Unlike [Reader.Lookup], it starts no process.
-func (r *Reader) LooksRewritten(commit string) (bool, error) {
-	const maxSize = 16 << 20
-	object, err := r.Objects.Read(commit, maxSize)
-	header, _, _ := strings.Cut(string(object.Data), "\n\n")
-	times := map[string]time.Time{}
-	for line := range strings.Lines(header) {
-		if words := strings.Fields(line); len(words) > 2 {
-			times[words[0]] = parseTime(words[len(words)-2])
-		}
-	}
-	return times["committer"].After(times["author"]), err
 }
 
 // Lookup returns those of the commits with these full ids that exist.

@@ -95,3 +95,13 @@ func (r *Reader) inWorkTree(changes map[string]Change) []Change {
 	}
 	return sorted
 }
+
+// InWorkTree is [Reader.Uncommitted] for just these paths, and starts no process.
+func (r *Reader) InWorkTree(commit string, paths []string) ([]Change, error) {
+	ids, err := r.BlobIDs(commit, paths)
+	changes := map[string]Change{}
+	for i, path := range paths {
+		changes[path] = Change{Path: path, OldPath: path, Old: ids[i]}
+	}
+	return r.inWorkTree(changes), err
+}

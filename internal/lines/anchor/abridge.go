@@ -2,13 +2,16 @@ package anchor
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -41,7 +44,7 @@ func (d *Draft) fit(r decision.Record) decision.Record {
 // abridge drops the spans, and names folders until there are at most that many paths.
 func (d *Draft) abridge(most int) decision.Anchors {
 	a := decision.Anchors{Globs: d.Globs, Guessed: d.Guessed, Abridged: "-"}
-	if len(d.keys) > 0 && !d.Older {
+	if len(d.keys) > 0 && !d.Older && !d.edited {
 		a.Abridged = source.Tally(d.keys)
 	}
 	for _, folder := range Folders(d.Paths(), most) {
@@ -65,4 +68,53 @@ func Folders(paths []string, most int) []string {
 		paths = slices.Compact(paths)
 	}
 	return paths
+}
+
+// tally sums up the lines that a claims of the change.
+func (c *Change) tally(a decision.Anchors) (string, error) {
+	names := func(path string) bool { return Names(a, path) }
+	paths := slices.DeleteFunc(c.Paths(), func(path string) bool { return !names(path) })
+	key := strings.Join(paths, "\x00")
+	if tally, known := c.tallies[key]; known {
+		return tally, nil
+	}
+	var keys []uint64
+	for _, path := range paths {
+		lines, err := c.Claimed(path, names)
+		if err != nil {
+			return "", err
+		}
+		delta, err := c.Delta(path)
+		if err != nil {
+			return "", err
+		}
+		keys = append(keys, keysOf(delta, lines)...)
+	}
+	c.tallies[key] = source.Tally(keys)
+	return c.tallies[key], nil
+}
+
+// tallyAdded sums up all that commit adds under a, moved lines too, as the
+// first release did.
+func tallyAdded(ctx context.Context, reader *history.Reader, a decision.Anchors, commit string) (string, error) {
+	changes, err := reader.Changes(ctx, commit)
+	if err != nil {
+		return "", err
+	}
+	var keys []uint64
+	for _, c := range changes {
+		if !Names(a, c.Path) {
+			continue
+		}
+		delta, err := reader.Delta(c)
+		if err != nil {
+			return "", err
+		}
+		keys = append(keys, keysOf(delta, delta.Added())...)
+	}
+	return source.Tally(keys), nil
+}
+
+func keysOf(delta *history.Delta, lines []int) []uint64 {
+	return lists.Map(lines, func(line int) uint64 { return delta.Keys[line-1] })
 }

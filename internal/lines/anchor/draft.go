@@ -7,26 +7,21 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // Export is the path of the export, which is never the subject of a decision.
 const Export = exportfile.Path
 
-// These bounds keep a note pleasant to read.
-const (
-	printsPerFile    = 22
-	printsPerRecord  = 66
-	witnessFiles     = 3
-	printsPerWitness = 6
-)
-
-// Draft collects the anchors of a record for one commit.
+// Draft collects the anchors of a record for one change.
 type Draft struct {
 	decision.Anchors
-	samples map[string][]string // by path: the lines to take prints from
-	keys    []uint64            // of every line in a span
+	samples map[string]excerpt // by path: the lines to take prints from
+	keys    []uint64           // of every line in a span
+	edited  bool
 }
 
 // AddPath anchors to a file or a folder, with no lines.
@@ -36,54 +31,88 @@ func (d *Draft) AddPath(path string) {
 	}
 }
 
-// AddChange anchors to whatever delta changed in a file.
-func (d *Draft) AddChange(path string, delta *history.Delta) {
-	if !d.AddLines(path, delta, delta.Added()) && !d.AddRemoval(path, delta.Removed()) {
+// AddChange anchors to what c did in a file. Names is as for [Change.Claimed].
+func (d *Draft) AddChange(c *Change, path string, names func(path string) bool) error {
+	lines, err := c.Claimed(path, names)
+	if err != nil {
+		return err
+	}
+	delta, err := c.Delta(path)
+	if err != nil {
+		return err
+	}
+	switch {
+	case len(lines) <= MostLines && d.AddLines(path, delta, lines):
+	case !hasText(delta, delta.Added()) && d.AddRemoval(path, delta.Removed()):
+	default:
 		d.AddPath(path)
 	}
+	return nil
 }
 
 // AddLines anchors to the sorted line numbers of the new side of delta. It
 // reports false if they are all blank.
 func (d *Draft) AddLines(path string, delta *history.Delta, lines []int) bool {
 	spans := spansOf(lines, delta.Keys)
-	if len(spans) == 0 {
-		return false
-	}
-	var texts []string
 	for i, s := range spans {
 		spans[i].Hash = source.Hash(delta.Keys[s.From-1 : s.To])
-		for at := s.From - 1; at < s.To; at++ {
-			if delta.Keys[at] != 0 {
-				texts, d.keys = append(texts, delta.New[at]), append(d.keys, delta.Keys[at])
-				d.Older = d.Older || !delta.Written()[at]
+	}
+	d.addSpans(path, delta, spans)
+	return len(spans) > 0
+}
+
+// AddEdited is [Draft.AddLines] for lines that were edited since the decision.
+func (d *Draft) AddEdited(path string, delta *history.Delta, lines []int) {
+	spans := spansOf(lines, delta.Keys)
+	for i := range spans {
+		spans[i].Hash = alteredHash
+		d.edited = true
+	}
+	d.addSpans(path, delta, spans)
+}
+
+func (d *Draft) addSpans(path string, delta *history.Delta, spans []decision.Span) {
+	var lines []int
+	for _, s := range spans {
+		for line := s.From; line <= s.To; line++ {
+			if key := delta.Keys[line-1]; key != 0 {
+				lines = append(lines, line)
+				d.keys = append(d.keys, key)
+				d.Older = d.Older || !delta.Written()[line-1]
 			}
 		}
 	}
-	d.add(decision.File{Path: path, Spans: spans}, texts)
-	return true
+	if len(lines) > 0 {
+		d.add(decision.File{Path: path, Spans: spans}, delta.New, lines)
+	}
 }
 
 // AddRemoval anchors to the deletion of lines with these texts, if there are any.
 func (d *Draft) AddRemoval(path string, texts []string) bool {
 	if len(texts) > 0 {
-		d.add(decision.File{Path: path, Removal: true}, texts)
+		d.add(decision.File{Path: path, Removal: true}, texts, lists.Range(1, len(texts)))
 	}
 	return len(texts) > 0
 }
 
-func (d *Draft) add(f decision.File, texts []string) {
-	if d.samples == nil {
-		d.samples = map[string][]string{}
-	}
-	d.samples[f.Path] = append(d.samples[f.Path], texts...)
-	if i := slices.Index(d.Paths(), f.Path); i >= 0 {
-		f.Spans = append(f.Spans, d.Files[i].Spans...)
-		f.Removal = f.Removal && len(f.Spans) == 0
-		d.Files[i] = f
-	} else {
+// add joins f to what is there of its path. Lines that exist outrank a removal.
+func (d *Draft) add(f decision.File, text []string, lines []int) {
+	i := slices.Index(d.Paths(), f.Path)
+	switch {
+	case i < 0:
 		d.Files = append(d.Files, f)
+	case len(d.Files[i].Spans) == 0:
+		d.Files[i] = f
+	case f.Removal:
+		return
+	default:
+		d.Files[i].Spans = slices.Concat(d.Files[i].Spans, f.Spans)
+		lines = slices.Concat(d.samples[f.Path].lines, lines)
 	}
+	if d.samples == nil {
+		d.samples = map[string]excerpt{}
+	}
+	d.samples[f.Path] = excerpt{&compare.File{Path: f.Path, Lines: text}, lines}
 }
 
 // spansOf groups lines into runs that neither begin nor end with a blank line.
@@ -103,65 +132,23 @@ func spansOf(lines []int, keys []uint64) []decision.Span {
 }
 
 // Note returns r with the drafted anchors, as the note of a commit that makes
-// these changes holds it.
-func (d *Draft) Note(reader *history.Reader, r decision.Record, changes []history.Change) (decision.Record, error) {
+// the change c holds it.
+func (d *Draft) Note(c *Change, r decision.Record) (decision.Record, error) {
 	r.Anchors = d.Anchors
 	r.Files = slices.Clone(d.Files)
-	share, left, weight := max(1, min(printsPerFile, printsPerRecord/max(1, len(d.samples)))), printsPerRecord, 0
+	share := max(1, min(printsPerFile, printsPerRecord/max(1, len(d.samples))))
+	left := printsPerRecord
+	identified := false
 	for i, f := range r.Files {
-		texts := sample(d.samples[f.Path], min(share, left))
-		r.Files[i].Prints, left, weight = prints(texts), left-len(texts), weight+weigh(texts)
+		if e, sampled := d.samples[f.Path]; sampled {
+			r.Files[i].Prints = Prints(e.file, e.lines, min(share, left))
+			identified = identified || left > 0 && e.identifies()
+			left -= len(r.Files[i].Prints)
+		}
 	}
 	var err error
-	if r.Older || weight < enough {
-		r.Witness, err = Witness(reader, changes)
+	if r.Older || !identified {
+		r.Witness, err = c.Witness()
 	}
 	return d.fit(r), err
-}
-
-// Witness samples a change, so that [Adopter] can recognise it in another commit.
-func Witness(reader *history.Reader, changes []history.Change) ([]decision.File, error) {
-	const maxRead = 20
-	var files []decision.File
-	for _, c := range changes[:min(len(changes), maxRead)] {
-		if c.Path == Export || len(files) >= witnessFiles {
-			continue
-		}
-		delta, err := reader.Delta(c)
-		if err != nil {
-			return nil, err
-		}
-		added, removed := gains(delta.Old, delta.New), gains(delta.New, delta.Old)
-		if len(added) > 0 {
-			files = append(files, decision.File{Path: c.Path, Prints: prints(sample(added, printsPerWitness))})
-		}
-		if len(removed) > 0 && weigh(added) < enough {
-			files = append(files, decision.File{Path: c.Path, Removal: true, Prints: prints(sample(removed, printsPerWitness))})
-		}
-	}
-	return files, nil
-}
-
-// sample picks at most n of texts, evenly spread, and distinctive if any are.
-func sample(texts []string, n int) []string {
-	if own := slices.DeleteFunc(slices.Clone(texts), func(t string) bool { return !source.IsDistinctive(t) }); len(own) > 0 {
-		texts = own
-	}
-	if len(texts) <= n {
-		return texts
-	}
-	picked := make([]string, n)
-	for i := range picked {
-		picked[i] = texts[i*(len(texts)-1)/max(1, n-1)]
-	}
-	return picked
-}
-
-func prints(texts []string) []string {
-	var all []string
-	for _, text := range texts {
-		all = append(all, source.Print(source.Key(text)))
-	}
-	slices.Sort(all)
-	return slices.Compact(all)
 }

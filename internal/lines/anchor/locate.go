@@ -17,14 +17,14 @@ type Certainty int
 const (
 	// Unsure lines are a guess: the record names none, or its own may have shifted.
 	Unsure Certainty = iota + 1
-	// Altered lines stand where the recorded ones stood, before a rewrite.
+	// Altered lines stand where the recorded ones stood, before an edit.
 	Altered
 	// Exact lines are those that were recorded.
 	Exact
 )
 
-// alteredHash marks a span whose lines were edited while its commit was
-// rewritten. It is the hash of blank lines, which no span consists of.
+// alteredHash marks a span whose lines were edited on their way into its
+// commit. It is the hash of blank lines, which no span consists of.
 const alteredHash = "000000"
 
 // Lines maps line numbers, from 1, to their certainty.
@@ -39,24 +39,21 @@ func (l Lines) mark(from, to int, c Certainty) {
 	}
 }
 
-// Locate finds the spans of f on the new side of delta. Their numbers may have
+// locate finds the spans of f on the new side of delta. Their numbers may have
 // drifted, so it goes by their hashes, then by the prints of single lines, and
 // only then by position.
-func Locate(f decision.File, delta *history.Delta) Lines {
-	if isTyped(f) {
-		return locateTyped(f, delta, false)
-	}
+func locate(f decision.File, delta *history.Delta) Lines {
 	found, lost := locateWhole(f, delta)
-	if len(lost) == 0 {
-		return found
-	}
-	if !locatePrints(f, lost, delta, found) {
+	if len(lost) > 0 && !locatePrints(f, lost, delta, found) {
 		for _, s := range lost {
 			locatePosition(s, len(f.Prints) == 0, delta, found)
 		}
 	}
 	return found
 }
+
+// IsEdited reports whether the lines of s were edited since the decision.
+func IsEdited(s decision.Span) bool { return s.Hash == alteredHash }
 
 // locateWhole finds the spans that are unchanged, and returns the others,
 // moved by the drift of their neighbours.
@@ -67,13 +64,12 @@ func locateWhole(f decision.File, delta *history.Delta) (found Lines, lost []dec
 		if s.Hash == "" {
 			continue // it was typed by hand, and the note has pinned it down since
 		}
-		if s.Hash == alteredHash {
-			locatePosition(decision.Span{From: max(1, s.From+drift), To: max(1, s.To+drift)}, false, delta, found)
-			continue
-		}
 		from, certainty := findSpan(s, drift, delta)
+		if IsEdited(s) {
+			from, certainty = findEdited(s, drift, f.Prints, delta)
+		}
 		if certainty == 0 {
-			lost = append(lost, decision.Span{From: max(1, s.From+drift), To: max(1, s.To+drift)})
+			lost = append(lost, decision.Span{From: max(1, s.From+drift), To: max(1, s.To+drift), Hash: s.Hash})
 			continue
 		}
 		drift = from - s.From
@@ -82,10 +78,24 @@ func locateWhole(f decision.File, delta *history.Delta) (found Lines, lost []dec
 	return found, lost
 }
 
+// findEdited takes an edited span to be in its place if a print says so.
+func findEdited(s decision.Span, drift int, prints []string, delta *history.Delta) (from int, c Certainty) {
+	hasPrint := func(key uint64) bool { return slices.Contains(prints, source.Print(key)) }
+	for _, shift := range []int{0, drift} {
+		if s.From+shift >= 1 && s.To+shift <= len(delta.Keys) && slices.ContainsFunc(delta.Keys[s.From+shift-1:s.To+shift], hasPrint) {
+			return s.From + shift, Altered
+		}
+	}
+	return 0, 0
+}
+
 // findSpan prefers, among equal runs of lines, one that the commit added, and
 // then the nearest.
 func findSpan(s decision.Span, drift int, delta *history.Delta) (from int, c Certainty) {
 	n := s.To - s.From + 1
+	if IsEdited(s) {
+		return 0, 0
+	}
 	if s.To <= len(delta.Keys) && source.Hash(delta.Keys[s.From-1:s.To]) == s.Hash &&
 		(slices.ContainsFunc(delta.New[s.From-1:s.To], source.IsDistinctive) || slices.Contains(delta.Diff().Added[s.From-1:s.To], true)) {
 		return s.From, Exact
@@ -117,8 +127,12 @@ func locatePrints(f decision.File, lost []decision.Span, delta *history.Delta, f
 	}
 	hits := printHits(f.Prints, delta, found)
 	reach := budget/max(1, len(hits)) + 2
+	certainty := Exact
+	if slices.ContainsFunc(lost, IsEdited) {
+		certainty = Altered // the prints may be of the edited lines
+	}
 	for i, line := range hits {
-		found.mark(line, line, Exact)
+		found.mark(line, line, certainty)
 		if i > 0 && line-hits[i-1] <= 2*reach && !slices.Contains(delta.Diff().Added[hits[i-1]:line], false) {
 			found.mark(hits[i-1], line, Altered)
 		}

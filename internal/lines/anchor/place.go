@@ -3,11 +3,13 @@ package anchor
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // Place is what a record covers in one file of the commit that carries it.
@@ -22,11 +24,15 @@ type Place struct {
 }
 
 // Names reports whether a is about path, or a folder or a pattern above it.
-// With no files and no globs, it is about every file.
+// With no files and no globs, it is about every file. A file with the name of
+// the export counts only where a names it.
 func Names(a decision.Anchors, path string) bool {
-	return path != Export && (len(a.Files)+len(a.Globs) == 0 ||
+	if path == Export {
+		return slices.Contains(a.Paths(), path)
+	}
+	return len(a.Files)+len(a.Globs) == 0 ||
 		slices.ContainsFunc(a.Files, func(f decision.File) bool { return f.Covers(path) }) ||
-		slices.ContainsFunc(a.Globs, func(glob string) bool { return gitx.MatchGlob(glob, path) }))
+		slices.ContainsFunc(a.Globs, func(glob string) bool { return gitx.MatchGlob(glob, path) })
 }
 
 // HasLines reports whether a names lines in any file, written or deleted.
@@ -39,8 +45,8 @@ func IsVague(a decision.Anchors) bool { return a.Abridged != "" || len(a.Files)+
 
 // Find returns the place of a in the file at path in commit.
 func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commit, path string) (Place, error) {
-	delta, err := reader.DeltaAt(ctx, commit, path)
-	if delta == nil || path == Export {
+	delta, err := deltaAt(reader, commit, path)
+	if err != nil || delta == nil || isExport(path, delta.New) {
 		return Place{}, err
 	}
 	place := Place{Delta: delta, Lines: Lines{}}
@@ -52,8 +58,8 @@ func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commi
 		place.Ranged = true
 		place.Lines, err = locateIn(reader, commit, a.Files[i], delta)
 	case Names(a, path):
-		certainty, err := wholeChange(ctx, reader, a, commit)
-		for _, line := range delta.Added() {
+		lines, certainty, err := wholeChange(ctx, reader, a, commit, path)
+		for _, line := range lines {
 			place.Lines[line] = certainty
 		}
 		place.Broad = i < 0 && len(a.Files)+len(a.Globs) > 0 || certainty == Unsure
@@ -65,34 +71,50 @@ func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commi
 	return place, err
 }
 
-// wholeChange says whether all that commit changed under a belongs to a. For
-// abridged anchors, their tally tells.
-func wholeChange(ctx context.Context, reader *history.Reader, a decision.Anchors, commit string) (Certainty, error) {
+func isExport(path string, lines []string) bool {
+	return path == Export && exportfile.Is(path, []byte(strings.Join(lines[:min(len(lines), 20)], "\n")))
+}
+
+// deltaAt is nil if commit has no such file. Only for a new one, which may have
+// been renamed, does it look at the rest of the commit.
+func deltaAt(reader *history.Reader, commit, path string) (*history.Delta, error) {
+	delta, err := reader.DeltaAt(commit, path)
+	if err != nil || delta == nil || len(delta.Old) > 0 {
+		return delta, err
+	}
+	c, err := ChangeOf(reader, commit)
+	if err != nil {
+		return nil, err
+	}
+	return c.Delta(path)
+}
+
+// wholeChange returns the lines at path of a record that names none there. If
+// it is abridged, its tally tells whether they are all its own.
+func wholeChange(ctx context.Context, reader *history.Reader, a decision.Anchors, commit, path string) ([]int, Certainty, error) {
+	c, err := ChangeOf(reader, commit)
+	if err != nil {
+		return nil, Unsure, err
+	}
+	lines, err := c.Claimed(path, func(path string) bool { return Names(a, path) })
+	if err != nil || a.Abridged == "" {
+		return lines, Exact, err
+	}
 	const maxFiles = 1000
-	if a.Abridged == "" {
-		return Exact, nil
+	if a.Abridged == "-" || len(c.Changes) > maxFiles {
+		return lines, Unsure, nil
 	}
-	changes, err := reader.Changes(ctx, commit)
-	if err != nil || a.Abridged == "-" || len(changes) > maxFiles {
-		return Unsure, err
+	if tally, err := c.tally(a); err != nil || tally == a.Abridged {
+		return lines, Exact, err
 	}
-	var keys []uint64
-	for _, c := range changes {
-		if !Names(a, c.Path) {
-			continue
-		}
-		delta, err := reader.Delta(c)
-		if err != nil {
-			return Unsure, err
-		}
-		for _, line := range delta.Added() {
-			keys = append(keys, delta.Keys[line-1])
-		}
+	if tally, err := tallyAdded(ctx, reader, a, commit); err != nil || tally != a.Abridged {
+		return lines, Unsure, err
 	}
-	if source.Tally(keys) != a.Abridged {
-		return Unsure, nil
+	delta, err := c.Delta(path)
+	if err != nil {
+		return nil, Unsure, err
 	}
-	return Exact, nil
+	return delta.Added(), Exact, nil
 }
 
 // findRenamed looks for the spans of files that the commit does not have, as
@@ -109,9 +131,12 @@ func findRenamed(reader *history.Reader, a decision.Anchors, commit string, plac
 		if kind != "" {
 			continue
 		}
-		found := Locate(f, place.Delta)
+		found := locate(f, place.Delta)
+		recognised := func(line int) bool {
+			return found[line] == Exact || slices.Contains(f.Prints, source.Print(place.Delta.Keys[line-1]))
+		}
 		if slices.ContainsFunc(found.Numbers(), func(line int) bool {
-			return found[line] == Exact && place.Delta.Diff().Added[line-1] && source.IsDistinctive(place.Delta.New[line-1])
+			return recognised(line) && place.Delta.Diff().Added[line-1] && source.IsDistinctive(place.Delta.New[line-1])
 		}) {
 			for line, certainty := range found {
 				place.Lines.mark(line, line, certainty)
@@ -119,18 +144,4 @@ func findRenamed(reader *history.Reader, a decision.Anchors, commit string, plac
 		}
 	}
 	return nil
-}
-
-// Holds reports whether commit has some of the older lines that a names. For
-// lines that a's own commit wrote, [Adopter.Makes] has proved it already.
-func Holds(ctx context.Context, reader *history.Reader, a decision.Anchors, commit string) (bool, error) {
-	for _, f := range a.Files {
-		if !a.Older || len(f.Spans) == 0 {
-			continue
-		}
-		if place, err := Find(ctx, reader, a, commit, f.Path); err != nil || len(place.Lines) > 0 {
-			return err == nil, err
-		}
-	}
-	return !a.Older, nil
 }

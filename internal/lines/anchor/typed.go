@@ -15,13 +15,14 @@ func isTyped(f decision.File) bool {
 	return !slices.ContainsFunc(f.Spans, func(s decision.Span) bool { return s.Hash != "" })
 }
 
-// locateIn is [Locate] for a delta of commit, which may have been rewritten.
+// locateIn is [locate] for a delta of commit, which may have been rewritten.
 func locateIn(reader *history.Reader, commit string, f decision.File, delta *history.Delta) (Lines, error) {
 	if !isTyped(f) {
-		return Locate(f, delta), nil
+		return locate(f, delta), nil
 	}
-	rewritten, err := reader.LooksRewritten(commit)
-	return locateTyped(f, delta, rewritten), err
+	stored, err := reader.Stored(commit)
+	c, _ := stored.Commit() // dates have no encoding
+	return locateTyped(f, delta, c.LooksRewritten()), err
 }
 
 func locateTyped(f decision.File, delta *history.Delta, rewritten bool) Lines {

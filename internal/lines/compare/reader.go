@@ -22,6 +22,7 @@ type Reader struct {
 	Read int64
 
 	files, older map[version]*File
+	given        map[version]*File
 	held         int64
 }
 
@@ -130,7 +131,18 @@ func (r *Reader) Excuse(err error) error {
 	return err
 }
 
+// Give lets patches name a file that git does not have, by its path and its ID.
+func (r *Reader) Give(f *File) {
+	if r.given == nil {
+		r.given = map[version]*File{}
+	}
+	r.given[version{f.Path, f.ID}] = f
+}
+
 func (r *Reader) recall(v version) *File {
+	if f := r.given[v]; f != nil {
+		return f
+	}
 	if f := r.files[v]; f != nil {
 		return f
 	}

@@ -1,151 +1,130 @@
 package index
 
 import (
-	"cmp"
 	"context"
-	"maps"
+	"errors"
 	"slices"
-	"strconv"
-	"strings"
-	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 )
+
+// A note on a commit that HEAD does not reach may belong to one that it does,
+// after a squash or a rebase that ran no hook of ours. Such notes are posted by
+// their clues, and each commit that may have them waits in a queue until it has
+// been looked up there. So the cost follows notes plus commits.
+
+// How many notes a hurried caller examines, and how many commits it searches.
+const hurriedOrphans, hurriedCommits = 50, 50
 
 // orphan is a note on an unreachable commit, whose lines no reachable copy names.
 type orphan struct {
 	Copy
-	evidence []decision.File
-	// since is the earliest time at which its heir can have been committed.
-	since time.Time
-	// original is set if its commit still exists.
-	original bool
-}
-
-// adopt gives each orphan to the first commit that makes the same change, as a
-// squash or a rebase does that ran no hook of ours.
-func (u *update) adopt(ctx context.Context) error {
-	var fresh []orphan
-	for _, id := range slices.Sorted(maps.Keys(u.entries)) {
-		u.disown(u.entries[id])
-		fresh = append(fresh, orphansOf(u.entries[id])...)
-	}
-	var waiting []orphan
-	if len(u.added) > 0 {
-		for id := range u.db.Scan(keyStranded) {
-			if u.entries[id] == nil {
-				waiting = append(waiting, orphansOf(u.Entry(id))...)
-			}
-		}
-	}
-	if len(fresh)+len(waiting) == 0 || u.state.head == "" {
-		return nil
-	}
-	if err := u.search(ctx, waiting, u.added); err != nil || len(fresh) == 0 {
-		return err
-	}
-	if err := u.date(ctx, fresh); err != nil {
-		return err
-	}
-	candidates, err := u.candidates(ctx, fresh)
-	if err != nil {
-		return err
-	}
-	return u.search(ctx, fresh, candidates)
-}
-
-// disown takes back an entry's adoptions, so that they are decided afresh.
-func (u *update) disown(e *Entry) {
-	e.all = slices.DeleteFunc(e.all, func(c Copy) bool {
-		if c.Has(Adopted) {
-			u.removeFrom(keyCopies+commitKey(c.Commit), e.ID)
-		}
-		return c.Has(Adopted)
-	})
+	sought []decision.File
 }
 
 func orphansOf(e *Entry) []orphan {
-	var orphans []orphan
-	for _, c := range e.all {
-		if !c.stranded() {
-			continue
-		}
-		if evidence := e.sought(c); len(evidence) > 0 {
-			orphans = append(orphans, orphan{Copy: c, evidence: evidence})
-		}
-	}
-	return orphans
-}
-
-// sought returns the evidence for the part of a stranded copy that has no heir yet.
-func (e *Entry) sought(stranded Copy) []decision.File {
 	var placed []decision.Anchors
 	for _, c := range e.all {
 		if c.Commit != "" && !c.stranded() {
 			placed = append(placed, c.Record.Anchors)
 		}
 	}
-	return anchor.Evidence(stranded.Record.Anchors, placed...)
-}
-
-// date finds out since when each orphan's change has existed.
-func (u *update) date(ctx context.Context, orphans []orphan) error {
-	const clockSkew = time.Hour
-	var ids []string
-	for _, o := range orphans {
-		ids = append(ids, o.Commit)
-	}
-	originals, err := u.reader.Lookup(ctx, ids...)
-	for i := range orphans {
-		o := &orphans[i]
-		if c, exists := originals[o.Commit]; exists {
-			o.since, o.original = slices.MinFunc([]time.Time{c.Authored, c.Committed}, time.Time.Compare).Add(-clockSkew), true
-		} else if !o.Record.Date.IsZero() {
-			o.since = o.Record.Date.Add(-clockSkew)
+	var orphans []orphan
+	for _, c := range e.all {
+		if !c.stranded() {
+			continue
+		}
+		if sought := transfer.Sought(c.Record.Anchors, placed...); len(sought) > 0 || len(placed) == 0 {
+			orphans = append(orphans, orphan{c, sought})
 		}
 	}
-	return err
+	return orphans
 }
 
-// candidates returns the commits that are new enough for some orphan.
-func (u *update) candidates(ctx context.Context, orphans []orphan) ([]string, error) {
-	const maxPaths = 500
-	var paths []string
-	for _, o := range orphans {
-		paths = append(paths, decision.Anchors{Files: o.evidence}.Paths()...)
+// files returns the evidence for all its versions.
+func (o orphan) files() []decision.File {
+	files := o.sought
+	for _, v := range o.clues.later {
+		files = slices.Concat(files, v.files)
 	}
-	since := slices.MinFunc(orphans, func(a, b orphan) int { return a.since.Compare(b.since) }).since
-	if len(u.added) <= history.Recent && !slices.ContainsFunc(orphans, func(o orphan) bool { return !u.left[o.Commit] }) {
-		// No ancestor can be an heir, which spares a change of branch the search.
-		return slices.DeleteFunc(slices.Clone(u.added), func(id string) bool { return timeOf(u.order(id)).Before(since) }), nil
-	}
-	if u.options.Hurried && u.order(u.state.head)>>orderShift > uint64(max(since.Unix(), 0)+90*24*60*60) && !u.fresh {
-		return nil, ErrUnbuilt
-	}
-	options := []string{"--max-age=" + strconv.FormatInt(max(since.Unix(), 0), 10)}
-	commits, err := u.reader.Touching(ctx, anchor.Folders(paths, maxPaths), options, u.state.head)
-	return history.IDs(commits), err
+	return files
 }
 
-// search offers the candidates, oldest first, to the orphans.
-func (u *update) search(ctx context.Context, orphans []orphan, candidates []string) error {
-	if len(orphans) == 0 {
+func postOrphans(e *Entry, set func(key, value string)) {
+	for _, o := range orphansOf(e) {
+		set(keyStranded+e.ID, present)
+		for _, name := range []string{o.clues.twin, o.clues.filtered} {
+			if name != "" {
+				set(keyClue+name+"\x00"+e.ID, present)
+			}
+		}
+		for _, f := range o.files() {
+			set(keyCluePath+f.Path+"\x00"+e.ID, present)
+			for _, mark := range f.Prints {
+				set(keyClue+mark+"\x00"+e.ID, present)
+			}
+		}
+	}
+}
+
+// planAdoption notes what this update leaves to [Index.adopt].
+func (u *update) planAdoption() {
+	if u.hasPrefix(keyStranded) {
+		u.queueForSearch(u.added)
+	}
+	for id, e := range u.entries {
+		u.disown(e)
+		if len(orphansOf(e)) > 0 {
+			u.db.Set(keyUnexamined+id, present)
+		}
+	}
+}
+
+// disown takes back an entry's adoptions, so that they are decided afresh. One
+// that completes a stored copy goes when its commit is read again.
+func (u *update) disown(e *Entry) {
+	e.all = slices.DeleteFunc(e.all, func(c Copy) bool {
+		adopted := c.Has(Adopted) && !c.Has(InMessage|InNote|Foreign)
+		if adopted {
+			u.removeFrom(keyCopies+commitKey(c.Commit), e.ID)
+		}
+		return adopted
+	})
+}
+
+func (ix *Index) queueForSearch(commits []string) {
+	for _, commit := range commits {
+		if order := ix.order(commit); order != 0 {
+			ix.db.Set(keyUnsearched+encodeNumber(order)+commit, present)
+		}
+	}
+}
+
+// adopt gives each orphan to the first commit that makes the same change. In a
+// hurry it does a little, and leaves the rest for later.
+func (ix *Index) adopt(ctx context.Context, advanced bool) error {
+	if ix.state.head == "" || !ix.hasPrefix(keyStranded) && !ix.hasPrefix(keyUnsearched) {
 		return nil
 	}
-	candidates = slices.DeleteFunc(slices.Clone(candidates), func(id string) bool { return slices.Contains(u.refs.Shallow, id) })
-	slices.SortFunc(candidates, func(a, b string) int { return cmp.Or(cmp.Compare(u.order(a), u.order(b)), strings.Compare(a, b)) })
-	candidates = slices.Compact(candidates)
-	if err := u.reader.LoadChanges(ctx, candidates); err != nil {
+	u := ix.newUpdate()
+	defer u.readings.Close()
+	err := errors.Join(u.examine(ctx, advanced), u.storeEntries(ctx))
+	if err == nil && !ix.hasPrefix(keyUnexamined) {
+		err = errors.Join(u.searchQueue(ctx), u.storeEntries(ctx))
+	}
+	ix.Behind = ix.Behind || ix.hasPrefix(keyUnexamined) || ix.hasPrefix(keyUnsearched)
+	ix.provisional = ix.provisional || anchor.Files(ix.reader).Offline
+	return ix.unlessOffline(ctx, err)
+}
+
+// unlessOffline excuses a partial clone that cannot fetch the files to compare.
+// It answers without them, and that answer is kept out of the cache.
+func (ix *Index) unlessOffline(ctx context.Context, err error) error {
+	if err == nil || !ix.reader.Partial || ctx.Err() != nil || errors.Is(err, ErrUnbuilt) {
 		return err
 	}
-	adopter := anchor.NewAdopter(u.reader)
-	for _, commit := range candidates {
-		var err error
-		if orphans, err = u.offerAll(ctx, adopter, orphans, commit); err != nil {
-			return err
-		}
-	}
+	ix.provisional = true
 	return nil
 }

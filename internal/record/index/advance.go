@@ -19,9 +19,6 @@ type update struct {
 	entries, before map[string]*Entry
 	// added lists the commits that became reachable, unless that is all of them.
 	added []string
-	// left holds commits that became unreachable, and descend from every
-	// reachable commit but those added.
-	left map[string]bool
 	// fresh is set when the index was empty.
 	fresh bool
 }
@@ -55,7 +52,10 @@ func (ix *Index) advance(ctx context.Context, want state) (err error) {
 			return err
 		}
 	}
-	return u.apply(ctx)
+	if err := u.apply(ctx); err != nil {
+		return err
+	}
+	return ix.adopt(ctx, true)
 }
 
 // unskipped returns the tips that their sources want read.

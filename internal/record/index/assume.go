@@ -38,5 +38,8 @@ func (ix *Index) Assume(ctx context.Context, a Assumed) error {
 			e.all = append(e.all, Copy{Record: r, Marks: Exported, order: beforeAll})
 		}
 	}
-	return u.apply(ctx)
+	if err := u.apply(ctx); err != nil || !ix.hasPrefix(keyUnexamined) {
+		return err
+	}
+	return ix.adopt(ctx, false)
 }

@@ -30,9 +30,7 @@ func (u *update) apply(ctx context.Context) error {
 	if err := u.loadAll(ctx); err != nil {
 		return err
 	}
-	if err := u.unlessOffline(ctx, u.adopt(ctx)); err != nil {
-		return err
-	}
+	u.planAdoption()
 	return u.storeEntries(ctx)
 }
 

@@ -37,6 +37,8 @@ func (k *Copy) describe(c *cache.Codec) {
 	cache.Number(c, &k.source)
 	cache.Number(c, &k.Marks)
 	c.Texts(&k.Changed)
+	c.Flag(&k.Guess)
+	k.clues.describe(c)
 	describeRecord(c, &k.Record)
 }
 
@@ -52,4 +54,6 @@ func (s *state) describe(c *cache.Codec) {
 	cache.Slice(c, &s.read, func(t *tip) { c.Text(&t.ref, &t.id) })
 	cache.Number(c, &s.inForce)
 	cache.Number(c, &s.digest)
+	cache.Number(c, &s.branches)
+	cache.Number(c, &s.searches)
 }

@@ -37,10 +37,13 @@ type Copy struct {
 	Authored        time.Time
 	// Changed lists the commit's files, for a record that names none.
 	Changed []string
+	// Guess is set for an adopted copy that only content ties to its commit.
+	Guess bool
 
 	order uint64 // zero if the commit is not reachable
 	// source is the place in the list of sources of its format, or of the last if it has several.
 	source int
+	clues  clues // of a stranded copy
 }
 
 // Has reports whether the copy has any of these marks.

@@ -129,7 +129,7 @@ func (c *Copy) borrow(stranded []Copy) {
 // of rewritten commits say of it.
 func (e *Entry) Complete(r decision.Record) decision.Record {
 	c := Copy{Record: r}
-	c.borrow(slices.DeleteFunc(slices.Clone(e.all), func(k Copy) bool { return !k.stranded() }))
+	c.borrow(e.StrandedOn())
 	if r.Raw == "" && e.Raw == "" && len(e.all) > 0 {
 		c.Record.Body = e.Body
 	}

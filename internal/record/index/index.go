@@ -87,6 +87,9 @@ type state struct {
 
 	inForce int
 	digest  uint64
+	// branches sums up the other branches as adoption last saw them, and searches
+	// counts its steps, so that the state changes with each.
+	branches, searches uint64
 }
 
 // Open brings the cache up to date with refs, and saves it if it can.
@@ -142,6 +145,8 @@ func (ix *Index) refresh(ctx context.Context) error {
 		if err := ix.advance(ctx, want); err != nil {
 			return err
 		}
+	} else if err := ix.adopt(ctx, false); err != nil {
+		return err
 	}
 	if now := cache.Encode(ix.state.describe); now != saved {
 		ix.db.Set(keyState, now)

@@ -8,100 +8,117 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 )
 
-// offerAll gives commit its share of the orphans, and returns what is left of them.
-func (u *update) offerAll(ctx context.Context, adopter *anchor.Adopter, orphans []orphan, commit string) ([]orphan, error) {
-	changes, _ := u.reader.Changes(ctx, commit) // search has loaded them
-	committed := timeOf(u.order(commit))
-	var adopted []string
-	for _, o := range orphans {
-		if committed.Before(o.since) {
-			continue
+// offer puts an orphan on a commit that was made of its own, unless that commit
+// came first, lacks its lines or says the same already.
+func (s *searcher) offer(ctx context.Context, o orphan, commit history.Commit) error {
+	w, r, err := s.rewriteOf(ctx, o, commit)
+	if err != nil || w.New == "" || s.repeats(commit.ID, r) {
+		return err
+	}
+	if o.clues.filtered != commit.ID {
+		if earlier, err := s.cameBefore(ctx, commit, o); err != nil || earlier {
+			return err
 		}
-		share, inherits, err := adopter.Share(commit, changes, o.Record.Anchors, o.evidence)
-		if o.Record.Anchors = share; inherits {
-			inherits, err = u.offer(ctx, o, commit)
-		}
-		if err != nil {
-			return nil, err
-		} else if inherits {
-			adopted = append(adopted, o.Record.ID)
+		if w.Joined, err = s.mayBeJoined(ctx, o, commit.ID); err != nil {
+			return err
 		}
 	}
-	if len(adopted) == 0 {
-		return orphans, nil
+	if o.clues.twin == "" {
+		w.Old = commit.ID // it is gone, so its fingerprints must do
 	}
-	for i, o := range orphans {
-		if slices.Contains(adopted, o.Record.ID) {
-			orphans[i].evidence = u.entries[o.Record.ID].sought(o.Copy)
-		}
+	r, belongs, err := w.Carry(ctx, s.reader, r)
+	if err != nil || !belongs {
+		return err
 	}
-	return slices.DeleteFunc(orphans, func(o orphan) bool { return len(o.evidence) == 0 }), nil
+	adopted := copyOf(commit)
+	adopted.Guess = w.Trust == transfer.Guessed
+	adopted.Changed = decision.Anchors{Files: o.sought}.Paths()
+	if len(o.sought) == 0 {
+		adopted.Changed = []string{"."}
+	}
+	return s.inherit(ctx, adopted, r)
 }
 
-// offer puts an orphan on a commit that makes its change, unless that commit came
-// first, lacks its lines or says the same already. It reports whether it did.
-func (u *update) offer(ctx context.Context, o orphan, commit string) (bool, error) {
-	dated := []orphan{o}
-	if err := u.date(ctx, dated); err != nil {
-		return false, err
+// rewriteOf says how commit comes from the orphan's own. If it does not, the rewrite is zero.
+func (s *searcher) rewriteOf(ctx context.Context, o orphan, commit history.Commit) (transfer.Rewrite, decision.Record, error) {
+	w := transfer.Rewrite{Old: o.Commit, New: commit.ID, Trust: transfer.Told}
+	r := o.Record
+	c, err := anchor.ChangeOf(s.reader, commit.ID)
+	switch {
+	case err != nil || s.isTwin(o, commit):
+		return w, r, err
+	case o.clues.filtered == commit.ID:
+		w.Old = commit.ID
+		r.Anchors, err = transfer.Filtered(c, r.Anchors)
+		return w, r, err
 	}
-	o = dated[0]
-	c, err := u.reader.Commit(ctx, commit)
-	if err != nil || c.IsMerge() || c.Committed.Before(o.since) || u.repeats(commit, o.Record) {
-		return false, err
+	tip, proven, err := o.provenIn(ctx, c)
+	if err != nil || !proven || commit.IsMerge() {
+		return transfer.Rewrite{}, r, err
 	}
-	if o.original {
-		if earlier, err := u.reader.IsAncestor(ctx, commit, o.Commit); earlier || err != nil {
-			return false, err
-		}
-	}
-	if holds, err := anchor.Holds(ctx, u.reader, o.Record.Anchors, commit); !holds {
-		return false, err
-	}
-	return true, u.inherit(ctx, o, c)
+	w.Trust = transfer.Guessed
+	w.Via, err = s.pathTo(ctx, o.Commit, tip)
+	return w, r, err
 }
 
-// repeats reports whether commit has the same decision under another id: it was
-// recorded anew after a reset, or typed by hand and so has an id derived there.
+// provenIn reports whether c has the orphan's lines as they were recorded, or
+// else as they are at the tip of a branch.
+func (o orphan) provenIn(ctx context.Context, c *anchor.Change) (tip string, proven bool, err error) {
+	for _, version := range append([]laterLines{{files: o.sought}}, o.clues.later...) {
+		if proven, err := transfer.EvidenceOf(o.Record.Anchors, version.files, o.Commit).Proves(ctx, c); err != nil || proven {
+			return version.tip, proven, err
+		}
+	}
+	return "", false, nil
+}
+
+func (u *update) pathTo(ctx context.Context, commit, tip string) ([]string, error) {
+	if tip == "" {
+		return nil, nil
+	}
+	branches, err := u.reader.Branches(ctx, history.MostOnBranches, tip, "^"+commit)
+	return branches.Path(commit, tip), err
+}
+
+// cameBefore goes by ancestry or, if the orphan's commit is gone, by the clocks.
+func (u *update) cameBefore(ctx context.Context, commit history.Commit, o orphan) (bool, error) {
+	old, err := u.reader.Present(ctx, []string{o.Commit})
+	if err != nil || len(old) == 0 {
+		return transfer.LongBefore(commit.Committed, o.Record.Date), err
+	}
+	return u.reader.IsAncestor(ctx, commit.ID, o.Commit)
+}
+
+// mayBeJoined matters only to a record that names no lines, and so claims a whole change.
+func (u *update) mayBeJoined(ctx context.Context, o orphan, commit string) (bool, error) {
+	if anchor.HasLines(o.Record.Anchors) || o.clues.twin == "" {
+		return true, nil
+	}
+	before, beforeErr := u.netChange(ctx, o.Commit)
+	after, afterErr := u.netChange(ctx, commit)
+	return before != after || before == 0, errors.Join(beforeErr, afterErr)
+}
+
+// repeats reports whether commit has the decision in its note already, or under
+// another id: it was recorded anew after a reset, or typed by hand and so has an
+// id derived there.
 func (u *update) repeats(commit string, r decision.Record) bool {
 	return slices.ContainsFunc(u.idsOn(commit), func(id string) bool {
-		return id != r.ID && slices.ContainsFunc(u.peek(id).all, func(c Copy) bool {
-			return c.Commit == commit && c.Record.Text == r.Text && c.Has(InMessage|InNote)
+		return slices.ContainsFunc(u.peek(id).all, func(c Copy) bool {
+			return c.Commit == commit && c.Record.Text == r.Text && (c.Has(InNote) || id != r.ID && c.Has(InMessage))
 		})
 	})
 }
 
-func (u *update) inherit(ctx context.Context, o orphan, c history.Commit) error {
-	e, heir := u.touch(o.Record.ID), copyOf(c)
-	heir.order = u.order(c.ID)
-	heir.Changed = decision.Anchors{Files: o.evidence}.Paths()
-	if !anchor.HasLines(o.Record.Anchors) && !u.sameChange(ctx, o, c.ID) {
-		o.Record.Guessed = true // its share of the heir's change is unknown
-	}
-	rest := slices.DeleteFunc(slices.Clone(e.all), func(k Copy) bool { return k.Commit == c.ID })
-	here := slices.DeleteFunc(e.all, func(k Copy) bool { return k.Commit != c.ID })
-	e.all = slices.Concat(rest, heir.mergeInto(here, o.Record, Adopted))
-	u.addTo(keyCopies+commitKey(c.ID), e.ID)
-	return u.linkBySubject(ctx, c.ID, heir.Subject)
-}
-
-func (u *update) sameChange(ctx context.Context, o orphan, commit string) bool {
-	if !o.original {
-		return false
-	}
-	before, err1 := u.netChange(ctx, o.Commit)
-	after, err2 := u.netChange(ctx, commit)
-	return err1 == nil && err2 == nil && before == after && before != 0
-}
-
-// unlessOffline excuses a partial clone that cannot fetch the files to compare.
-// It answers without them, and that answer is kept out of the cache.
-func (ix *Index) unlessOffline(ctx context.Context, err error) error {
-	if err == nil || !ix.reader.Partial || ctx.Err() != nil || errors.Is(err, ErrUnbuilt) {
-		return err
-	}
-	ix.provisional = true
-	return nil
+func (u *update) inherit(ctx context.Context, adopted Copy, r decision.Record) error {
+	e := u.touch(r.ID)
+	adopted.order = u.order(adopted.Commit)
+	rest := slices.DeleteFunc(slices.Clone(e.all), func(k Copy) bool { return k.Commit == adopted.Commit })
+	here := slices.DeleteFunc(e.all, func(k Copy) bool { return k.Commit != adopted.Commit })
+	e.all = slices.Concat(rest, adopted.mergeInto(here, r, Adopted))
+	u.addTo(keyCopies+commitKey(adopted.Commit), e.ID)
+	return u.linkBySubject(ctx, adopted.Commit, adopted.Subject)
 }

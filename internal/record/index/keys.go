@@ -32,8 +32,13 @@ const (
 	keyGlob     = "g" // glob, NUL, RANK, id: the same
 	keyExpiry   = "x" // day, id: decisions that are in force until then
 	keyUnnoted  = "b" // id: records that some commit carries with no note of them
-	keyStranded = "z" // id: the paths by which a commit may yet adopt it
+	keyStranded = "z" // id: records that a commit may yet adopt
 	keySuspect  = "a" // id: records whose links to others may be amiss
+
+	keyClue       = "Zc" // clue, NUL, id: a print, or a name for the commit, of such a record
+	keyCluePath   = "Zp" // path, NUL, id: a file that has those prints
+	keyUnexamined = "Ze" // id: such records whose clues are not worked out yet
+	keyUnsearched = "Zs" // order, full id: commits not yet looked up in the clues
 )
 
 const present = "1"

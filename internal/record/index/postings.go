@@ -77,7 +77,7 @@ func (e *Entry) postings(set func(key, value string)) {
 		}
 	}
 	mark(keySuspect, e.suspect)
-	mark(keyStranded, len(orphansOf(e)) > 0)
+	postOrphans(e, set)
 	mark(keyUnnoted, slices.ContainsFunc(e.Copies, Copy.Unnoted))
 	if e.status == "" || e.IsEvent() {
 		return

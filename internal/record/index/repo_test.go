@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/gittest"
@@ -108,7 +109,7 @@ func (r *repo) advance() view {
 	advanced := r.view(r.cache)
 	defer func(usual int) { batchSize = usual }(batchSize)
 	batchSize = 1
-	if diff := cmp.Diff(r.view(r.t.TempDir()), advanced, cmp.AllowUnexported(Entry{}, Copy{}, Ref{})); diff != "" {
+	if diff := cmp.Diff(r.view(r.t.TempDir()), advanced, cmp.AllowUnexported(Entry{}, Copy{}, Ref{}), cmpopts.IgnoreTypes(clues{})); diff != "" {
 		r.t.Fatalf("(-afresh +advanced):\n%s", diff)
 	}
 	return advanced

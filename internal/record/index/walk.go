@@ -15,7 +15,6 @@ type walker struct {
 	*update
 	graph   graph
 	reverts []history.Commit
-	fork    fork
 	// unread holds added commits, whose notes are read together.
 	unread []history.Commit
 }
@@ -28,7 +27,6 @@ func (u *update) walk(ctx context.Context, from string) error {
 		return err
 	}
 	if sawFrom && w.graph.store(u.Index) && u.Reaches(u.state.head) {
-		u.left = w.fork.left()
 		return u.addReverts(ctx, w.reverts)
 	}
 	if u.fresh {
@@ -66,9 +64,6 @@ func (w *walker) run(ctx context.Context, from string) (sawFrom bool, err error)
 			w.remove(c)
 		} else {
 			w.add(c)
-		}
-		if !w.fresh {
-			w.fork.see(c, removed)
 		}
 	}
 	return sawFrom || w.fresh, w.readAdded()

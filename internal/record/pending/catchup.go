@@ -18,6 +18,8 @@ type Outcome struct {
 	// Queued are the items that stay, Changed those of them that must be stored
 	// again, and Done those that leave once Notes are written.
 	Queued, Changed, Done []Item
+	// Visiting are the items of other work trees whose lines have left those.
+	Visiting []Item
 }
 
 // CatchUp matches items to the commits made since they were last looked at,
@@ -86,14 +88,30 @@ func (c *catcher) advance(ctx context.Context, it Item) error {
 			return nil
 		}
 	}
-	if it.Waiting() && it.OnBranch(c.refs) && len(commits) > 0 && slices.ContainsFunc(commits, c.madeOnBranch(ctx, it)) {
-		it = it.lapse(c.reader)
+	return c.keep(ctx, it, commits)
+}
+
+// keep puts back an item that these commits have not taken, or only in part.
+func (c *catcher) keep(ctx context.Context, it Item, commits []history.Commit) error {
+	it.Checked = c.refs.Head
+	if it.Placed {
+		if adrift, err := it.Adrift(c.reader); err != nil || adrift {
+			c.Done = append(c.Done, it)
+			return err
+		}
+	} else if it.OnBranch(c.refs) && len(commits) > 0 && len(it.Claims) > 0 {
+		isOwn, err := c.madeOnBranch(ctx, it)
+		if err != nil {
+			return err
+		}
+		if slices.ContainsFunc(commits, isOwn) {
+			if it, err = it.lapse(c.reader); err != nil {
+				return err
+			}
+		}
 	}
-	if it.Checked = c.refs.Head; it.Placed && it.Adrift(c.reader) {
-		c.Done = append(c.Done, it)
-	} else {
-		c.Queued, c.Changed = append(c.Queued, it), append(c.Changed, it)
-	}
+	c.Queued = append(c.Queued, it)
+	c.Changed = append(c.Changed, it)
 	return nil
 }
 
@@ -114,9 +132,9 @@ func (c *catcher) commitsSince(ctx context.Context, it Item) ([]history.Commit, 
 	if commits, ok := c.since[key]; ok {
 		return commits, nil
 	}
-	commits, err := c.reader.Touching(ctx, it.Record.Paths(), []string{"--date-order"}, revisions...)
-	if err == nil {
-		err = c.reader.LoadChanges(ctx, history.IDs(commits))
+	commits, err := c.onlyHead(it)
+	if err == nil && commits == nil {
+		commits, err = c.reader.Touching(ctx, it.Record.Paths(), []string{"--date-order"}, revisions...)
 	}
 	if len(commits) < history.Recent { // beyond that, the list depends on the paths
 		c.since[key] = commits
@@ -124,47 +142,16 @@ func (c *catcher) commitsSince(ctx context.Context, it Item) ([]history.Commit, 
 	return commits, err
 }
 
-// offer places the item on commit if it goes with it, and returns what is left of it.
-func (c *catcher) offer(ctx context.Context, it Item, commit history.Commit) (rest Item, placed bool, err error) {
-	stamped := trailer.ParseMessage(commit.Message).Records
-	at := slices.IndexFunc(stamped, func(r decision.Record) bool { return r.ID == it.Record.ID })
-	target := Commit{Own: at >= 0 || commit.IsMerge(), Merge: commit.IsMerge(), Parent: append(commit.Parents, "")[0]}
-	if !target.Own {
-		_, isRevert := commit.Revert()
-		if target.Own = c.madeOnBranch(ctx, it)(commit); !target.Own && (isRevert || commit.Committed.Before(it.Record.Date)) {
-			return it, false, nil
-		}
+// onlyHead returns HEAD if it is the one commit that the item has not seen, which needs no process.
+func (c *catcher) onlyHead(it Item) ([]history.Commit, error) {
+	if !slices.Equal(it.unsearched(c.refs), []string{c.refs.Head}) {
+		return nil, nil
 	}
-	if target.Changes, err = c.reader.Changes(ctx, commit.ID); err != nil {
-		return it, false, err
+	stored, err := c.reader.Stored(c.refs.Head)
+	head, readable := stored.Commit()
+	if err != nil || !readable || !slices.Equal(head.Parents, []string{cmp.Or(it.Checked, it.Base)}) {
+		return nil, err
 	}
-	if at < 0 && it.Next && c.repeatsBase(it, target) {
-		return it, false, nil
-	}
-	draft, rest, err := it.Match(c.reader, target)
-	record := it.Record
-	switch {
-	case err != nil || draft == nil && (at < 0 || it.Placed):
-		return it, false, err
-	case draft == nil: // the lines changed after the message was written
-		record.Anchors, rest.Claims, rest.Placed = stamped[at].Anchors, nil, true
-	default:
-		record, err = draft.Note(c.reader, record, target.Changes)
-	}
-	c.place(commit.ID, record)
-	return rest, true, err
-}
-
-// repeatsBase reports whether a commit changes the item's files only to what
-// they were when it was recorded, as an amend of the message does.
-func (c *catcher) repeatsBase(it Item, commit Commit) bool {
-	isNew := func(change history.Change) bool {
-		covers := func(f decision.File) bool { return f.Covers(change.Path) || f.Covers(change.OldPath) }
-		if len(it.Record.Globs) == 0 && !slices.ContainsFunc(it.Record.Files, covers) {
-			return false
-		}
-		then, _ := c.reader.Blob(it.Base, change.Path) // no file, no id
-		return then.ID != change.New
-	}
-	return commit.Parent != it.Base && len(commit.Changes) > 0 && !slices.ContainsFunc(commit.Changes, isNew)
+	c.reader.Remember(head)
+	return []history.Commit{head}, nil
 }

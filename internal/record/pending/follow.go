@@ -1,105 +1,72 @@
 package pending
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
-	"github.com/gitwhy/git-why/internal/lines/symbol"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 )
 
+// source returns the claimed lines that the snapshot has, which may be damaged.
+func (c Claim) source(base string) transfer.Source {
+	s := transfer.Source{Commit: base}
+	for _, n := range c.Lines {
+		if file := c.snapshot(); 0 < n && n <= len(file.Lines) && !source.IsBlank(file.Lines[n-1]) {
+			_, edited := slices.BinarySearch(c.Edited, n)
+			s.Lines = append(s.Lines, transfer.Line{File: file, Number: n, Edited: edited})
+		}
+	}
+	return s
+}
+
+// believed returns the landings that are more than a resemblance. Nothing tells
+// when uncommitted lines are thrown away, and what is written next may be like them.
+func (c Claim) believed(s transfer.Source, landed transfer.Result) transfer.Result {
+	if !c.Older {
+		landed = landed.WithoutLookAlikes(s)
+	}
+	if c.Lapsed && 2*countIntact(s, landed) <= len(s.Lines) {
+		return nil
+	}
+	return landed
+}
+
+func countIntact(s transfer.Source, landed transfer.Result) int {
+	return len(s.Lines) - len(landed.Where(transfer.Landing.IsIntact).Missing(s))
+}
+
+func (c Claim) into(file *compare.File) transfer.Result {
+	s := c.source("")
+	return c.believed(s, s.Into(file))
+}
+
 // Follow returns the lines of text, by number, that come from claimed lines.
-//
-// Nothing tells when uncommitted lines are thrown away, and what is written next
-// may resemble them. So lines that are not all as they were must also stand in
-// a definition of the same name, and most of a lapsed claim must be unedited.
 func (c Claim) Follow(text []string) map[int]compare.Link {
-	if len(c.Lines) == 0 {
-		return nil
+	links := map[int]compare.Link{}
+	for _, l := range c.into(&compare.File{Path: c.Path, Lines: text}) {
+		link := links[l.To.Number]
+		links[l.To.Number] = compare.Link{From: cmp.Or(link.From, l.From.Number), To: l.From.Number, Edited: link.Edited || l.To.Edited}
 	}
-	t := trail{Claim: c, links: compare.Match(c.snapshot(), text), found: map[int]compare.Link{}}
-	c.linkSettings(text, t.links)
-	for i, link := range t.links {
-		if c.claims(link) {
-			t.found[i+1] = link
-		}
-	}
-	if len(t.found) > 0 && !c.Older && len(t.intact()) < len(c.Lines) {
-		t.dropLookAlikes(text)
-	}
-	if c.Lapsed && 2*len(t.intact()) <= len(c.Lines) {
-		return nil
-	}
-	return t.found
+	return links
 }
 
-func (c Claim) claims(link compare.Link) bool {
-	at, _ := slices.BinarySearch(c.Lines, link.From)
-	return link.From > 0 && at < len(c.Lines) && c.Lines[at] <= link.To
-}
-
-// Unedited counts the claimed lines that text has as they were.
+// Unedited counts the claimed lines that text has as they were. Blank lines
+// count as it has the others.
 func (c Claim) Unedited(text []string) int {
-	n := 0
-	for _, link := range c.Follow(text) {
-		if !link.Edited {
-			n++
-		}
-	}
-	return n
+	s := c.source("")
+	return countIntact(s, c.into(&compare.File{Path: c.Path, Lines: text})) * len(c.Lines) / max(1, len(s.Lines))
 }
 
-// trail is a claim, followed into a later text.
-type trail struct {
-	Claim
-	// links holds one for each line of that text, and found those from claimed lines.
-	links []compare.Link
-	found map[int]compare.Link
-}
-
-// intact returns the lines of the snapshot that were found unedited.
-func (t trail) intact() map[int]bool {
-	lines := map[int]bool{}
-	for _, link := range t.found {
-		for line := link.From; line <= link.To && !link.Edited; line++ {
-			lines[line] = true
+// telling returns the lines by which a claim is best recognised: its code or,
+// failing that, its comments, or else all.
+func telling(lines []transfer.Line) []transfer.Line {
+	says := func(l transfer.Line) bool { return source.IsDistinctive(l.Text()) }
+	for _, tells := range []func(transfer.Line) bool{transfer.Line.Tells, says} {
+		if slices.ContainsFunc(lines, tells) {
+			return slices.DeleteFunc(slices.Clone(lines), func(l transfer.Line) bool { return !tells(l) })
 		}
 	}
 	return lines
-}
-
-func (t trail) dropLookAlikes(text []string) {
-	intact, now := t.intact(), symbol.Blocks(text, t.Path)
-	for _, old := range symbol.Blocks(t.snapshot(), t.Path) {
-		if !t.claims(compare.Link{From: old.From, To: old.To}) || t.movedWhole(old, intact) {
-			continue
-		}
-		heirs := slices.DeleteFunc(slices.Clone(now), func(b symbol.Block) bool { return !t.continues(old, b) })
-		maps.DeleteFunc(t.found, func(line int, link compare.Link) bool {
-			return old.Holds(link.From) && !slices.ContainsFunc(heirs, func(b symbol.Block) bool { return b.Holds(line) })
-		})
-	}
-}
-
-// movedWhole reports whether nearly all that is claimed of a block's body is
-// intact, as it is after a rename.
-func (t trail) movedWhole(old symbol.Block, intact map[int]bool) bool {
-	body := slices.DeleteFunc(slices.Clone(t.Lines), func(line int) bool { return line <= old.Header || line > old.To })
-	all := t.distinctive(body)
-	kept := t.distinctive(slices.DeleteFunc(body, func(line int) bool { return !intact[line] }))
-	return kept > 0 && 10*kept >= 9*all
-}
-
-// continues reports whether b is the old block: it has its name, or one of the
-// lines that it had before the claim.
-func (t trail) continues(old, b symbol.Block) bool {
-	return b.Name == old.Name || b.Depth == old.Depth && slices.ContainsFunc(t.links[b.From-1:b.To], func(link compare.Link) bool {
-		return old.Holds(link.From) && !t.claims(link) && source.IsDistinctive(t.Line(link.From))
-	})
-}
-
-// inBlock reports whether any of these lines of the snapshot is part of a definition.
-func (c Claim) inBlock(lines []int) bool {
-	return slices.ContainsFunc(symbol.Blocks(c.snapshot(), c.Path), func(b symbol.Block) bool { return slices.ContainsFunc(lines, b.Holds) })
 }

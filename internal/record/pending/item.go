@@ -41,8 +41,8 @@ type Item struct {
 	Created time.Time
 
 	file string // where it was read from
-	// leftBehind is set for the spare of an item whose work tree is gone.
-	leftBehind bool
+	// home is set for the item of another work tree.
+	home *workTree
 }
 
 // Waiting reports whether the item has not reached any note yet.
@@ -69,6 +69,7 @@ type header struct {
 type claimHeader struct {
 	Path    string   `json:"path"`
 	Lines   []int    `json:"lines,omitempty"`
+	Edited  []int    `json:"edited,omitempty"`
 	Named   bool     `json:"named,omitempty"`
 	Older   bool     `json:"older,omitempty"`
 	Lapsed  bool     `json:"lapsed,omitempty"`
@@ -82,8 +83,8 @@ func (it Item) encode() ([]byte, error) {
 	}
 	snapshots := [][]byte{}
 	for _, c := range it.Claims {
-		h.Claims = append(h.Claims, claimHeader{Path: cquote.Quote(c.Path), Lines: c.Lines, Named: c.Named, Older: c.Older, Lapsed: c.Lapsed, Removed: c.Removed})
-		snapshots = append(snapshots, []byte(strings.Join(c.snapshot(), "\n")))
+		h.Claims = append(h.Claims, claimHeader{Path: cquote.Quote(c.Path), Lines: c.Lines, Edited: c.Edited, Named: c.Named, Older: c.Older, Lapsed: c.Lapsed, Removed: c.Removed})
+		snapshots = append(snapshots, []byte(strings.Join(c.snapshot().Lines, "\n")))
 	}
 	var data bytes.Buffer
 	encoder := json.NewEncoder(&data)
@@ -121,7 +122,7 @@ func decode(data []byte) (Item, error) {
 			return Item{}, fmt.Errorf("it names %q, outside the work tree", path)
 		}
 		it.Claims = append(it.Claims, Claim{
-			Path: path, Lines: c.Lines, Named: c.Named, Older: c.Older, Lapsed: c.Lapsed, Removed: c.Removed, snapshot: snapshot(i),
+			Path: path, Lines: c.Lines, Edited: c.Edited, Named: c.Named, Older: c.Older, Lapsed: c.Lapsed, Removed: c.Removed, snapshot: snapshot(i, path),
 		})
 	}
 	return it, nil

@@ -4,15 +4,20 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 )
 
 // OnBranch reports whether a commit made now is on the item's branch. An item
-// whose branch is gone, or that never had one, belongs to any.
+// whose branch is gone, or that never had one, belongs to any in its own work tree.
 func (it Item) OnBranch(refs history.Refs) bool {
-	return it.Branch == refs.Branch || it.branchTip(refs) == ""
+	if it.branchTip(refs) == "" {
+		return it.home == nil
+	}
+	return it.Branch == refs.Branch
 }
 
 func (it Item) branchTip(refs history.Refs) string { return refs.Tip(it.Branch) }
@@ -20,29 +25,30 @@ func (it Item) branchTip(refs history.Refs) string { return refs.Tip(it.Branch) 
 // madeOnBranch returns a test for the commits that the user has made on the
 // item's branch since recording it, as opposed to picked, merged or pulled. A
 // commit alone does not tell, but the branch's reflog does.
-func (c *catcher) madeOnBranch(ctx context.Context, it Item) func(history.Commit) bool {
-	if it.leftBehind && it.branchTip(c.refs) == "" {
-		return func(history.Commit) bool { return false } // this work tree's commits are not its own
+func (c *catcher) madeOnBranch(ctx context.Context, it Item) (func(history.Commit) bool, error) {
+	ref := "refs/heads/" + it.Branch
+	if it.branchTip(c.refs) == "" {
+		ref = "HEAD"
+	}
+	if it.home != nil && ref == "HEAD" {
+		return never, nil // this work tree's commits are not its own
 	}
 	key := it.Branch + " " + it.Base
-	if c.made[key] == nil {
-		ref := "refs/heads/" + it.Branch
-		if c.refs.IDs[ref] == "" {
-			ref = "HEAD"
-		}
-		moves, _ := c.reader.Reflog(ctx, ref) // no reflog, no evidence
-		if len(moves) > 0 {
-			c.made[key] = c.madeByReflog(ctx, it, moves)
-		} else {
-			c.made[key] = c.madeByAuthor(ctx, it)
-		}
+	if made := c.made[key]; made != nil {
+		return made, nil
 	}
-	return c.made[key]
+	moves, err := c.reader.Reflog(ctx, ref)
+	if err == nil {
+		c.made[key], err = c.madeByReflog(ctx, it, moves)
+	}
+	return c.made[key], err
 }
 
-func (c *catcher) madeByReflog(ctx context.Context, it Item, moves []history.Move) func(history.Commit) bool {
+func never(history.Commit) bool { return false }
+
+func (c *catcher) madeByReflog(ctx context.Context, it Item, moves []history.Move) (func(history.Commit) bool, error) {
 	var committed []string
-	byOtherTool := false
+	byOtherTool := len(moves) == 0
 	for _, move := range moves {
 		if move.Commit == it.Base {
 			break
@@ -57,23 +63,28 @@ func (c *catcher) madeByReflog(ctx context.Context, it Item, moves []history.Mov
 			byOtherTool = true
 		}
 	}
-	found, _ := c.reader.Lookup(ctx, committed...) // what is gone proves nothing
+	found, err := c.reader.Lookup(ctx, committed...)
+	if err != nil {
+		return nil, err
+	}
 	originals := slices.Collect(maps.Values(found))
-	otherwise := func(history.Commit) bool { return false }
+	otherwise := never
 	if byOtherTool {
-		otherwise = c.madeByAuthor(ctx, it)
+		otherwise, err = c.madeByAuthor(ctx, it)
 	}
 	return func(commit history.Commit) bool {
 		return slices.ContainsFunc(originals, commit.IsTwin) || otherwise(commit)
-	}
+	}, err
 }
 
-// madeByAuthor is for tools that move the branch without saying how.
-func (c *catcher) madeByAuthor(ctx context.Context, it Item) func(history.Commit) bool {
+// madeByAuthor is for tools that move the branch without saying how. It rules
+// out the commits that were there before and have only been rewritten.
+func (c *catcher) madeByAuthor(ctx context.Context, it Item) (func(history.Commit) bool, error) {
 	me := history.Whoami(ctx, c.reader.Git)
-	base, _ := c.reader.Commit(ctx, it.Base) // if it is gone, it has no twin to rule out
+	before, err := c.reader.List(ctx, []string{"--max-count=" + strconv.Itoa(history.Recent)}, it.Base)
 	return func(commit history.Commit) bool {
 		_, isRevert := commit.Revert()
-		return it.OnBranch(c.refs) && me.Wrote(commit) && !isRevert && !commit.IsTwin(base) && !commit.Authored.Before(it.Record.Date)
-	}
+		isOld := slices.ContainsFunc(before, commit.IsTwin) || transfer.LongBefore(commit.Authored, it.Record.Date)
+		return it.OnBranch(c.refs) && me.Wrote(commit) && !isRevert && !isOld
+	}, err
 }

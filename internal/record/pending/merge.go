@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
@@ -32,17 +33,37 @@ func isConflictMarker(line string) bool {
 // item: the one in progress when it was recorded, and one that was committed
 // together with its lines. No other merge takes a decision.
 func (c *catcher) withMerges(ctx context.Context, it Item, commits []history.Commit) ([]history.Commit, error) {
-	if !c.mayHaveMerged(it, commits) || it.Merging == "" && !c.holdsClaim(c.refs.Head, it) {
+	if !c.mayHaveMerged(it, commits) {
 		return commits, nil
 	}
+	if held, err := c.anyHolds(it, c.refs.Head); err != nil || !held && it.Merging == "" {
+		return commits, err
+	}
 	merges, err := c.mergesSince(ctx, it)
+	if err != nil {
+		return nil, err
+	}
 	for _, merge := range merges {
-		holds := func(commit string) bool { return c.holdsClaim(commit, it) }
-		if merge.Parents[0] == it.Base && slices.Contains(merge.Parents, it.Merging) || holds(merge.ID) && !slices.ContainsFunc(merge.Parents, holds) {
+		takes, err := c.mergeTakes(it, merge)
+		if err != nil {
+			return nil, err
+		}
+		if takes {
 			commits = slices.Concat(commits, []history.Commit{merge})
 		}
 	}
-	return commits, err
+	return commits, nil
+}
+
+func (c *catcher) mergeTakes(it Item, merge history.Commit) (bool, error) {
+	if merge.Parents[0] == it.Base && slices.Contains(merge.Parents, it.Merging) {
+		return true, nil
+	}
+	if held, err := c.anyHolds(it, merge.ID); err != nil || !held {
+		return false, err
+	}
+	heldBefore, err := c.anyHolds(it, merge.Parents...)
+	return !heldBefore, err
 }
 
 // mayHaveMerged is false after a single plain commit, which spares that a process.
@@ -59,9 +80,15 @@ func (c *catcher) mergesSince(ctx context.Context, it Item) (merges []history.Co
 	return c.since[key], err
 }
 
-// holdsClaim reports whether commit has most of the new lines that the item claims in some file.
-func (c *catcher) holdsClaim(commit string, it Item) bool {
-	return slices.ContainsFunc(it.Claims, func(claim Claim) bool {
-		return !claim.Older && len(claim.Lines) > 0 && 2*claim.Unedited(textAt(c.reader, commit, claim.Path)) > len(claim.Lines)
-	})
+// anyHolds reports whether one of commits has most of the new lines that the item claims in some file.
+func (c *catcher) anyHolds(it Item, commits ...string) (bool, error) {
+	for _, commit := range commits {
+		for _, claim := range it.Claims {
+			file, err := anchor.Files(c.reader).At(commit, claim.Path)
+			if err != nil || !claim.Older && 2*claim.Unedited(file.Lines) > len(claim.Lines) {
+				return err == nil, err
+			}
+		}
+	}
+	return false, nil
 }

@@ -2,20 +2,21 @@ package pending
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/transfer"
 )
 
 // A work tree's queue is removed with it, perhaps before any hook or command has
 // seen the commits made there. So a linked work tree keeps a spare of each item
 // in the common dir, and all work trees catch up for one another.
 
-// spareLife is how long a spare outlives its work tree without finding a commit.
-const spareLife = 30 * 24 * time.Hour
+// workTree is where an item was recorded. Either folder is "" if it is gone.
+type workTree struct{ root, queue string }
 
 // Others returns the items of the other work trees, also of those that are gone.
 func (q Queue) Others() []Item {
@@ -26,16 +27,23 @@ func (q Queue) Others() []Item {
 	items, _ := list(dirs...) // their own work tree tells of damage
 	items = slices.DeleteFunc(items, func(it Item) bool { return exists(filepath.Join(q.dir, it.name())) })
 	for i, it := range items {
-		items[i].leftBehind = filepath.Dir(it.file) == q.spare && !q.inLinkedTree(it)
+		items[i].home = q.homeOf(it)
 	}
 	return items
 }
 
-func (q Queue) inLinkedTree(it Item) bool {
+func (q Queue) homeOf(it Item) *workTree {
+	if filepath.Dir(it.file) != q.spare {
+		return &workTree{root: filepath.Dir(q.common), queue: pendingIn(q.common)}
+	}
 	trees, _ := os.ReadDir(filepath.Join(q.common, "worktrees")) // no folder, no work trees
-	return slices.ContainsFunc(trees, func(tree os.DirEntry) bool {
-		return exists(filepath.Join(pendingIn(filepath.Join(q.common, "worktrees", tree.Name())), it.name()))
-	})
+	for _, tree := range trees {
+		gitDir := filepath.Join(q.common, "worktrees", tree.Name())
+		if exists(filepath.Join(pendingIn(gitDir), it.name())) {
+			return &workTree{root: history.WorkTreeOf(gitDir), queue: pendingIn(gitDir)}
+		}
+	}
+	return &workTree{}
 }
 
 func exists(path string) bool {
@@ -43,15 +51,37 @@ func exists(path string) bool {
 	return err == nil
 }
 
-// CatchUpFor adds to o the notes that the items of other work trees are due. Such
-// an item is never queued here, and changes only if its work tree is gone.
+// LeftBehind reports whether the work tree in which the item was recorded is gone.
+func (it Item) LeftBehind() bool { return it.home != nil && it.home.root == "" }
+
+// hasLeftHome reports whether the item's work tree has none of its lines, as after a stash.
+func (it Item) hasLeftHome() bool {
+	atHome := func(c Claim) bool {
+		s := transfer.Source{Lines: telling(c.source("").Lines)}
+		return len(c.into(inWorkTree(it.home.root, c.Path)).Missing(s)) < len(s.Lines)
+	}
+	hasLines := func(c Claim) bool { return len(c.Lines) > 0 }
+	return slices.ContainsFunc(it.Claims, hasLines) && !slices.ContainsFunc(it.Claims, atHome)
+}
+
+func (it Item) putAtHome(data []byte) error {
+	err := write(it.file, data)
+	if it.home.queue != "" && it.home.queue != filepath.Dir(it.file) {
+		err = errors.Join(err, write(filepath.Join(it.home.queue, it.name()), data))
+	}
+	return err
+}
+
+// CatchUpFor adds to o what is due to the items of other work trees. An item
+// may go with a commit here once its lines have left its own work tree, and is
+// queued here if that is gone.
 func (o *Outcome) CatchUpFor(ctx context.Context, reader *history.Reader, refs history.Refs, others []Item) error {
 	for _, it := range others {
 		view := refs
-		if tip := it.branchTip(refs); tip != "" {
-			view.Head, view.Branch = tip, it.Branch
-		} else if !it.leftBehind && it.Commit == "" {
-			continue
+		visiting := it.LeftBehind() || it.hasLeftHome()
+		if !visiting {
+			view.Head = it.branchTip(refs)
+			view.Branch = it.Branch
 		}
 		theirs, err := CatchUp(ctx, reader, view, []Item{it})
 		if err != nil {
@@ -60,12 +90,14 @@ func (o *Outcome) CatchUpFor(ctx context.Context, reader *history.Reader, refs h
 		for commit, note := range theirs.Notes {
 			o.Notes[commit] += note
 		}
-		switch {
-		case !it.leftBehind:
-		case len(theirs.Done) > 0 || time.Since(it.Created) > spareLife:
-			o.Done = append(o.Done, it)
-		default:
+		if it.LeftBehind() || visiting && len(theirs.Notes) > 0 {
+			o.Done = append(o.Done, theirs.Done...)
 			o.Changed = append(o.Changed, theirs.Changed...)
+		}
+		if it.LeftBehind() {
+			o.Queued = append(o.Queued, theirs.Queued...)
+		} else if visiting {
+			o.Visiting = append(o.Visiting, theirs.Queued...)
 		}
 	}
 	return nil

@@ -10,7 +10,9 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 )
@@ -29,7 +31,7 @@ type Queue struct {
 func NewQueue(git *gitx.Repo) Queue {
 	return Queue{
 		dir:     pendingIn(git.GitDir),
-		dropped: filepath.Join(git.GitDir, "why", "dropped"),
+		dropped: droppedIn(git.GitDir),
 		spool:   filepath.Join(git.Root, ".why", "spool"),
 		common:  git.CommonDir,
 		spare:   filepath.Join(git.CommonDir, "why", "spare"),
@@ -97,8 +99,8 @@ func (q Queue) Put(it Item) error {
 	if err != nil {
 		return err
 	}
-	if it.leftBehind {
-		return write(it.file, data)
+	if it.home != nil {
+		return it.putAtHome(data)
 	}
 	if err = write(filepath.Join(q.dir, it.name()), data); err == nil {
 		if q.linked {
@@ -137,6 +139,11 @@ func write(path string, data []byte) (err error) {
 
 // Remove takes an item out of the queue.
 func (q Queue) Remove(it Item) error {
+	if it.home != nil && it.home.queue != "" {
+		if err := q.removeFrom(it.home.queue, it); err != nil {
+			return err
+		}
+	}
 	return errors.Join(q.removeFrom(q.spare, it), q.removeFrom(q.dir, it), q.removeFrom(q.spool, it))
 }
 
@@ -171,11 +178,23 @@ func (q Queue) Drop(it Item) error {
 	return q.Remove(it)
 }
 
-// Dropped reports whether a decision with this id was dropped here.
-func (q Queue) Dropped(id string) bool {
-	_, err := os.Stat(filepath.Join(q.dropped, url.QueryEscape(id)+".json"))
-	return err == nil
+// Dismiss notes for all work trees that a decision without a commit is not missed.
+func (q Queue) Dismiss(r decision.Record) error {
+	it := Item{Record: r, Created: time.Now()}
+	data, err := it.encode()
+	if err != nil {
+		return err
+	}
+	return write(filepath.Join(droppedIn(q.common), it.name()), data)
 }
+
+// Dropped reports whether a decision with this id was dropped here, or dismissed.
+func (q Queue) Dropped(id string) bool {
+	name := url.QueryEscape(id) + ".json"
+	return exists(filepath.Join(q.dropped, name)) || exists(filepath.Join(droppedIn(q.common), name))
+}
+
+func droppedIn(gitDir string) string { return filepath.Join(gitDir, "why", "dropped") }
 
 // Unspool moves the spool into the git dir, if that can be written now.
 func (q Queue) Unspool() error {

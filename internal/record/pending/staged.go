@@ -41,5 +41,5 @@ func (c Claim) stagedAsRecorded(reader *history.Reader, head string) (bool, erro
 		}
 	}
 	text, _ := history.Lines(staged)
-	return len(c.Lines) > 0 && len(text) > 0 && slices.Equal(text, c.snapshot()), nil
+	return len(c.Lines) > 0 && len(text) > 0 && slices.Equal(text, c.snapshot().Lines), nil
 }

@@ -118,8 +118,9 @@ func (g *generator) decide(n int, at time.Time, i int) string {
 		r.Supersedes = []string{g.ids[len(g.ids)-10]}
 	}
 	var draft anchor.Draft
-	draft.AddChange(g.paths[i], history.NewDelta(old, g.files[i]))
-	full, _ := draft.Note(nil, r, nil) // with no changes to sample, it reads nothing
+	delta := history.NewDelta(old, g.files[i])
+	draft.AddLines(g.paths[i], delta, delta.Added())
+	full, _ := draft.Note(nil, r) // its own lines are enough, so it samples no change
 	note := trailer.Format(full)
 	fmt.Fprintf(&g.notes, "N inline :%d\ndata %d\n%s\n", n, len(note), note)
 	return trailer.Append(fmt.Sprintf("Handle request %d\n", n), []decision.Record{draft.Trailers(r)})

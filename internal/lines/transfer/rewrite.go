@@ -1,0 +1,153 @@
+package transfer
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/source"
+)
+
+// Trust says how sure it is that one commit became another.
+type Trust int
+
+// The degrees of trust.
+const (
+	// Mapped commits must bear it out by their content, because git also maps a
+	// skipped commit to its neighbour.
+	Mapped Trust = iota
+	// Guessed commits were found by [Evidence.Proves], and get just what they have.
+	Guessed
+	// Told leaves no doubt, so the decision stays even on lines that were rewritten.
+	Told
+)
+
+// A Rewrite is one commit that became another.
+type Rewrite struct {
+	Old, New string
+	// Via lists the later commits that went into the new one too, the oldest first.
+	Via   []string
+	Trust Trust
+	// Joined is set if the new commit may also hold other work.
+	Joined bool
+}
+
+// Carry returns a record of the old commit with its anchors in the new one. It
+// reports false, and changes nothing, if the record does not belong there.
+func (w Rewrite) Carry(ctx context.Context, reader *history.Reader, r decision.Record) (decision.Record, bool, error) {
+	if r.Raw != "" {
+		return r, w.Trust != Mapped, nil
+	}
+	c, err := anchor.ChangeOf(reader, w.New)
+	if err != nil {
+		return r, false, err
+	}
+	result, err := w.follow(ctx, c, r.Anchors)
+	if err != nil || len(result) == 0 && hasRanges(r.Anchors) {
+		return r, false, err
+	}
+	if w.Trust == Mapped {
+		if borne, err := w.isBorneOut(ctx, c, result); err != nil || !borne {
+			return r, false, err
+		}
+	}
+	draft := w.draftUnranged(c, r.Anchors)
+	if err := result.Anchor(draft, c); err != nil {
+		return r, false, err
+	}
+	carried, err := draft.Note(c, r)
+	return carried, err == nil, err
+}
+
+func hasRanges(a decision.Anchors) bool {
+	return slices.ContainsFunc(a.Files, func(f decision.File) bool { return len(f.Spans) > 0 })
+}
+
+// draftUnranged starts a draft with all of a but its ranges.
+func (w Rewrite) draftUnranged(c *anchor.Change, a decision.Anchors) *anchor.Draft {
+	draft := &anchor.Draft{}
+	draft.Globs = a.Globs
+	draft.Abridged = a.Abridged
+	draft.Guessed = a.Guessed || w.Joined && !anchor.HasLines(a)
+	draft.Older = a.Older && !anchor.HasLines(a)
+	draft.Files = slices.DeleteFunc(slices.Clone(a.Files), func(f decision.File) bool {
+		return len(f.Spans) > 0 || f.Removal && w.Trust == Guessed && hasRanges(a) && !c.Touches(f.Path)
+	})
+	return draft
+}
+
+// follow goes straight to the new commit and, if that loses or edits lines, also
+// by way of the later commits. Without the old commit, fingerprints must do.
+func (w Rewrite) follow(ctx context.Context, c *anchor.Change, a decision.Anchors) (Result, error) {
+	reader := c.Files.Git
+	s, err := SourceOf(ctx, reader, a, w.Old)
+	if err == nil && len(s.Lines) == 0 {
+		s, err = SourceOf(ctx, reader, a, w.New)
+	}
+	if err != nil || len(s.Lines) == 0 {
+		return nil, err
+	}
+	straight, err := w.land(s, c)
+	if err != nil || len(w.Via) == 0 || len(straight.Where(Landing.IsIntact).Missing(s)) == 0 {
+		return straight, err
+	}
+	if s, err = s.Through(reader, w.Via); err != nil {
+		return nil, err
+	}
+	stepwise, err := w.land(s, c)
+	if cmp.Or(countUnedited(stepwise)-countUnedited(straight), len(stepwise.Lines())-len(straight.Lines())) >= 0 {
+		return stepwise, err
+	}
+	return straight, err
+}
+
+func countUnedited(r Result) int {
+	return len(slices.DeleteFunc(r.Lines(), func(l Line) bool { return l.Edited }))
+}
+
+// land leaves out the lines that the old commit wrote and the new one found there.
+func (w Rewrite) land(s Source, c *anchor.Change) (Result, error) {
+	follow := s.To
+	if w.Trust == Told {
+		follow = s.toRewritten
+	}
+	result, err := follow(c)
+	result = result.Where(func(l Landing) bool { return l.Added || l.From.Older })
+	if !s.arrives(result) {
+		return nil, err
+	}
+	return result, err
+}
+
+// isBorneOut reports whether the new commit writes a line of the record that was
+// not there before the old one, or else makes the old one's change.
+func (w Rewrite) isBorneOut(ctx context.Context, c *anchor.Change, result Result) (bool, error) {
+	old, err := anchor.ChangeOf(c.Files.Git, w.Old)
+	if err != nil {
+		return false, err
+	}
+	for _, l := range result {
+		if !l.Added || l.From.Older || !l.To.isDistinctive() {
+			continue
+		}
+		before, _, err := old.Sides(l.From.File.Path)
+		if err != nil || !slices.Contains(source.Keys(before.Lines), source.Key(l.To.Text())) {
+			return err == nil, err
+		}
+	}
+	differs := func(file history.Change) bool {
+		now, changed := c.Change(file.Path)
+		return file.Path != anchor.Export && (!changed || now.New != file.New)
+	}
+	if !slices.ContainsFunc(old.Changes, differs) {
+		return true, nil
+	}
+	witness, err := old.Witness()
+	if err != nil {
+		return false, err
+	}
+	return Evidence{Files: witness, Base: old.Parent}.Proves(ctx, c)
+}
