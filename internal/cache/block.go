@@ -44,10 +44,19 @@ func appendPair(data []byte, key, value string) []byte {
 	return appendText(appendText(data, key), value)
 }
 
-// decodePairs appends the pairs in data. Their strings are parts of it.
-func decodePairs(pairs []pair, data string) []pair {
-	for c := (Codec{reading: true, in: data}); c.in != ""; {
-		pairs = append(pairs, pair{key: c.readText(), value: c.readText()})
+// cutPair decodes the first pair in data. Its strings are parts of that.
+func cutPair(data string) (p pair, rest string) {
+	c := Codec{reading: true, in: data}
+	p.key = c.readText()
+	p.value = c.readText()
+	return p, c.in
+}
+
+func decodePairs(data string) (pairs []pair) {
+	for data != "" {
+		var p pair
+		p, data = cutPair(data)
+		pairs = append(pairs, p)
 	}
 	return pairs
 }

@@ -36,3 +36,19 @@ func TestCodecReadsWhatItWrote(t *testing.T) {
 		}
 	}
 }
+
+func TestReadingAMapAddsToIt(t *testing.T) {
+	describe := func(m map[int]string) func(*Codec) {
+		return func(c *Codec) {
+			Map(c, m, func(key *int, value *string) {
+				Number(c, key)
+				c.Text(value)
+			})
+		}
+	}
+	got := map[int]string{1: "kept", 2: "replaced"}
+	Decode(Encode(describe(map[int]string{2: "two", 3: ""})), describe(got))
+	if diff := cmp.Diff(map[int]string{1: "kept", 2: "two", 3: ""}, got); diff != "" {
+		t.Error(diff)
+	}
+}

@@ -125,7 +125,7 @@ func Prune(dir string) {
 
 // Discard removes every file of the store from dir.
 func Discard(dir string) {
-	for _, file := range list(dir, "") {
+	for _, file := range slices.Concat(list(dir, headSuffix), list(dir, baseSuffix)) {
 		_ = os.Remove(filepath.Join(dir, file.Name())) // what stays fails its checksums again
 	}
 }

@@ -12,7 +12,8 @@ import (
 const (
 	blockSize  = 2048
 	footerSize = 1 + 1 + 1 + extentSize + checksumSize
-	maxCached  = 256 // blocks of one height
+	// How many blocks are kept in memory.
+	maxLeaves, maxBranches = 512, 256
 )
 
 // table reads a table. Its zero value is empty.
@@ -26,12 +27,12 @@ type table struct {
 	root   string
 	height int
 	keys   keyFilter
-	// cached holds blocks by height and extent.
-	cached []map[string][]pair
-	err    error
-	// buffer and decoded are the scratch space of read.
-	buffer  []byte
-	decoded []pair
+	// These hold blocks by extent. Most reads pass through the same few branches,
+	// which are worth decoding; a leaf is often read for a single pair.
+	branches map[string][]pair
+	leaves   map[string]string
+	err      error
+	buffer   []byte
 }
 
 func openTable(path string) (*table, error) {
@@ -51,12 +52,11 @@ func openTable(path string) (*table, error) {
 }
 
 func (t *table) readFooter() error {
-	footer := t.read(extent(uint64(max(t.size-footerSize, 0)), footerSize))
+	footer := decodePairs(t.read(extent(uint64(max(t.size-footerSize, 0)), footerSize)))
 	if len(footer) != 1 || len(footer[0].key) != 1 || len(footer[0].value) != extentSize {
 		return ErrDamaged
 	}
 	t.height = int(footer[0].key[0])
-	t.cached = make([]map[string][]pair, t.height+1)
 	if footer[0].value != extent(0, 0) {
 		t.root = footer[0].value
 	}
@@ -74,30 +74,39 @@ func (t *table) close() {
 
 func (t *table) empty() bool { return t.root == "" }
 
-// block returns the pairs of the block at an extent. A damaged one is empty, and sets err.
-func (t *table) block(height int, at string) []pair {
-	if pairs, ok := t.cached[height][at]; ok {
-		return pairs
-	}
-	pairs := t.read(at)
-	if len(pairs) == 0 {
-		t.err = ErrDamaged
-	}
-	if t.cached[height] == nil || len(t.cached[height]) == maxCached {
-		t.cached[height] = map[string][]pair{}
-	}
-	t.cached[height][at] = pairs
-	return pairs
-}
-
-func (t *table) read(at string) []pair {
+// read returns the block at an extent. A damaged one is empty, and sets err.
+func (t *table) read(at string) string {
 	offset, size := parseExtent(at)
 	t.buffer = slices.Grow(t.buffer[:0], size)[:size]
-	if _, err := t.file.ReadAt(t.buffer, int64(offset)); err != nil {
-		return nil
+	n, _ := t.file.ReadAt(t.buffer, int64(offset)) // only reading too little matters
+	data := verified(offset, t.buffer[:n])
+	if n < size || len(data) == 0 {
+		t.err = ErrDamaged
+		return ""
 	}
-	t.decoded = decodePairs(t.decoded[:0], string(verified(offset, t.buffer)))
-	return slices.Clone(t.decoded)
+	return string(data)
+}
+
+func (t *table) branch(at string) []pair {
+	return remember(&t.branches, maxBranches, at, func() []pair { return decodePairs(t.read(at)) })
+}
+
+func (t *table) leaf(at string) string {
+	return remember(&t.leaves, maxLeaves, at, func() string { return t.read(at) })
+}
+
+// remember calls read unless blocks has its result. When that is full, it starts anew.
+func remember[T any](blocks *map[string]T, limit int, at string, read func() T) T {
+	block, ok := (*blocks)[at]
+	if ok {
+		return block
+	}
+	if *blocks == nil || len(*blocks) == limit {
+		*blocks = map[string]T{}
+	}
+	block = read()
+	(*blocks)[at] = block
+	return block
 }
 
 // get reports whether the table has key, if only with an empty value.
@@ -105,23 +114,36 @@ func (t *table) get(key string) (value string, ok bool) {
 	if t.empty() || t.keys.lacks(key) {
 		return "", false
 	}
-	value = t.root
-	for height := t.height; height >= 0; height-- {
-		pairs := skipTo(t.block(height, value), height, key)
-		if len(pairs) == 0 {
+	at := t.root
+	for range t.height {
+		children := childrenFrom(t.branch(at), key)
+		if len(children) == 0 {
 			return "", false
 		}
-		value = pairs[0].value
-		ok = pairs[0].key == key
+		at = children[0].value
 	}
-	return value, ok
+	rest := pairsFrom(t.leaf(at), key)
+	p, _ := cutPair(rest)
+	return p.value, rest != "" && p.key == key
 }
 
-// skipTo drops the pairs of a block that lead only to keys below start.
-func skipTo(pairs []pair, height int, start string) []pair {
-	i := search(pairs, start)
-	if height > 0 && i > 0 && (i == len(pairs) || pairs[i].key > start) {
+// childrenFrom drops the pairs of a branch that lead only to keys below start.
+func childrenFrom(branch []pair, start string) []pair {
+	i := search(branch, start)
+	if i > 0 && (i == len(branch) || branch[i].key > start) {
 		i--
 	}
-	return pairs[i:]
+	return branch[i:]
+}
+
+// pairsFrom drops the pairs of a leaf whose keys are below start.
+func pairsFrom(leaf, start string) string {
+	for leaf != "" {
+		p, rest := cutPair(leaf)
+		if p.key >= start {
+			break
+		}
+		leaf = rest
+	}
+	return leaf
 }

@@ -9,55 +9,63 @@ import (
 const readAhead = 64 << 10
 
 type tableCursor struct {
-	table *table
-	// rest holds, for each height, what is left of the block that is being read.
-	rest    [][]pair
-	sweeper *sweeper
+	table    *table
+	readLeaf func(at string) string
+	// leaf and branches hold what is left of the blocks that are being read.
+	// The last of branches has only the root.
+	leaf     string
+	branches [][]pair
 }
 
 // from begins with the first key not below start.
-func (t *table) from(start string) cursor { return t.seek(start, nil) }
+func (t *table) from(start string) cursor { return t.seek(start, t.leaf) }
 
 // sweep is like from, but each pair is valid only until the next.
-func (t *table) sweep(start string) cursor { return t.seek(start, &sweeper{table: t}) }
+func (t *table) sweep(start string) cursor { return t.seek(start, (&sweeper{table: t}).leaf) }
 
-func (t *table) seek(start string, s *sweeper) *tableCursor {
-	c := &tableCursor{table: t, rest: make([][]pair, t.height+2), sweeper: s}
-	if !t.empty() {
-		c.rest[t.height+1] = []pair{{value: t.root}}
+func (t *table) seek(start string, readLeaf func(at string) string) *tableCursor {
+	c := &tableCursor{table: t, readLeaf: readLeaf, branches: make([][]pair, t.height+1)}
+	if t.empty() {
+		return c
 	}
-	for height := t.height; height >= 0 && c.nextBlock(height); height-- {
-		c.rest[height] = skipTo(c.rest[height], height, start)
+	c.branches[t.height] = []pair{{value: t.root}}
+	for level := t.height - 1; level >= 0; level-- {
+		if at, ok := c.nextChild(level + 1); ok {
+			c.branches[level] = childrenFrom(t.branch(at), start)
+		}
+	}
+	if at, ok := c.nextChild(0); ok {
+		c.leaf = pairsFrom(readLeaf(at), start)
 	}
 	return c
 }
 
-func (c *tableCursor) next() (pair, bool) { return c.take(0) }
-
-func (c *tableCursor) take(height int) (pair, bool) {
-	for len(c.rest[height]) == 0 {
-		if !c.nextBlock(height) {
+func (c *tableCursor) next() (p pair, ok bool) {
+	for c.leaf == "" {
+		at, ok := c.nextChild(0)
+		if !ok {
 			return pair{}, false
 		}
+		c.leaf = c.readLeaf(at)
 	}
-	p := c.rest[height][0]
-	c.rest[height] = c.rest[height][1:]
+	p, c.leaf = cutPair(c.leaf)
 	return p, true
 }
 
-func (c *tableCursor) nextBlock(height int) bool {
-	if height > c.table.height {
-		return false
+// nextChild returns the extent of the next block below the branches of a level.
+func (c *tableCursor) nextChild(level int) (at string, ok bool) {
+	for len(c.branches[level]) == 0 {
+		if level == c.table.height {
+			return "", false
+		}
+		if at, ok = c.nextChild(level + 1); !ok {
+			return "", false
+		}
+		c.branches[level] = c.table.branch(at)
 	}
-	above, ok := c.take(height + 1)
-	switch {
-	case !ok:
-	case height == 0 && c.sweeper != nil:
-		c.rest[height] = c.sweeper.leaf(above.value)
-	default:
-		c.rest[height] = c.table.block(height, above.value)
-	}
-	return ok
+	at = c.branches[level][0].value
+	c.branches[level] = c.branches[level][1:]
+	return at, true
 }
 
 // sweeper reads the leaves of a table, which lie in order.
@@ -66,17 +74,15 @@ type sweeper struct {
 	// window holds the file's bytes from start on.
 	window []byte
 	start  uint64
-	pairs  []pair
 }
 
-// leaf is like [table.block], but its pairs are valid only until the next call.
-func (s *sweeper) leaf(at string) []pair {
+// leaf is like [table.leaf], but its result is valid only until the next call.
+func (s *sweeper) leaf(at string) string {
 	data := s.read(at)
-	s.pairs = decodePairs(s.pairs[:0], unsafe.String(unsafe.SliceData(data), len(data)))
-	if len(s.pairs) == 0 {
+	if len(data) == 0 {
 		s.table.err = ErrDamaged
 	}
-	return s.pairs
+	return unsafe.String(unsafe.SliceData(data), len(data))
 }
 
 func (s *sweeper) read(at string) []byte {

@@ -28,7 +28,7 @@ func (f File) Get(key string, describe func(*Codec)) bool {
 		return false
 	}
 	block, _ := os.ReadFile(string(f)) // what is missing fails the checksum
-	pairs := decodePairs(nil, string(verified(0, block)))
+	pairs := decodePairs(string(verified(0, block)))
 	if len(pairs) != 1 || pairs[0].key != key {
 		return false
 	}
