@@ -27,12 +27,10 @@ func (e edit) alters(decided part, around []compare.Term) bool {
 		return true
 	case e.kind == compare.Gone:
 		return !reworked
-	case e.isRoutine(decided):
+	case len(lost)+len(gained) == 0:
+		return true // it has come under a condition, or its parts have changed places
+	case e.isRoutine(decided), isMild(was, lost, gained, reworked) && !names(e.Entry.Body, without(lost, around)):
 		return false
-	case reworked && slices.ContainsFunc(lost, isWord) && !slices.ContainsFunc(gained, isValue):
-		return false
-	case reworked && len(was) > 1 && areAll(slices.Concat(was, is), isValue):
-		return false // a list has grown
 	case decided.whole:
 		return true
 	}
@@ -40,11 +38,39 @@ func (e edit) alters(decided part, around []compare.Term) bool {
 	return overlap(lost, decided.added) || overlap(gained, decided.removed) || slices.ContainsFunc(gained, isCondition) || names(e.Entry.Body, lost)
 }
 
+// isMild reports whether a line that had some terms, and lost and gained others,
+// keeps its values, its conditions and its calls.
+func isMild(was, lost, gained []compare.Term, reworked bool) bool {
+	isMessage := func(t compare.Term) bool { return t.Kind == compare.Word }
+	switch {
+	case reworked && slices.ContainsFunc(lost, isWord):
+		return !slices.ContainsFunc(gained, isValue)
+	case len(lost) == 0 && len(was) > 1 && areAll(slices.Concat(was, gained), isValue):
+		return true // a list has grown
+	case len(lost) == 0 && areAll(gained, isPlainName):
+		return true // it is wrapped in a call, or passes more on
+	}
+	return areAll(slices.Concat(lost, gained), isMessage) && !areAll(was, isMessage)
+}
+
+// isWeighty reports whether an edit that alters a line matters however many other
+// lines the decision has.
+func (e edit) isWeighty() bool {
+	was, is := e.old.Terms(e.Line, e.Line), e.file.Terms(e.first, e.last)
+	changed := slices.Concat(without(was, is), without(is, was))
+	if e.kind == compare.Gone {
+		return e.first > e.last || e.file.IsComment(e.first) || names(e.Entry.Body, without(was, is))
+	}
+	return len(changed) == 0 || !areAll(changed, isPlainName) || names(e.Entry.Body, changed)
+}
+
 func overlap(a, b []compare.Term) bool { return len(without(a, b)) < len(a) }
 
 func areAll(terms []compare.Term, is func(compare.Term) bool) bool {
 	return !slices.ContainsFunc(terms, func(t compare.Term) bool { return !is(t) })
 }
+
+func isPlainName(t compare.Term) bool { return t.Kind == compare.Name && !isCondition(t) }
 
 func isValue(t compare.Term) bool { return t.Kind == compare.Value }
 

@@ -67,15 +67,33 @@ func (r *reviewer) altering(edits []edit) (altering []edit, err error) {
 		if err != nil {
 			return nil, err
 		}
-		if e.alters(decided, around) {
+		if !e.alters(decided, around) {
+			continue
+		}
+		if echoed, err := r.echoed(e); err != nil {
+			return nil, err
+		} else if !echoed {
 			altering = append(altering, e)
 		}
+	}
+	// A little reworking of a long piece of code is no verdict on it.
+	const long = 6
+	if size >= long && 3*len(altering) <= size && !slices.ContainsFunc(altering, edit.isWeighty) {
+		return nil, nil
 	}
 	// Another tool's record covers all that its commit wrote, and nearly every change would graze one.
 	if entry.Copies[0].Has(index.Foreign) && 10*len(altering) < size {
 		return nil, nil
 	}
 	return altering, nil
+}
+
+// echoed reports whether a line that is gone from its file turns up in another, reworked.
+func (r *reviewer) echoed(e edit) (bool, error) {
+	if e.kind != compare.Gone || e.Recorded == 0 {
+		return false, nil
+	}
+	return r.patch.Echoes(e.old, e.Line)
 }
 
 // core returns the weight of the lines of e that tell most, and their number.

@@ -11,8 +11,8 @@ import (
 var (
 	digestPattern = lazyPattern(`\b[0-9a-fA-F]{32,}\b(?: +# *v?[\d.]+)?|\bsha\d+-[\w+/=]{32,}`)
 	// A number with one dot is a version only where it is marked as one.
-	versionPattern = lazyPattern(`\d+(?:\.\d+){2,}(?:-[a-z]+\.?\d*)?|(?:@v?|\bv|[=~>]=|[\^~])\d+(?:\.\d+)*|"\d+\.\d+"`)
-	releasePattern = lazyPattern(`(?i)\b(?:release|bump|update|upgrade)|^(?:\w+(?:\(.*?\))?: )?(?:version|v?\d+\.\d+)\b`)
+	versionPattern = lazyPattern(`[\^~v]?\d+(?:\.\d+){2,}(?:-[a-z]+\.?\d*)?|(?:@v?|\bv|[=~>]=|[\^~])\d+(?:\.\d+)*|"\d+(?:\.\d+)?"`)
+	releasePattern = lazyPattern(`(?i)\b(?:release|bump|update|upgrade|deps|dependenc)|^(?:\w+(?:\(.*?\))?: )?(?:version|v?\d+\.\d+)\b`)
 	pinPattern     = lazyPattern(`(?i)\b(?:pin|hold|held|stay|freez|frozen|downgrad|lock)`)
 )
 

@@ -91,12 +91,17 @@ func (f *File) Weight(line int) Weight {
 		return Blank
 	case !saysSomething(text):
 		return Common
-	case !source.IsDistinctive(f.Code(line)) || roleOf(f.Path) == prose || strings.HasPrefix(text, "extern crate "):
+	case !source.IsDistinctive(f.Code(line)) || roleOf(f.Path) == prose || isImport(text):
 		return Supporting
 	case roleOf(f.Path) == test || line > f.productLines():
 		return Testing
 	}
 	return Essential
+}
+
+// isImport knows the forms that [source.IsDistinctive] does not.
+func isImport(text string) bool {
+	return strings.HasPrefix(text, "extern crate ") || strings.Contains(text, "= require(") && text[0] != ' ' && text[0] != '\t'
 }
 
 // productLines counts the lines before the module of tests that ends a file in Rust.

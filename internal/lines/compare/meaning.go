@@ -47,17 +47,21 @@ func (m Move) isNewlyGuarded() bool {
 // kindOfEdit compares the lines alone, and then their whole statements, which may
 // have been wrapped in another way.
 func (p *Patch) kindOfEdit(first, last Move) (Kind, error) {
-	old, current := first.Old.outline(), first.New.outline()
-	oldStart, newStart := old.statementStart(first.From-1), current.statementStart(first.Line-1)
 	for _, sides := range [][2][]Term{
 		{first.Old.Terms(first.From, max(first.To, last.To)), first.New.Terms(first.Line, last.Line)},
-		{first.Old.Terms(oldStart+1, old.statementEnd(oldStart)+1), first.New.Terms(newStart+1, current.statementEnd(newStart)+1)},
+		{first.Old.statement(first.From, max(first.To, last.To)), first.New.statement(first.Line, last.Line)},
 	} {
 		if alike, err := p.sayTheSame(sides[0], sides[1], first.New.Path); alike || err != nil {
 			return Restyled, err
 		}
 	}
 	return Changed, nil
+}
+
+// statement returns the terms of the statement that some lines are in.
+func (f *File) statement(first, last int) []Term {
+	start := f.outline().statementStart(first - 1)
+	return f.Terms(min(start+1, first), max(f.outline().statementEnd(start)+1, last))
 }
 
 // sayTheSame reports whether the terms of a line of path differ only by typos and renames.

@@ -1,6 +1,7 @@
 package compare
 
 import (
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -29,7 +30,7 @@ const (
 const (
 	// styleWords declare, qualify or convert, and change no result.
 	styleWords = "var let const final static val auto mut ref dyn pub crate public private protected internal export readonly " +
-		"inline override function def fn func self this then do " +
+		"inline override function def fn func self this then do else " +
 		"_ gettext ngettext N_ tr i18n format Sprintf str String to_string to_owned into toString"
 	styleMarks = ", ; . : :: -> => \\ $ & ' \" ` [ ] { } ( )"
 	constants  = "true false null nil none undefined"
@@ -51,6 +52,9 @@ func (f *File) Terms(first, last int) []Term {
 	}
 	if isProse(f.Path) {
 		return sentence(code.String())
+	}
+	if hasWord(".yml .yaml", path.Ext(f.Path)) { // where quotes are optional
+		return termsOf(lex(strings.NewReplacer(`"`, "", "'", "").Replace(code.String())))
 	}
 	start := f.outline().statementStart(first - 1)
 	inHeader := slices.ContainsFunc(lex(f.Code(start+1)), func(l lexeme) bool { return l.is("def fn fun func function constructor") })

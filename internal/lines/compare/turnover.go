@@ -83,6 +83,24 @@ func (p *Patch) partners(f *File, lines []int, side func(turnover) [][]phrase) (
 	return paths[:min(len(paths), mostPartners)], err
 }
 
+// Echoes reports whether some file gains a line that says nearly all of what an
+// old line said. That is too little to follow it by, but it is not simply gone.
+func (p *Patch) Echoes(old *File, line int) (bool, error) {
+	const fewestPhrases = 3
+	said := phrases(old.Code(line))
+	if len(said) < fewestPhrases {
+		return false, nil
+	}
+	echoes := func(gained []phrase) bool {
+		missing := slices.DeleteFunc(slices.Clone(said), func(ph phrase) bool { return slices.Contains(gained, ph) })
+		return 4*len(missing) <= len(said)
+	}
+	all, err := p.turnovers()
+	return slices.ContainsFunc(all, func(t turnover) bool {
+		return t.path != old.Path && mayMove(old.Path, t.path) && slices.ContainsFunc(t.gained, echoes)
+	}), err
+}
+
 // promise counts the wanted phrases on the lines that consist mostly of such.
 func promise(lines [][]phrase, wanted map[phrase]bool) int {
 	found := map[phrase]bool{}

@@ -22,7 +22,8 @@ import (
 
 // The history has 2,000 files in 50 folders. Each commit changes a line in one
 // of them, or adds a function with its decision. Every 20th decision supersedes
-// an earlier one, and every 5,000th commit renames a file.
+// an earlier one, and every 5,000th commit renames a file. Of ten decided
+// functions, four are later edited, four moved to another file, and one deleted.
 const (
 	fileCount  = 2000
 	askedPath  = "pkg07/file0007.go"
@@ -65,6 +66,8 @@ type generator struct {
 	files  [][]string
 	ids    []string
 	notes  strings.Builder
+	// untouched holds the decided functions that are still as they were written.
+	untouched []function
 }
 
 func newGenerator(w io.Writer) *generator {
@@ -95,6 +98,9 @@ func (g *generator) write(commits, decisions int) {
 			g.commit(n, at, fmt.Sprintf("Rename %s\n", g.paths[i]))
 			fmt.Fprintf(g.w, "D %s\n", g.paths[i])
 			g.paths[i] = strings.Replace(g.paths[i], ".go", "x.go", 1)
+		case len(g.untouched) > decisions/100:
+			g.commit(n, at, fmt.Sprintf("Rework a handler %d\n", n))
+			g.rework(i)
 		default:
 			line := g.random.IntN(firstLines)
 			g.files[i][line] = fmt.Sprintf("var setting%dx%d = %d", i, line, n)
@@ -110,6 +116,9 @@ func (g *generator) decide(n int, at time.Time, i int) string {
 	old := g.files[i]
 	g.files[i] = append(slices.Clip(old), "", fmt.Sprintf("func handle%d(request Request) error {", n),
 		fmt.Sprintf("\treturn process%d(request, %q)", n, g.prose(2)), "}")
+	if len(g.ids)%10 != 7 { // which spares the line that is asked about
+		g.untouched = append(g.untouched, function{i, len(g.ids), g.files[i][len(old)+1]})
+	}
 	r := decision.Record{ID: decision.DeriveID(fmt.Sprint(n), time.Time{}), Body: decision.Body{
 		Text: fmt.Sprintf("Choice %d: %s", n, g.prose(5)), Because: g.prose(18), Author: "Dev", Date: at.UTC(),
 		Rejected: []decision.Rejection{{Option: g.prose(3), WhyNot: g.prose(8)}},
@@ -124,6 +133,31 @@ func (g *generator) decide(n int, at time.Time, i int) string {
 	note := trailer.Format(full)
 	fmt.Fprintf(&g.notes, "N inline :%d\ndata %d\n%s\n", n, len(note), note)
 	return trailer.Append(fmt.Sprintf("Handle request %d\n", n), []decision.Record{draft.Trailers(r)})
+}
+
+// A function is the work of the decision with this number. Its header finds it in its file.
+type function struct {
+	file, number int
+	header       string
+}
+
+// rework edits or deletes the oldest untouched function, or moves it to another file.
+func (g *generator) rework(other int) {
+	f := g.untouched[0]
+	g.untouched = g.untouched[1:]
+	lines := g.files[f.file]
+	at := slices.Index(lines, f.header)
+	kind := (f.number + f.number/fileCount) % 9
+	if kind < 4 {
+		lines[at+1] = strings.Replace(lines[at+1], "(request,", "(request, deadline,", 1)
+	} else {
+		whole := slices.Clone(lines[at-1 : at+3])
+		g.files[f.file] = slices.Delete(lines, at-1, at+3)
+		if kind < 8 {
+			g.files[other] = append(g.files[other], whole...)
+		}
+	}
+	g.file(f.file)
 }
 
 func (g *generator) commit(mark int, at time.Time, message string) {

@@ -19,27 +19,32 @@ func readEvent(dir string) string {
 
 func (b *bench) reading(dir string) {
 	head := command(dir, "git rev-parse HEAD")
-	b.row("Building the index", 2, 5, command(dir, "git why brief").after("rm -rf .git/why/cache").saying("Choice"),
+	b.row("Building the index", 2, 5, command(dir, "git why status").after("rm -rf .git/why/cache").saying("Recording"),
 		"`git log --format=%B`", command(dir, "git log --format=%B"))
-	if b.wanted("Building the index") {
+	b.row("The first question about a path, which follows all lines", 0, 1, command(dir, "git why brief "+askedPath).saying("Choice"), "`git log --format=%B`", command(dir, "git log --format=%B"))
+	if b.wanted("The first question") {
 		defer fmt.Fprintf(os.Stderr, "the index takes %s KB\n", strings.Fields(b.sh(dir, "cat .git/why/cache/index-* | wc -c | awk '{print int($1/1000)}'") + " ?")[0])
 	}
-	b.row("The first question about a path", 0, 1, command(dir, "git why brief "+askedPath).saying("Choice"), "`git log --format=%B`", command(dir, "git log --format=%B"))
 	b.sh(dir, "git why hook filters; git why explain "+askedPath+":"+askedLine+"; git why status; git branch topic HEAD~20")
 
 	hook := step{dir: dir, args: []string{"git", "why", "hook", "claude"}, stdin: readEvent(dir), want: "Choice"}
-	b.row("An agent's hook delivers a file's decisions", 8, b.runs, hook, revParse, head)
-	b.row("`explain` of a line asked about before", 16, b.runs, command(dir, "git why explain "+askedPath+":"+askedLine).saying("High"), revParse, head)
+	b.row("An agent's hook delivers a file's decisions", 6, b.runs, hook, revParse, head)
+	b.row("`explain` of a line asked about before", 12, b.runs, command(dir, "git why explain "+askedPath+":"+askedLine).saying("High"), revParse, head)
 	b.row("`search`", 40, b.runs, command(dir, "git why search gateway latency").saying("Choice"), revParse, head)
+	b.row("`log` of all decisions", 0, 5, command(dir, "git why log").saying("Stale"), revParse, head)
 	for _, when := range [][2]string{
 		{"", ""}, {" after a commit", plainCommit},
 		{" after a branch switch", "git switch -qC branch$I$$ topic~$I"},
 	} {
 		for _, what := range [][3]string{{"brief", "brief", "Choice"}, {"brief PATH", "brief " + askedPath, "Choice"}, {"status", "status", "Recording"}} {
-			b.row("`"+what[0]+"`"+when[0], 12, b.runs, command(dir, "git why "+what[1]).after(when[1]).saying(what[2]), revParse, head)
+			target := 12.0
+			if when[0] == "" && what[0] != "brief" {
+				target = 8
+			}
+			b.row("`"+what[0]+"`"+when[0], target, b.runs, command(dir, "git why "+what[1]).after(when[1]).saying(what[2]), revParse, head)
 		}
 	}
-	b.row("An agent's hook after a commit", 0, b.runs, hook.after(plainCommit), revParse, head)
+	b.row("An agent's hook after a commit", 12, b.runs, hook.after(plainCommit), revParse, head)
 	b.sh(dir, "git switch -qf main")
 }
 
