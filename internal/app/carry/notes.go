@@ -2,11 +2,13 @@ package carry
 
 import (
 	"context"
+	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/transport"
 	"github.com/gitwhy/git-why/internal/record/sources"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/notes"
 	"github.com/gitwhy/git-why/trailer"
 )
@@ -53,9 +55,11 @@ func mergeNotes(ctx context.Context, s *session.Session, tip, other string) (str
 	return s.Notes.Add(ctx, tip, news, other)
 }
 
-// AddNote appends a record to the note of commit.
-func AddNote(notes map[string]string, commit string, r decision.Record) {
-	notes[commit] += trailer.Format(r) + "\n"
+// AddNote appends records to the note of commit.
+func AddNote(notes map[string]string, commit string, records ...decision.Record) {
+	if len(records) > 0 {
+		notes[commit] += strings.Join(lists.Map(records, trailer.Format), "\n") + "\n"
+	}
 }
 
 // readNotes returns the notes of commits, merged from ours and the fetched ones.

@@ -94,12 +94,21 @@ func inheritedNotes(ctx context.Context, s *session.Session, rewrites []transfer
 		if rest := trailer.ParseNote(all.notes[w.Old]).Rest; len(rest) > 0 && gitCopiesNotes(s) {
 			inherited[w.New] += strings.Join(rest, "\n") + "\n"
 		}
+		if len(all.records[w.Old]) == 0 {
+			continue
+		}
+		m := compareMessages(all.commits[w.Old], all.commits[w.New], all.notes[w.New])
+		var carried []decision.Record
 		for _, record := range all.records[w.Old] {
-			record.ID = idAfter(record.ID, all.commits[w.Old], all.commits[w.New], all.notes[w.New])
-			if err := carryRecord(ctx, s, inherited, w, record, all.commits); err != nil {
+			record, ok, err := carryRecord(ctx, s, w, record, m)
+			if err != nil {
 				return nil, err
 			}
+			if ok {
+				carried = append(carried, record)
+			}
 		}
+		AddNote(inherited, w.New, carried...)
 	}
 	return inherited, nil
 }

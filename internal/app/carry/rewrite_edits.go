@@ -8,16 +8,14 @@ import (
 )
 
 // corrected returns the body of r with what the user changed in its trailers
-// while rewording, as a new revision. Before and after are the records of the
+// while rewording, as a new revision. Before and after are its copies in the
 // two messages. What was only removed or cut short is no correction, because
 // tools do that to a message.
 func corrected(r decision.Record, before, after []decision.Record) decision.Body {
-	same := func(k decision.Record) bool { return k.ID == r.ID }
-	i, j := slices.IndexFunc(before, same), slices.IndexFunc(after, same)
-	if i < 0 || j < 0 || before[i].Revision != after[j].Revision || slices.ContainsFunc(after[j+1:], same) {
+	if len(before) == 0 || len(after) != 1 || before[0].Revision != after[0].Revision {
 		return r.Body
 	}
-	was, now, body := before[i], after[j], r.Body
+	was, now, body := before[0], after[0], r.Body
 	revised := r.Revision + 1
 	if !strings.HasPrefix(was.Text, now.Text) {
 		body.Text, body.Revision = now.Text, revised
