@@ -14,6 +14,8 @@ import (
 	"syscall"
 	"testing"
 	"time"
+
+	"github.com/gitwhy/git-why/decision"
 )
 
 var kills = flag.Int("kills", 12, "how many running writers TestKills kills")
@@ -27,10 +29,10 @@ func TestKills(t *testing.T) {
 	for seed := *firstSeed; k.total < *kills && !t.Failed(); seed++ {
 		t.Run(strconv.Itoa(seed), func(t *testing.T) {
 			w := enter(t, start, seed)
-			c := w.clones[w.IntN(len(w.clones))]
-			for goal := min(k.total+perWorld, *kills); k.total < goal && len(w.unused) > 3; {
+			c := pick(w, w.clones...)
+			for goal := min(k.total+perWorld, *kills); k.total < goal && len(w.unused) > 4; {
 				c = c.next()
-				[]func(*clone){k.note, k.commit, k.commit, k.amend, k.squash, k.sync}[w.IntN(6)](c)
+				pick(w, k.note, k.commit, k.commit, k.amend, k.squash, k.sync)(c)
 			}
 			w.checkAll()
 		})
@@ -76,7 +78,7 @@ func (k *killer) run(c *clone, kind string, args ...string) (hit bool) {
 		c.must(err)
 		k.lives[kind] = time.Since(started)
 	}
-	c.must(awaitJobs(c.root))
+	c.await()
 	c.removeLocks(c.path(".git"), c.origin.path("."))
 	return hit
 }
@@ -108,25 +110,16 @@ func (w *world) removeLocks(gitDirs ...string) {
 
 // note records again what a killed command left out, as its user would.
 func (k *killer) note(c *clone) {
-	n, note := c.edit()
+	n, note := c.add()
 	if c.oneIn(2) { // committed first, so that the command writes a note itself
-		c.git("commit", "-qam", c.subject())
-		c.dirty, c.own = false, c.own+1
-		note[len(note)-1] += c.rangeOf(n)
+		c.commit()
+		note[len(note)-1] = fileOf(n) + c.present().rangeOf(n)
 		note = append(note, "--commit", "HEAD")
 	}
-	if k.run(c, "note", note...) {
-		if texts, _ := c.listed(); !slices.Contains(texts, textOf(n)) {
-			c.git(note...)
-		}
+	isIt := func(d decision.Decision) bool { return d.Text == textOf(n) }
+	if k.run(c, "note", note...) && !slices.ContainsFunc(c.listed(), isIt) {
+		c.git(note...)
 	}
-}
-
-// rangeOf returns the lines of a decision, as ":A-B".
-func (c *clone) rangeOf(n int) string {
-	before, _, _ := strings.Cut(render(fileOf(n), c.present()), "choice_"+strconv.Itoa(n)+"_")
-	first := strings.Count(before, "\n") + 1
-	return ":" + strconv.Itoa(first) + "-" + strconv.Itoa(first+n%3)
 }
 
 func (k *killer) commit(c *clone) {
@@ -137,13 +130,16 @@ func (k *killer) commit(c *clone) {
 
 func (k *killer) amend(c *clone) {
 	c.prepare(1)
+	if c.oneIn(2) {
+		c.touchUp()
+	}
 	c.stage()
 	k.run(c, "amend", "commit", "-q", "--amend", "-m", c.subject())
 	c.recover()
 }
 
 func (k *killer) squash(c *clone) {
-	c.prepare(2)
+	c.twoCommits()
 	if k.run(c, "rebase", "-c", "sequence.editor=sed -i.old 2s/^pick/fixup/", "rebase", "-qi", "HEAD~2") {
 		c.must(os.RemoveAll(c.path(".git/rebase-merge")))
 		c.git("checkout", "-qf", c.branch)
@@ -152,10 +148,11 @@ func (k *killer) squash(c *clone) {
 }
 
 func (k *killer) sync(c *clone) {
-	if c.prepare(1); c.branch == "main" {
+	c.prepare(1)
+	if c.branch == "main" {
 		c.pull()
 	}
-	c.pushed = append(c.pushed, c.present()...)
+	c.pushed = append(c.pushed, c.present().numbers()...)
 	c.git("push", "-q", "--no-verify", "origin", "+"+c.branch)
 	k.run(c, "sync", "why", "sync")
 	c.recover()
@@ -163,7 +160,8 @@ func (k *killer) sync(c *clone) {
 
 // recover finds out how far a killed git came, and checks that nothing is lost.
 func (c *clone) recover() {
-	c.dirty = c.git("status", "--porcelain", "--", modelFiles[0], modelFiles[1]) != ""
+	c.dirty = c.git("status", "--porcelain", "--", "*.py") != ""
+	c.mixed = c.dirty
 	c.recount()
 	c.checkLog()
 }

@@ -3,7 +3,6 @@
 package main
 
 import (
-	"encoding/json"
 	"os"
 	"slices"
 	"strings"
@@ -14,104 +13,127 @@ import (
 	"github.com/gitwhy/git-why/why"
 )
 
-func (c *clone) ask(into any, args ...string) string {
-	out := c.git(slices.Concat([]string{"why"}, args, []string{"--json"})...)
-	c.must(json.Unmarshal([]byte(out), into))
-	return out
+// open gives the checks the SDK, which spares each of them a process.
+func (c *clone) open() *why.Repo {
+	repo, err := why.Open(c.t.Context(), c.path("."), why.Options{})
+	c.must(err)
+	return repo
 }
 
-// listed returns the texts of all decisions, sorted, having checked that each is whole.
-func (c *clone) listed() (texts []string, answer string) {
-	var log struct{ Decisions []decision.Decision }
-	answer = c.ask(&log, "log", "--all")
-	for _, d := range log.Decisions {
+// listed returns all decisions, having checked that each is whole.
+func (c *clone) listed() (all []decision.Decision) {
+	c.logf("%s: git why log --all", c.name)
+	for d, err := range c.open().Log(c.t.Context(), why.Filter{All: true}) {
+		c.must(err)
 		if !d.Status.InForce() || d.Because != "of "+d.Text || len(d.Files) != 1 {
 			c.t.Fatalf("%s: a decision is not whole: %+v", c.name, d)
 		}
-		texts = append(texts, d.Text)
+		all = append(all, d)
 	}
-	slices.Sort(texts)
-	return texts, answer
+	return all
 }
 
-// checkLog fails unless exactly the decisions of the work tree's lines are listed, once each.
-func (c *clone) checkLog() (answer string) {
-	var want []string
-	for _, n := range c.present() {
+// checkLog fails unless exactly the decisions of the work tree's lines are listed,
+// once each and not as stale. Those that were put aside may be listed as pending.
+func (c *clone) checkLog() []decision.Decision {
+	present := c.present()
+	var got, want []string
+	for n := range present {
 		want = append(want, textOf(n))
 	}
+	all := c.listed()
+	for _, d := range all {
+		isAside := func(n int) bool { return textOf(n) == d.Text && present[n] == nil && d.Status == decision.Pending }
+		if d.Stale {
+			got = append(got, d.Text+" (stale)")
+		} else if !slices.ContainsFunc(c.aside, isAside) {
+			got = append(got, d.Text)
+		}
+	}
+	slices.Sort(got)
 	slices.Sort(want)
-	got, answer := c.listed()
 	if diff := cmp.Diff(want, got); diff != "" {
 		c.t.Fatalf("%s: decisions are lost (-) or too many (+):\n%s", c.name, diff)
 	}
-	return answer
+	return all
 }
 
-// checkLines fails unless each line of file has its own decision and no other.
-func (c *clone) checkLines(file string) (answer string) {
-	var blame why.Blame
-	answer = c.ask(&blame, "blame", file)
+// checkLines fails unless each line of file has its own decision and no other, with
+// high confidence unless it was edited. Boilerplate may have that of its file.
+func (c *clone) checkLines(file string) why.Blame {
+	c.logf("%s: git why blame %s", c.name, file)
+	blame, err := c.open().Blame(c.t.Context(), why.Query{Target: file})
+	c.must(err)
 	texts := map[string]string{}
 	for _, d := range blame.Decisions {
 		texts[d.ID] = d.Text
 	}
-	for _, line := range blame.Lines {
-		var got, want []string
-		for _, id := range line.Decisions {
+	for _, l := range blame.Lines {
+		var got []string
+		for _, id := range l.Decisions {
 			got = append(got, texts[id])
 		}
-		for _, n := range numbersIn(codePattern, line.Text) {
-			want = append(want, textOf(n))
-		}
-		if !slices.Equal(got, want) || len(want) > 0 && line.Confidence != why.High {
-			c.t.Fatalf("%s: %s:%d %q has %q with confidence %s, want %q", c.name, file, line.Number, line.Text, got, line.Confidence, want)
+		want, confidence := c.expected(file, l)
+		if !slices.Equal(got, want) || l.Confidence != confidence {
+			c.t.Fatalf("%s: %s:%d %q has %q at %s, want %q at %s", c.name, file, l.Number, l.Text, got, l.Confidence, want, confidence)
 		}
 	}
-	return answer
+	return blame
+}
+
+func (c *clone) expected(file string, l why.Line) ([]string, why.Confidence) {
+	for _, n := range numbersIn(codePattern, l.Text) {
+		if strings.Contains(l.Text, "tries=") {
+			return []string{textOf(n)}, why.Medium
+		}
+		return []string{textOf(n)}, why.High
+	}
+	for n := range decisionCount {
+		if hasOwnFile(n) && fileOf(n) == file && len(l.Decisions) > 0 {
+			return []string{textOf(n)}, l.Confidence
+		}
+	}
+	return nil, why.None
 }
 
 // checkAnswers checks the log and the lines, and then that the cache made no difference.
 func (c *clone) checkAnswers() {
-	present := c.present()
-	var files, answers []string
-	for _, file := range modelFiles {
-		if slices.ContainsFunc(present, func(n int) bool { return fileOf(n) == file }) {
-			files, answers = append(files, file), append(answers, c.checkLines(file))
+	log := c.checkLog()
+	var blames []why.Blame
+	for _, file := range c.files() {
+		if text := c.readFile(file); strings.Contains(text, "choice_") || strings.HasPrefix(text, header) {
+			blames = append(blames, c.checkLines(file))
 		}
 	}
-	cached := c.checkLog()
-	c.must(awaitJobs(c.root))
+	c.logf("%s: rm -r .git/why/cache", c.name)
 	c.must(os.RemoveAll(c.path(".git/why/cache")))
-	fresh := c.checkLog()
-	if len(files) > 0 {
-		i := c.IntN(len(files))
-		cached, fresh = cached+answers[i], fresh+c.checkLines(files[i])
+	diff := cmp.Diff(log, c.checkLog())
+	if len(blames) > 0 {
+		cached := pick(c.world, blames...)
+		diff += cmp.Diff(cached, c.checkLines(cached.Path))
 	}
-	if diff := cmp.Diff(cached, fresh); diff != "" {
+	if diff != "" {
 		c.t.Fatalf("%s: the answers differ with (-) and without (+) the cache:\n%s", c.name, diff)
 	}
 }
 
 // checkNotes reads with plain git. A note holds a decision once at most, and only
-// if its commit has the lines. If complete, some commit has the note of each.
-func (c *clone) checkNotes(complete bool) {
+// if its commit has the lines. It returns those whose lines have no note at all.
+func (c *clone) checkNotes(revisions string) (unnoted []int) {
 	var added, noted []int
-	for commit := range strings.SplitSeq(c.git("log", "--notes=why", "--patch", "--format=%x00%h %s%n%N%x01"), "\x00") {
+	for commit := range strings.SplitSeq(c.git("log", "--notes=why", "--patch", "--format=%x00%h %s%n%N%x01", revisions), "\x00") {
 		note, patch, _ := strings.Cut(commit, "\x01")
-		here, lines := numbersIn(textPattern, note), numbersIn(codePattern, patch)
+		here := numbersIn(textPattern, note)
+		lines := numbersIn(codePattern, patch)
 		for i, n := range here {
-			if i > 0 && here[i-1] == n || !slices.Contains(lines, n) && !slices.Contains(c.presentIn(strings.Fields(commit)[0]), n) {
+			if i > 0 && here[i-1] == n || !slices.Contains(lines, n) && c.presentIn(strings.Fields(commit)[0])[n] == nil {
 				c.t.Fatalf("%s: decision %d is doubled or misplaced in the note on %s", c.name, n, commit)
 			}
 		}
-		added, noted = append(added, lines...), append(noted, here...)
+		added = append(added, lines...)
+		noted = append(noted, here...)
 	}
-	for _, n := range added {
-		if complete && !slices.Contains(noted, n) {
-			c.t.Fatalf("%s: plain git shows no note of decision %d", c.name, n)
-		}
-	}
+	return slices.DeleteFunc(added, func(n int) bool { return slices.Contains(noted, n) })
 }
 
 // checkPrivacy fails if the server's notes have ever spoken of what it lacks.
@@ -123,8 +145,8 @@ func (w *world) checkPrivacy() {
 		}
 	}
 	commits := []string{"rev-list", "--no-walk", "main"}
-	for line := range strings.Lines(published) {
-		if path, ok := strings.CutPrefix(line, "+++ b/"); ok {
+	for l := range strings.Lines(published) {
+		if path, ok := strings.CutPrefix(l, "+++ b/"); ok {
 			commits = append(commits, strings.NewReplacer("/", "", "\n", "").Replace(path))
 		}
 	}
@@ -139,17 +161,22 @@ func (c *clone) checkObjects() {
 
 // checkAll examines the server and every clone that took part.
 func (w *world) checkAll() {
+	w.await()
 	for _, c := range w.clones {
-		if c.visited {
-			c.checkAnswers()
-			synced := w.oneIn(3)
-			if synced {
-				c.git("why", "sync")
-			}
-			c.checkNotes(synced)
-			c.checkObjects()
+		if !c.visited {
+			continue
 		}
+		c.checkAnswers()
+		c.checkNotes("--branches")
+		if w.oneIn(4) {
+			c.sync()
+			if unnoted := c.checkNotes("HEAD"); len(unnoted) > 0 {
+				w.t.Fatalf("%s: plain git shows no note of the decisions %v", c.name, unnoted)
+			}
+		}
+		c.checkObjects()
 	}
 	w.checkPrivacy()
+	w.origin.checkNotes("--branches")
 	w.origin.checkObjects()
 }

@@ -4,6 +4,7 @@ package gittest
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -41,17 +42,27 @@ const Config = `[user]
 	detachedHead = false
 `
 
-func isolate(home string) error {
+// Environment returns the variables that make home the private home of a test.
+// Those with no value are to be unset.
+func Environment(home string) map[string]string {
+	env := map[string]string{}
 	for _, item := range os.Environ() {
 		name, _, _ := strings.Cut(item, "=")
 		for _, prefix := range []string{"GIT_", "CLAUDE", "CODEX_", "GEMINI_", "AI_AGENT", "XDG_CONFIG_HOME"} {
 			if strings.HasPrefix(name, prefix) {
-				_ = os.Unsetenv(name) // cannot fail for a name that is set
+				env[name] = ""
 			}
 		}
 	}
-	for name, value := range map[string]string{"HOME": home, "GIT_CONFIG_NOSYSTEM": "1", "GIT_EDITOR": "true", "GIT_WHY_HOOK_BUDGET": "1m"} {
-		if err := os.Setenv(name, value); err != nil {
+	maps.Copy(env, map[string]string{"HOME": home, "GIT_CONFIG_NOSYSTEM": "1", "GIT_EDITOR": "true", "GIT_WHY_HOOK_BUDGET": "1m"})
+	return env
+}
+
+func isolate(home string) error {
+	for name, value := range Environment(home) {
+		if value == "" {
+			_ = os.Unsetenv(name) // cannot fail for a name that is set
+		} else if err := os.Setenv(name, value); err != nil {
 			return err
 		}
 	}
