@@ -59,6 +59,7 @@ func run(o options) error {
 	forgetPeak()
 	b.reading(large)
 	b.writing(large)
+	b.pulling()
 	b.peers(large)
 	if o.real != "" {
 		b.realHistory()
