@@ -53,17 +53,6 @@ func isMild(was, lost, gained []compare.Term, reworked bool) bool {
 	return areAll(slices.Concat(lost, gained), isMessage) && !areAll(was, isMessage)
 }
 
-// isWeighty reports whether an edit that alters a line matters however many other
-// lines the decision has.
-func (e edit) isWeighty() bool {
-	was, is := e.old.Terms(e.Line, e.Line), e.file.Terms(e.first, e.last)
-	changed := slices.Concat(without(was, is), without(is, was))
-	if e.kind == compare.Gone {
-		return e.first > e.last || e.file.IsComment(e.first) || names(e.Entry.Body, without(was, is))
-	}
-	return len(changed) == 0 || !areAll(changed, isPlainName) || names(e.Entry.Body, changed)
-}
-
 func overlap(a, b []compare.Term) bool { return len(without(a, b)) < len(a) }
 
 func areAll(terms []compare.Term, is func(compare.Term) bool) bool {

@@ -76,11 +76,6 @@ func (r *reviewer) altering(edits []edit) (altering []edit, err error) {
 			altering = append(altering, e)
 		}
 	}
-	// A little reworking of a long piece of code is no verdict on it.
-	const long = 6
-	if size >= long && 3*len(altering) <= size && !slices.ContainsFunc(altering, edit.isWeighty) {
-		return nil, nil
-	}
 	// Another tool's record covers all that its commit wrote, and nearly every change would graze one.
 	if entry.Copies[0].Has(index.Foreign) && 10*len(altering) < size {
 		return nil, nil

@@ -55,17 +55,21 @@ func indent(line string) int {
 // IsDistinctive reports whether line says something of its own, unlike a
 // brace, "return nil" or an import, which could stand anywhere.
 func IsDistinctive(line string) bool {
-	words := strings.FieldsFunc(line, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 	own := 0
-	for i, word := range words {
-		if i == 0 && isImport(word) {
+	isFirst := true
+	for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r != '_' && !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		if isFirst && isImport(word) {
 			return false
 		}
+		isFirst = false
 		if !isStock(strings.ToLower(word)) {
 			own += len(word)
 		}
+		if own >= 3 {
+			return true
+		}
 	}
-	return own >= 3
+	return false
 }
 
 func isImport(word string) bool {
