@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Hit is a decision that covers a line.
@@ -63,20 +64,19 @@ func (s *Snapshot) Hits(places []locate.Place) map[int][]Hit {
 
 // sift keeps the best hit of each decision, and lets a decision that names the
 // line displace those of its commit that only include it.
-func sift(hits []Hit) (kept []Hit) {
+func sift(hits []Hit) []Hit {
 	isSure := func(h Hit) bool { return !h.Broad && h.Certainty > anchor.Unsure }
+	named := map[string]bool{}
 	for _, h := range hits {
-		if !isSure(h) && slices.ContainsFunc(hits, func(other Hit) bool { return other.Commit == h.Commit && isSure(other) }) {
-			continue
-		}
-		i := slices.IndexFunc(kept, func(other Hit) bool { return other.Entry.ID == h.Entry.ID })
-		if i < 0 {
-			kept = append(kept, h)
-		} else if cmp.Or(cmp.Compare(h.State, kept[i].State), cmp.Compare(kept[i].Certainty, h.Certainty)) < 0 {
-			kept[i] = h
-		}
+		named[h.Commit] = named[h.Commit] || isSure(h)
 	}
-	return kept
+	hits = slices.DeleteFunc(slices.Clone(hits), func(h Hit) bool { return named[h.Commit] && !isSure(h) })
+	return lists.Join(hits, func(h Hit) string { return h.Entry.ID }, func(kept, h Hit) Hit {
+		if cmp.Or(cmp.Compare(h.State, kept.State), cmp.Compare(kept.Certainty, h.Certainty)) < 0 {
+			return h
+		}
+		return kept
+	})
 }
 
 // RecordedText returns the line of a hit as it was when the decision was recorded.
