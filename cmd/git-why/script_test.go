@@ -45,13 +45,24 @@ func isolate(env *testscript.Env, home string) error {
 	env.Vars = append(env.Vars, "HOME="+home, "PROJECT="+project, "TZ=UTC", "LANG=C.UTF-8",
 		"GIT_WHY_HOOK_BUDGET=1m", // so that no result depends on the machine's speed
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir))
+	// Under -race, a hook or a job could otherwise tell nobody, and every run would end with a pause.
+	env.Setenv("GORACE", "atexit_sleep_ms=0 log_path="+filepath.Join(home, "race"))
 	env.Defer(func() {
 		if err := awaitJobs(env.WorkDir); err != nil {
 			env.T().Fatal(err)
 		}
+		reportRaces(env.T(), home)
 	})
 	config := gittest.Config + "[core]\n\teditor = true\n"
 	return os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(config), 0o600)
+}
+
+func reportRaces(t testscript.T, home string) {
+	logs, _ := filepath.Glob(filepath.Join(home, "race.*")) // the pattern is well-formed
+	for _, log := range logs {
+		report, _ := os.ReadFile(log) // that there is one is enough to fail
+		t.Fatal(string(report))
+	}
 }
 
 // condition answers [git:2.45], which holds from that version of git on,
