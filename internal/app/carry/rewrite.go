@@ -104,6 +104,9 @@ func inheritedNotes(ctx context.Context, s *session.Session, rewrites []transfer
 			if err != nil {
 				return nil, err
 			}
+			if ok && anchor.IsVague(record.Anchors) {
+				record.Anchors = notedAnchors(all.notes[w.New], record)
+			}
 			if ok {
 				carried = append(carried, record)
 			}
@@ -111,4 +114,15 @@ func inheritedNotes(ctx context.Context, s *session.Session, rewrites []transfer
 		AddNote(inherited, w.New, carried...)
 	}
 	return inherited, nil
+}
+
+// notedAnchors prefers what a note says of r to what trailers alone have said. The
+// queue has written that note if the old commit was gone before it got its own.
+func notedAnchors(note string, r decision.Record) decision.Anchors {
+	for _, noted := range trailer.ParseNote(note).Records {
+		if noted.ID == r.ID && !anchor.IsVague(noted.Anchors) {
+			return noted.Anchors
+		}
+	}
+	return r.Anchors
 }
