@@ -35,6 +35,7 @@ func TestKills(t *testing.T) {
 				pick(w, k.note, k.commit, k.commit, k.amend, k.squash, k.sync)(c)
 			}
 			w.checkAll()
+			w.checkObjects()
 		})
 	}
 	t.Logf("%d kills hit a running process: %v", k.total, k.hits)

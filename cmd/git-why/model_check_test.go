@@ -153,9 +153,11 @@ func (w *world) checkPrivacy() {
 	w.origin.git(commits...) // fails if one is missing
 }
 
-func (c *clone) checkObjects() {
-	if out := c.git("fsck", "--strict", "--no-dangling"); out != "" {
-		c.t.Fatalf("%s: git fsck: %s", c.name, out)
+func (w *world) checkObjects() {
+	for _, c := range append([]*clone{w.origin}, w.clones...) {
+		if out := c.git("-c", "core.commitGraph=false", "-c", "core.multiPackIndex=false", "fsck", "--strict", "--no-dangling"); out != "" {
+			c.t.Fatalf("%s: git fsck: %s", c.name, out)
+		}
 	}
 }
 
@@ -174,9 +176,7 @@ func (w *world) checkAll() {
 				w.t.Fatalf("%s: plain git shows no note of the decisions %v", c.name, unnoted)
 			}
 		}
-		c.checkObjects()
 	}
 	w.checkPrivacy()
 	w.origin.checkNotes("--branches")
-	w.origin.checkObjects()
 }

@@ -29,6 +29,9 @@ func TestModel(t *testing.T) {
 				c.move()
 			}
 			w.checkAll()
+			if w.oneIn(5) {
+				w.checkObjects()
+			}
 		})
 	}
 }

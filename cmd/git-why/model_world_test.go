@@ -70,10 +70,10 @@ func newWorld(t *testing.T, seed int) *world {
 	w.unused = w.Perm(decisionCount)
 	t.Cleanup(func() {
 		w.await()
-		if t.Failed() {
+		if t.Failed() && seed > 0 {
 			t.Logf("what was played:\n%s", &w.transcript)
 		}
-		if t.Failed() && *keepIn != "" {
+		if t.Failed() && seed > 0 && *keepIn != "" {
 			w.must(os.CopyFS(filepath.Join(*keepIn, t.Name()), os.DirFS(w.root)))
 		}
 	})
