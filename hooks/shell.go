@@ -58,7 +58,12 @@ why_in_message() {
 }
 `
 
-const postRewriteGate = `why_wanted() { [ "${1-}" != amend ] || [ ! -d "$why_dir/rebase-merge" ]; }
+// postRewriteGate leaves an amend within a rebase to the call at its end. Git makes
+// that call only if it has itself rewritten a commit.
+const postRewriteGate = `why_wanted() {
+	[ "${1-}" = amend ] || return 0
+	[ ! -e "$why_dir/rebase-merge/rewritten-list" ] && [ ! -e "$why_dir/rebase-merge/rewritten-pending" ]
+}
 `
 
 const feedScript = `why_feed() { [ -z "$why_input" ] || printf '%s\n' "$why_input" 2>/dev/null; }

@@ -5,7 +5,6 @@ package main
 import (
 	"fmt"
 	"slices"
-	"strings"
 )
 
 // These are the moves that put work aside: on a branch that is not pushed, in
@@ -58,7 +57,7 @@ func (c *clone) mergeSquash() {
 	}
 	c.change("commit", "-q", "--allow-empty", pick(c.world, "--no-edit", "-m"+c.subject()))
 	c.own++
-	if c.oneIn(2) {
+	if c.unhooked || c.oneIn(2) { // while the branch exists, a guess by content is not published
 		c.git("branch", "-qD", topic)
 	}
 }
@@ -136,7 +135,5 @@ func (c *clone) abandonWorkTree() {
 	n := other.recordAside()
 	c.git("worktree", "remove", "--force", other.path("."))
 	c.aside = append(c.aside, n)
-	if status := c.git("why", "status"); !strings.Contains(status, textOf(n)) {
-		c.t.Fatalf("%s: decision %d has lost its work tree, and status says only:\n%s", c.name, n, status)
-	}
+	c.checkNamed(n, "work tree")
 }

@@ -58,6 +58,38 @@ func (c *clone) checkLog() []decision.Decision {
 	return all
 }
 
+// checkStranded knows the one way in which a decision may be parted from its
+// lines: half or more of them are edited, and a commit on the way ran no hook.
+// Status must then name it, and the sequence ends, as its user would have to act.
+func (c *clone) checkStranded() {
+	present := c.present()
+	missing := slices.DeleteFunc(present.numbers(), func(n int) bool { return !present.reworked(n) })
+	if len(missing) == 0 {
+		return
+	}
+	for _, d := range c.listed() {
+		missing = slices.DeleteFunc(missing, func(n int) bool { return textOf(n) == d.Text })
+	}
+	for _, n := range missing {
+		c.checkNamed(n, "commit")
+	}
+	if len(missing) > 0 {
+		c.checkPrivacy()
+		c.t.Skipf("%s: the decisions %v are stranded, and status says so", c.name, missing)
+	}
+}
+
+// checkNamed fails unless status says what a decision has lost.
+func (c *clone) checkNamed(n int, lost string) {
+	status := c.git("why", "status")
+	for l := range strings.Lines(status) {
+		if strings.Contains(l, "("+textOf(n)+")") && strings.Contains(l, lost) {
+			return
+		}
+	}
+	c.t.Fatalf("%s: decision %d has lost its %s, and status says only:\n%s", c.name, n, lost, status)
+}
+
 // checkLines fails unless each line of file has its own decision and no other, with
 // high confidence unless it was edited. Boilerplate may have that of its file.
 func (c *clone) checkLines(file string) why.Blame {

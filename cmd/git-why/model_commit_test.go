@@ -26,8 +26,12 @@ func (c *clone) changeThen(args, goOn []string) {
 	for _, err := c.try(args...); err != nil; _, err = c.try(goOn...) {
 		c.resolve(err)
 	}
+	c.unhooked = c.unhooked || c.hooks == hooksOff
 	c.hooks = hooksAtOnce
 	c.await()
+	if c.unhooked {
+		c.checkStranded()
+	}
 }
 
 var deletedPattern = regexp.MustCompile(`modify/delete\): (\S+) deleted in`)

@@ -45,6 +45,8 @@ type clone struct {
 	skew int64
 	// hooks says how the present move runs them.
 	hooks hookMode
+	// unhooked is set once a commit was made here without them.
+	unhooked bool
 	// stashes counts the entries of the stash, and topics names the unmerged branches.
 	stashes int
 	topics  []string

@@ -143,6 +143,9 @@ func printsFor(own, lent []decision.File) []decision.File {
 		for _, other := range lent {
 			if other.Path == f.Path && other.Removal == f.Removal && len(f.Prints) == 0 {
 				f.Prints = other.Prints
+				if slices.ContainsFunc(other.Spans, anchor.IsEdited) {
+					f.Spans = other.Spans // they say which of the prints are of edited lines
+				}
 				files = append(files, f)
 			}
 		}
