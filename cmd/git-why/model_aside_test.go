@@ -57,9 +57,17 @@ func (c *clone) mergeSquash() {
 	}
 	c.change("commit", "-q", "--allow-empty", pick(c.world, "--no-edit", "-m"+c.subject()))
 	c.own++
-	if c.unhooked || c.oneIn(2) { // while the branch exists, a guess by content is not published
-		c.git("branch", "-qD", topic)
+	c.merged = append(c.merged, topic)
+	if c.oneIn(2) {
+		c.deleteMerged()
 	}
+}
+
+func (c *clone) deleteMerged() {
+	if len(c.merged) > 0 {
+		c.git(append([]string{"branch", "-qD"}, c.merged...)...)
+	}
+	c.merged = nil
 }
 
 // stash puts away all that is not committed, and at least one decision.
@@ -135,5 +143,5 @@ func (c *clone) abandonWorkTree() {
 	n := other.recordAside()
 	c.git("worktree", "remove", "--force", other.path("."))
 	c.aside = append(c.aside, n)
-	c.checkNamed(n, "work tree")
+	c.checkNamed(n, "work tree is gone")
 }

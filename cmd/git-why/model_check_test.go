@@ -62,16 +62,16 @@ func (c *clone) checkLog() []decision.Decision {
 // lines: half or more of them are edited, and a commit on the way ran no hook.
 // Status must then name it, and the sequence ends, as its user would have to act.
 func (c *clone) checkStranded() {
-	present := c.present()
+	present := c.committed()
 	missing := slices.DeleteFunc(present.numbers(), func(n int) bool { return !present.reworked(n) })
 	if len(missing) == 0 {
 		return
 	}
 	for _, d := range c.listed() {
-		missing = slices.DeleteFunc(missing, func(n int) bool { return textOf(n) == d.Text })
+		missing = slices.DeleteFunc(missing, func(n int) bool { return textOf(n) == d.Text && d.Status == decision.Active })
 	}
 	for _, n := range missing {
-		c.checkNamed(n, "commit")
+		c.checkNamed(n, "lost its commit", "work tree is gone", "its lines are gone")
 	}
 	if len(missing) > 0 {
 		c.checkPrivacy()
@@ -79,15 +79,16 @@ func (c *clone) checkStranded() {
 	}
 }
 
-// checkNamed fails unless status says what a decision has lost.
-func (c *clone) checkNamed(n int, lost string) {
+// checkNamed fails unless status says one of these things of a decision.
+func (c *clone) checkNamed(n int, problems ...string) {
+	c.t.Helper()
 	status := c.git("why", "status")
 	for l := range strings.Lines(status) {
-		if strings.Contains(l, "("+textOf(n)+")") && strings.Contains(l, lost) {
+		if strings.Contains(l, "("+textOf(n)+")") && slices.ContainsFunc(problems, func(p string) bool { return strings.Contains(l, p) }) {
 			return
 		}
 	}
-	c.t.Fatalf("%s: decision %d has lost its %s, and status says only:\n%s", c.name, n, lost, status)
+	c.t.Fatalf("%s: status must say %q of decision %d, and says only:\n%s", c.name, problems, n, status)
 }
 
 // checkLines fails unless each line of file has its own decision and no other, with
@@ -204,8 +205,8 @@ func (w *world) checkAll() {
 		c.checkNotes("--branches")
 		if w.oneIn(4) {
 			c.sync()
-			if unnoted := c.checkNotes("HEAD"); len(unnoted) > 0 {
-				w.t.Fatalf("%s: plain git shows no note of the decisions %v", c.name, unnoted)
+			for _, n := range c.checkNotes("HEAD") {
+				c.checkNamed(n, "gets no note there while the branch")
 			}
 		}
 	}

@@ -63,6 +63,9 @@ func (c *clone) push() {
 		refspec = "main"
 		c.own = 0
 	}
+	if c.unhooked {
+		c.deleteMerged() // while such a branch exists, what only content tells is not published
+	}
 	c.pushed = append(c.pushed, c.committed().numbers()...)
 	c.git("push", "-q", "origin", refspec)
 	c.await()
