@@ -84,7 +84,7 @@ func findLost(ctx context.Context, s *snapshot.Snapshot) ([]finding, error) {
 	if filtered {
 		found = append(found, finding{"", Problem{
 			"git filter-repo took the notes away, and with them each decision that had no trailers",
-			"git why sync URL-OF-A-COPY-FROM-BEFORE, or to do without: rm " + cquote.Shell(s.DisplayPath(carry.RefMap(s.Repo))),
+			"git fetch A-COPY-FROM-BEFORE refs/notes/why:refs/notes/remotes/before/why && git why sync, or to do without: rm " + cquote.Shell(s.DisplayPath(carry.RefMap(s.Repo))),
 		}})
 	}
 	return found, err

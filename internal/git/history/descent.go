@@ -17,33 +17,43 @@ type Branches struct {
 	next map[string][]step
 }
 
-type step struct{ tip, child string }
+type step struct {
+	tip, child string
+	distance int
+}
 
 // MostOnBranches is as many commits as are worth reading of the branches.
 const MostOnBranches = 20_000
 
 // Branches reads the newest of the commits that these revisions select.
 func (r *Reader) Branches(ctx context.Context, mostCommits int, revisions ...string) (Branches, error) {
-	const mostTips = 3
 	commits, err := r.List(ctx, []string{"--date-order", "--max-count=" + strconv.Itoa(mostCommits)}, revisions...)
 	b := Branches{Commits: commits, next: map[string][]step{}}
+	parents := map[string]bool{}
 	for _, c := range commits {
-		tips := b.Tips(c.ID)
-		if len(tips) == 0 {
-			tips = []string{c.ID}
+		steps := b.next[c.ID]
+		if !parents[c.ID] {
+			steps = []step{{tip: c.ID}}
 		}
 		for _, parent := range c.Parents {
-			for _, tip := range tips {
-				if len(b.next[parent]) < mostTips && !slices.Contains(b.Tips(parent), tip) {
-					b.next[parent] = append(b.next[parent], step{tip, c.ID})
-				}
-			}
+			parents[parent] = true
+			b.link(parent, c.ID, steps)
 		}
 	}
 	return b, err
 }
 
-// Tips returns the few newest commits that descend from commit and have no child.
+// link lets parent lead to the tips of its child, as far as a branch under review is long.
+func (b Branches) link(parent, child string, steps []step) {
+	const mostTips, farthest = 3, 100
+	for _, s := range steps {
+		if len(b.next[parent]) < mostTips && s.distance < farthest && !slices.Contains(b.Tips(parent), s.tip) {
+			b.next[parent] = append(b.next[parent], step{s.tip, child, s.distance + 1})
+		}
+	}
+}
+
+// Tips returns the few newest commits near commit that descend from it and have no child.
 func (b Branches) Tips(commit string) []string {
 	return lists.Map(b.next[commit], func(s step) string { return s.tip })
 }

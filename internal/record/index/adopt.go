@@ -114,7 +114,9 @@ func (ix *Index) adopt(ctx context.Context, advanced bool) error {
 	if err == nil && !ix.hasPrefix(keyUnexamined) {
 		err = errors.Join(u.searchQueue(ctx), u.storeEntries(ctx))
 	}
-	ix.Behind = ix.Behind || ix.hasPrefix(keyUnexamined) || ix.hasPrefix(keyUnsearched)
+	if ix.options.Hurried && (ix.hasPrefix(keyUnexamined) || ix.hasPrefix(keyUnsearched)) {
+		ix.Behind = true
+	}
 	ix.provisional = ix.provisional || anchor.Files(ix.reader).Offline
 	return ix.unlessOffline(ctx, err)
 }

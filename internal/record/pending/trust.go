@@ -50,6 +50,10 @@ func (m *matcher) arrive(c Claim) (arrival, error) {
 	if err != nil || len(landed) == 0 {
 		return a, err
 	}
+	if countIntact(a.source, landed) == len(a.source.Lines) {
+		a.landed = landed
+		return a, nil
+	}
 	versions, err := uncommitted(m.Files.Git, c.Path)
 	a.aside = keysIn(versions...)
 	// An edited line whose original is yet to come is an older draft, or a look-alike.
