@@ -88,7 +88,8 @@ func (r *Repo) RetireWith(ctx context.Context, id string, retirement Retirement)
 	return Recorded(result), err
 }
 
-// Drop discards a pending decision.
+// Drop discards a pending decision. One that has lost its commit is only taken
+// off the list of [Repo.Status].
 func (r *Repo) Drop(ctx context.Context, id string) (Recorded, error) {
 	result, err := record.Drop(ctx, &r.repo, id)
 	return Recorded(result), err

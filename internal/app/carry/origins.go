@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
@@ -24,9 +25,8 @@ func originsFile(r *session.Repo) string { return filepath.Join(r.Git.GitDir, "w
 // RememberOrigins serves the message hooks.
 func RememberOrigins(ctx context.Context, r *session.Repo) error {
 	squashed := squashedCommits(r.Git.GitDir)
-	_, noMessage := os.Stat(filepath.Join(r.Git.GitDir, "MERGE_MSG"))
 	_ = os.Remove(originsFile(r)) // it is of a commit that was given up, and as a rule there is none
-	if r.Rebasing() || len(squashed) == 0 && noMessage != nil {
+	if r.Rebasing() || len(squashed) == 0 && !hooks.Replaying(r.Git.GitDir) {
 		return nil
 	}
 	return session.Do(ctx, r, func(s *session.Session) error {

@@ -19,7 +19,7 @@ const (
 	// Mapped commits must bear it out by their content, because git also maps a
 	// skipped commit to its neighbour.
 	Mapped Trust = iota
-	// Guessed commits were found by [Evidence.Proves], and get just what they have.
+	// Guessed commits have borne it out already, and get just what they have.
 	Guessed
 	// Told leaves no doubt, so the decision stays even on lines that were rewritten.
 	Told

@@ -29,7 +29,7 @@ func (m *matcher) lines(ctx context.Context, c Claim, path string) (Claim, error
 	here.landed = a.landed.Where(func(l transfer.Landing) bool { return l.To.File.Path == path })
 	goes, err := m.takes(ctx, here)
 	if err == nil && !goes && !c.Older && a.landed.Has(transfer.Landing.IsAdded) {
-		goes, err = m.isProven(ctx, a)
+		goes, err = m.isProven(ctx, here)
 	}
 	wasCommitted := len(here.landed.Missing(a.source)) == 0 && !here.landed.Has(transfer.Landing.IsAdded)
 	if err != nil || !goes && !wasCommitted {
@@ -104,8 +104,12 @@ func (m *matcher) byChance(a arrival, tell transfer.Source, proof []transfer.Lin
 	return others > len(proof) && !inBlock, nil
 }
 
-// isProven judges any other commit, or another path, by content alone.
-func (m *matcher) isProven(ctx context.Context, a arrival) (bool, error) {
-	evidence := transfer.Evidence{Files: a.source.Sample(), Base: m.item.Base, Movable: !a.standsIn(m.Files.Git.Git.Root)}
-	return evidence.Proves(ctx, m.Change)
+// isProven judges any other commit, or another path, by content alone. While the
+// lines stand in their own file, those in another are only a copy.
+func (m *matcher) isProven(ctx context.Context, here arrival) (bool, error) {
+	stands := here.standsIn(m.Files.Git.Git.Root)
+	if stands && len(here.landed) == 0 {
+		return false, nil
+	}
+	return transfer.Evidence{Files: here.source.Sample(), Base: m.item.Base, Movable: !stands}.Proves(ctx, m.Change)
 }

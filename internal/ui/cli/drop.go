@@ -13,7 +13,8 @@ type dropCmd struct {
 
 func (*dropCmd) Help() string {
 	return "It is shown one last time. A decision that a commit carries is part of the history: " +
-		"end that with `git why retire`."
+		"end that with `git why retire`. Given the whole id of a decision that has lost its commit, " +
+		"this takes it off the list in `git why status`, and removes nothing."
 }
 
 func (*dropCmd) Examples() string { return "git why drop 7k2m9x" }

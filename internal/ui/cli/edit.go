@@ -12,7 +12,7 @@ import (
 type editCmd struct {
 	ID string `arg:"" complete:"id" help:"The decision to correct."`
 	correction
-	File        []string `placeholder:"PATH" complete:"path" help:"Replaces the files of a pending decision, and adds to those of a committed one."`
+	File        []string `placeholder:"PATH" complete:"path" help:"Replaces the files of a pending or lost decision, and adds to those of a committed one."`
 	AllowSecret bool     `help:"Record it although it looks like it holds a credential."`
 	jsonFlag
 }
