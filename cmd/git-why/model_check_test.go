@@ -60,7 +60,8 @@ func (c *clone) checkLog() []decision.Decision {
 
 // checkStranded knows the one way in which a decision may be parted from its
 // lines: half or more of them are edited, and a commit on the way ran no hook.
-// Status must then name it, and the sequence ends, as its user would have to act.
+// Status must then name it, unless another branch still has it. The sequence ends
+// there, as its user would have to act.
 func (c *clone) checkStranded() {
 	present := c.committed()
 	missing := slices.DeleteFunc(present.numbers(), func(n int) bool { return !present.reworked(n) })
@@ -71,12 +72,19 @@ func (c *clone) checkStranded() {
 		missing = slices.DeleteFunc(missing, func(n int) bool { return textOf(n) == d.Text && d.Status == decision.Active })
 	}
 	for _, n := range missing {
-		c.checkNamed(n, "lost its commit", "work tree is gone", "its lines are gone")
+		if !c.isOnOtherBranch(n) {
+			c.checkNamed(n, "lost its commit", "work tree is gone", "its lines are gone")
+		}
 	}
 	if len(missing) > 0 {
 		c.checkPrivacy()
-		c.t.Skipf("%s: the decisions %v are stranded, and status says so", c.name, missing)
+		c.t.Skipf("%s: the decisions %v are stranded", c.name, missing)
 	}
+}
+
+func (c *clone) isOnOtherBranch(n int) bool {
+	tips := strings.Fields(c.git("rev-parse", "--exclude="+c.branch, "--branches", "--remotes", "--glob=refs/stash*"))
+	return slices.ContainsFunc(tips, func(tip string) bool { return c.presentIn(tip)[n] != nil })
 }
 
 // checkNamed fails unless status says one of these things of a decision.
