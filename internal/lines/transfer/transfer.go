@@ -9,6 +9,8 @@ package transfer
 
 import (
 	"iter"
+	"slices"
+	"sync"
 
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/compare"
@@ -54,13 +56,10 @@ type Result []Landing
 // To follows the lines into the files as c leaves them, through renames and
 // moves between files.
 func (s Source) To(c *anchor.Change) (Result, error) {
-	patch, err := s.patchTo(c)
-	if err != nil {
-		return nil, err
-	}
+	patch := sync.OnceValues(func() (*compare.Patch, error) { return s.patchTo(c) })
 	var result Result
 	for file, lines := range s.byFile() {
-		moves, err := follow(patch, file, lines)
+		moves, err := follow(c, patch, file, lines)
 		if err != nil {
 			return nil, err
 		}
@@ -107,15 +106,24 @@ func (s Source) byFile() iter.Seq2[*compare.File, []Line] {
 	}
 }
 
-func follow(patch *compare.Patch, file *compare.File, lines []Line) (map[int][]compare.Move, error) {
-	if c, _ := patch.Change(file.Path); c.Old != c.New {
-		return patch.Follow(file.Path, numbers(lines))
+// follow needs no patch for a file that is as it was.
+func follow(c *anchor.Change, patch func() (*compare.Patch, error), file *compare.File, lines []Line) (map[int][]compare.Move, error) {
+	current, err := c.Result(file.Path)
+	if err != nil {
+		return nil, err
 	}
-	moves := map[int][]compare.Move{}
-	for _, line := range lines {
-		moves[line.Number] = []compare.Move{{New: file, Line: line.Number}}
+	if slices.Equal(file.Lines, current.Lines) {
+		moves := map[int][]compare.Move{}
+		for _, line := range lines {
+			moves[line.Number] = []compare.Move{{New: current, Line: line.Number}}
+		}
+		return moves, nil
 	}
-	return moves, nil
+	p, err := patch()
+	if err != nil {
+		return nil, err
+	}
+	return p.Follow(file.Path, numbers(lines))
 }
 
 func numbers(lines []Line) []int { return lists.Map(lines, func(l Line) int { return l.Number }) }
