@@ -4,6 +4,7 @@ package main
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 )
 
@@ -23,6 +24,7 @@ func (c *clone) recordAside() int {
 func (c *clone) newTopic() string {
 	name := fmt.Sprintf("topic%d", c.nextSerial())
 	c.topics = append(c.topics, name)
+	c.hasAside = true
 	return name
 }
 
@@ -57,17 +59,27 @@ func (c *clone) mergeSquash() {
 	}
 	c.change("commit", "-q", "--allow-empty", pick(c.world, "--no-edit", "-m"+c.subject()))
 	c.own++
-	c.merged = append(c.merged, topic)
 	if c.oneIn(2) {
-		c.deleteMerged()
+		c.git("branch", "-qD", topic)
 	}
 }
 
-func (c *clone) deleteMerged() {
-	if len(c.merged) > 0 {
-		c.git(append([]string{"branch", "-qD"}, c.merged...)...)
+var heldPattern = regexp.MustCompile(`gets no note there while (?:the branch "(.*)"|a stash)`)
+
+// releaseGuesses does what status advises while a side branch holds back the
+// note of a commit that only content ties to its decision. It drops no stash.
+func (c *clone) releaseGuesses() {
+	for c.hasAside {
+		held := heldPattern.FindStringSubmatch(c.git("why", "status"))
+		if held == nil {
+			return
+		}
+		if held[1] == "" || held[1] == c.branch {
+			c.stop("a note is held back")
+		}
+		c.git("update-ref", "-d", "refs/heads/"+held[1])
+		c.topics = slices.DeleteFunc(c.topics, func(topic string) bool { return topic == held[1] })
 	}
-	c.merged = nil
 }
 
 // stash puts away all that is not committed, and at least one decision.
@@ -79,6 +91,7 @@ func (c *clone) stash() {
 	after := c.present()
 	c.aside = append(c.aside, slices.DeleteFunc(before.numbers(), func(n int) bool { return after[n] != nil })...)
 	c.stashes++
+	c.hasAside = true
 	c.prefer(hasOwnFile)
 }
 
@@ -104,6 +117,7 @@ func (c *clone) pop() {
 func (c *clone) addWorkTree(branch string) *clone {
 	other := &clone{world: c.world, name: c.name + "-" + branch, branch: branch, skew: c.skew}
 	c.git("worktree", "add", "-q", "-b", branch, other.path("."))
+	c.hasAside = true
 	return other
 }
 

@@ -77,9 +77,14 @@ func (c *clone) checkStranded() {
 		}
 	}
 	if len(missing) > 0 {
-		c.checkPrivacy()
-		c.t.Skipf("%s: the decisions %v are stranded", c.name, missing)
+		c.stop("a decision is stranded")
 	}
+}
+
+// stop ends a sequence that has met one of the limits in docs/survival.md.
+func (c *clone) stop(limit string) {
+	c.checkPrivacy()
+	c.t.Skipf("%s: %s", c.name, limit)
 }
 
 func (c *clone) isOnOtherBranch(n int) bool {

@@ -64,7 +64,7 @@ func (c *clone) push() {
 		c.own = 0
 	}
 	if c.unhooked {
-		c.deleteMerged() // while such a branch exists, what only content tells is not published
+		c.releaseGuesses()
 	}
 	c.pushed = append(c.pushed, c.committed().numbers()...)
 	c.git("push", "-q", "origin", refspec)
@@ -101,6 +101,7 @@ func (c *clone) land() {
 		c.git("reset", "-q", "--hard", "origin/main")
 	}
 	if reworked {
+		c.releaseGuesses()
 		c.sync() // only a clone that had the old commits can tell what a squash made of those lines
 	}
 }

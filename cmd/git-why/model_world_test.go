@@ -47,9 +47,11 @@ type clone struct {
 	hooks hookMode
 	// unhooked is set once a commit was made here without them.
 	unhooked bool
-	// stashes counts the entries of the stash, and topics and merged name the side branches.
-	stashes        int
-	topics, merged []string
+	// stashes counts the entries of the stash, and topics names the unmerged branches.
+	stashes int
+	topics  []string
+	// hasAside is set once there has been a stash or a side branch.
+	hasAside bool
 	// aside holds the decisions that were stashed or abandoned, and so may be listed as pending.
 	aside []int
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Certainty says how surely a line of a commit belongs to a record.
@@ -44,12 +45,30 @@ func (l Lines) mark(from, to int, c Certainty) {
 // only then by position.
 func locate(f decision.File, delta *history.Delta) Lines {
 	found, lost := locateWhole(f, delta)
+	if len(lost) > 0 && hasEveryPrint(f.Prints, delta, found) {
+		// What else would have had a print is a range from before a rewrite, as trailers keep them.
+		lost = slices.DeleteFunc(lost, func(s decision.Span) bool {
+			return s.To <= len(delta.New) && slices.ContainsFunc(delta.New[s.From-1:s.To], source.IsDistinctive)
+		})
+	}
 	if len(lost) > 0 && !locatePrints(f, lost, delta, found) {
 		for _, s := range lost {
 			locatePosition(s, len(f.Prints) == 0, delta, found)
 		}
 	}
 	return found
+}
+
+// hasEveryPrint reports whether prints are those of the found lines, and no mere sample.
+func hasEveryPrint(prints []string, delta *history.Delta, found Lines) bool {
+	var marks []string
+	for line := range found {
+		if source.IsDistinctive(delta.New[line-1]) {
+			marks = append(marks, source.Print(delta.Keys[line-1]))
+		}
+	}
+	slices.Sort(marks)
+	return len(marks) > 0 && slices.Equal(slices.Compact(marks), slices.Sorted(slices.Values(prints)))
 }
 
 // IsEdited reports whether the lines of s were edited since the decision.
@@ -69,13 +88,20 @@ func locateWhole(f decision.File, delta *history.Delta) (found Lines, lost []dec
 			from, certainty = findEdited(s, drift, f.Prints, delta)
 		}
 		if certainty == 0 {
-			lost = append(lost, decision.Span{From: max(1, s.From+drift), To: max(1, s.To+drift), Hash: s.Hash})
+			lost = append(lost, shifted(s, drift))
 			continue
 		}
 		drift = from - s.From
+		if len(found) == 0 { // those above have had no neighbour until now
+			lost = lists.Map(lost, func(above decision.Span) decision.Span { return shifted(above, drift) })
+		}
 		found.mark(from, s.To+drift, certainty)
 	}
 	return found, lost
+}
+
+func shifted(s decision.Span, by int) decision.Span {
+	return decision.Span{From: max(1, s.From+by), To: max(1, s.To+by), Hash: s.Hash}
 }
 
 // findEdited takes an edited span to be in its place if a print says so.
