@@ -50,7 +50,7 @@ func Turnover(c *anchor.Change, wanted func(history.Change) bool) ([]string, err
 	const mostPrints, atOnce = 100_000, 64
 	changes := slices.DeleteFunc(slices.Clone(c.Changes), func(file history.Change) bool { return !wanted(file) })
 	prints := map[string]bool{}
-	for batch := range slices.Chunk(changes[:min(len(changes), 10*MostFiles)], atOnce) {
+	for batch := range slices.Chunk(changes[:min(len(changes), 10*mostFiles)], atOnce) {
 		if err := c.Files.Load(batch); err != nil {
 			return nil, err
 		}

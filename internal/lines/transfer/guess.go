@@ -10,8 +10,8 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
-// MostFiles is how many files of a change are searched for lines by their prints.
-const MostFiles = 300
+// mostFiles is how many files of a change are searched for lines by their prints.
+const mostFiles = 300
 
 // Evidence samples a change by the prints of its lines.
 type Evidence struct {
@@ -103,7 +103,7 @@ func (e Evidence) sight(c *anchor.Change, f decision.File) (sighting, error) {
 	if err != nil || own.ID != "" && (!e.Movable || best.seen() > 0) {
 		return best, err
 	}
-	for _, other := range c.Changes[:min(len(c.Changes), MostFiles)] {
+	for _, other := range c.Changes[:min(len(c.Changes), mostFiles)] {
 		s, err := sightIn(c, f, other.Path)
 		if err != nil {
 			return s, err

@@ -50,7 +50,7 @@ func linesOf(ctx context.Context, c *anchor.Change, a decision.Anchors, commit s
 	}
 	paths := []string{own.Path}
 	if own.ID == "" {
-		paths = c.Paths()[:min(len(c.Changes), MostFiles)]
+		paths = c.Paths()[:min(len(c.Changes), mostFiles)]
 	}
 	for _, path := range paths {
 		place, err := anchor.Find(ctx, c.Files.Git, a, commit, path)
