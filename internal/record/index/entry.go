@@ -116,7 +116,8 @@ func (c *Copy) borrow(stranded []Copy) {
 		return
 	}
 	vague := anchor.IsVague(r.Anchors)
-	for _, old := range stranded {
+	edited := slices.DeleteFunc(slices.Clone(stranded), func(old Copy) bool { return !slices.ContainsFunc(old.Record.Files, hasEditedLines) })
+	for _, old := range append(edited, stranded...) { // the first lends its prints, and edited lines are the later ones
 		lent := old.Record.Anchors
 		if !vague {
 			lent = decision.Anchors{Files: printsFor(r.Files, lent.Files)}
@@ -136,6 +137,8 @@ func (e *Entry) Complete(r decision.Record) decision.Record {
 	return c.Record
 }
 
+func hasEditedLines(f decision.File) bool { return slices.ContainsFunc(f.Spans, anchor.IsEdited) }
+
 // printsFor returns those of own that lack prints, with the prints in lent.
 func printsFor(own, lent []decision.File) []decision.File {
 	var files []decision.File
@@ -143,7 +146,7 @@ func printsFor(own, lent []decision.File) []decision.File {
 		for _, other := range lent {
 			if other.Path == f.Path && other.Removal == f.Removal && len(f.Prints) == 0 {
 				f.Prints = other.Prints
-				if slices.ContainsFunc(other.Spans, anchor.IsEdited) {
+				if hasEditedLines(other) {
 					f.Spans = other.Spans // they say which of the prints are of edited lines
 				}
 				files = append(files, f)
