@@ -128,11 +128,11 @@ func (c *clone) checkLines(file string) why.Blame {
 }
 
 func (c *clone) expected(file string, l why.Line) ([]string, why.Confidence) {
-	for _, n := range numbersIn(codePattern, l.Text) {
+	if own := numbersIn(codePattern, l.Text); len(own) > 0 {
 		if strings.Contains(l.Text, "tries=") {
-			return []string{textOf(n)}, why.Medium
+			return []string{textOf(own[0])}, why.Medium
 		}
-		return []string{textOf(n)}, why.High
+		return []string{textOf(own[0])}, why.High
 	}
 	for n := range decisionCount {
 		if hasOwnFile(n) && fileOf(n) == file && len(l.Decisions) > 0 {

@@ -34,7 +34,8 @@ func replay(ctx context.Context, s *session.Session, file string) (done bool, er
 		return false, err
 	}
 	var e event
-	if json.Unmarshal(data, &e) != nil || len(e.Pairs) == 0 {
+	whole := json.Unmarshal(data, &e) == nil && len(e.Pairs) > 0
+	if !whole {
 		s.LogHookError(session.JobCatchUp, fmt.Errorf("%q was damaged, so only content tells what became of its commits", file))
 		return true, nil
 	}

@@ -57,7 +57,7 @@ func catchUp(ctx context.Context, r *session.Repo, then func(context.Context, *s
 		})
 	})
 	if errors.Is(err, proc.ErrOverLimit) {
-		r.StartJob(session.JobCatchUp)
+		defer r.StartJob(session.JobCatchUp) // after the stamp, which tells the job that it may write
 	} else if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 func (b *bench) pulling() {
 	const name = "`git pull` of 1,000 commits, 1,000 decisions on unmerged branches"
 	const runs, allowed = 5, 300.0
+	const pulledAll = `[ "$(git rev-list --count HEAD) $(git notes --ref=why list | grep -c .)" = "1001 1000" ]`
 	if !b.wanted(name) {
 		return
 	}
@@ -22,7 +23,7 @@ func (b *bench) pulling() {
 	var result sample
 	for run := range runs {
 		result.add(b, b.pullInCopy("hooked", run, "git pull -q"), b.pullInCopy("plain", run, "git -c core.hooksPath=/dev/null pull -q"), run)
-		b.sh(filepath.Join(b.scratch, fmt.Sprint("hooked", run)), "git why hook catch-up") // returns once the job's work is done
+		b.sh(filepath.Join(b.scratch, fmt.Sprint("hooked", run)), "git why hook catch-up && "+pulledAll) // so that no job runs during the next pull
 	}
 	if b.err != nil {
 		return
