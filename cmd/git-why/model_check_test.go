@@ -142,8 +142,25 @@ func (c *clone) expected(file string, l why.Line) ([]string, why.Confidence) {
 	return nil, why.None
 }
 
+// lacksEditedLine reports whether an edited line has no decision. After a rewrite that
+// ran no hook that may last until a sync, as trailers alone may not find the line.
+func (c *clone) lacksEditedLine() bool {
+	isBare := func(l why.Line) bool { return strings.Contains(l.Text, "tries=") && len(l.Decisions) == 0 }
+	return slices.ContainsFunc(c.files(), func(file string) bool {
+		if !strings.Contains(c.readFile(file), "tries=") {
+			return false
+		}
+		blame, err := c.open().Blame(c.t.Context(), why.Query{Target: file})
+		c.must(err)
+		return slices.ContainsFunc(blame.Lines, isBare)
+	})
+}
+
 // checkAnswers checks the log and the lines, and then that the cache made no difference.
 func (c *clone) checkAnswers() {
+	if c.unhooked && c.lacksEditedLine() {
+		c.sync()
+	}
 	log := c.checkLog()
 	var blames []why.Blame
 	for _, file := range c.files() {

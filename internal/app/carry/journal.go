@@ -8,9 +8,12 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
+	"strings"
 	"time"
 
 	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 )
@@ -53,14 +56,24 @@ func JournalRewrite(ctx context.Context, r *session.Repo, pairs [][2]string, ame
 }
 
 // JournalReset notes that HEAD is the first commit after a reset.
-func JournalReset(s *session.Session) error {
+func JournalReset(ctx context.Context, s *session.Session) error {
 	undone, err := s.Reader.Objects.Read("ORIG_HEAD", 0)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	} else if err != nil {
 		return err
 	}
+	moves, err := s.Reader.Reflog(ctx, "HEAD")
+	if err != nil || jumpedByRebase(moves) {
+		return err
+	}
 	return event{Kind: "reset", Pairs: [][2]string{{undone.ID, s.Refs.Head}}, GitDir: s.Git.GitDir}.write(s.Repo)
+}
+
+// jumpedByRebase reports whether ORIG_HEAD is from a rebase, which takes no work back.
+func jumpedByRebase(moves []history.Move) bool {
+	last := slices.IndexFunc(moves, func(m history.Move) bool { return m.Action == "reset" || strings.HasSuffix(m.Action, "(finish)") })
+	return last >= 0 && moves[last].Action != "reset"
 }
 
 // write numbers the event after the last one, whatever the clock says.

@@ -19,13 +19,15 @@ func afterCommit(ctx context.Context, r *session.Repo) error {
 	if r.Rebasing() {
 		return catchUp(ctx, r, nothingMore)
 	}
-	journal := carry.JournalReset
-	if carry.HasOrigins(r) {
-		journal = carry.JournalCopy
-	} else if !wasReset(r) {
+	if !carry.HasOrigins(r) && !wasReset(r) {
 		return catchUp(ctx, r, backfillUnlessPlain)
 	}
-	err := session.Do(ctx, r, journal)
+	err := session.Do(ctx, r, func(s *session.Session) error {
+		if carry.HasOrigins(r) {
+			return carry.JournalCopy(s)
+		}
+		return carry.JournalReset(ctx, s)
+	})
 	return errors.Join(err, catchUp(ctx, r, backfill))
 }
 

@@ -84,9 +84,6 @@ func locateWhole(f decision.File, delta *history.Delta) (found Lines, lost []dec
 			continue // it was typed by hand, and the note has pinned it down since
 		}
 		from, certainty := findSpan(s, drift, delta)
-		if IsEdited(s) {
-			from, certainty = findEdited(s, drift, f.Prints, delta)
-		}
 		if certainty == 0 {
 			lost = append(lost, shifted(s, drift))
 			continue
@@ -97,22 +94,23 @@ func locateWhole(f decision.File, delta *history.Delta) (found Lines, lost []dec
 		}
 		found.mark(from, s.To+drift, certainty)
 	}
-	return found, lost
+	return found, slices.DeleteFunc(lost, func(s decision.Span) bool { return IsEdited(s) && locateEdited(s, f.Prints, delta, found) })
 }
 
 func shifted(s decision.Span, by int) decision.Span {
 	return decision.Span{From: max(1, s.From+by), To: max(1, s.To+by), Hash: s.Hash}
 }
 
-// findEdited takes an edited span to be in its place if a print says so.
-func findEdited(s decision.Span, drift int, prints []string, delta *history.Delta) (from int, c Certainty) {
-	hasPrint := func(key uint64) bool { return slices.Contains(prints, source.Print(key)) }
-	for _, shift := range []int{0, drift} {
-		if s.From+shift >= 1 && s.To+shift <= len(delta.Keys) && slices.ContainsFunc(delta.Keys[s.From+shift-1:s.To+shift], hasPrint) {
-			return s.From + shift, Altered
+// locateEdited marks an edited span in its place if a print says so, other than
+// that of a line which is found already.
+func locateEdited(s decision.Span, prints []string, delta *history.Delta, found Lines) bool {
+	for line := s.From; line <= s.To && s.To <= len(delta.Keys); line++ {
+		if found[line] != Exact && slices.Contains(prints, source.Print(delta.Keys[line-1])) {
+			found.mark(s.From, s.To, Altered)
+			return true
 		}
 	}
-	return 0, 0
+	return false
 }
 
 // findSpan prefers, among equal runs of lines, one that the commit added, and
