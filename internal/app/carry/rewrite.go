@@ -3,6 +3,7 @@ package carry
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
@@ -22,7 +23,7 @@ func completeVague(ctx context.Context, s *session.Session, records map[string][
 	var vague []*decision.Record
 	for _, all := range records {
 		for i, r := range all {
-			if anchor.IsVague(r.Anchors) {
+			if anchor.IsVague(r.Anchors) || slices.ContainsFunc(r.Files, lacksPrints) {
 				vague = append(vague, &all[i])
 			}
 		}
@@ -40,6 +41,8 @@ func completeVague(ctx context.Context, s *session.Session, records map[string][
 		*vague[i] = r
 	}
 }
+
+func lacksPrints(f decision.File) bool { return len(f.Spans) > 0 && len(f.Prints) == 0 }
 
 // AfterRewrite carries the records of rewritten or copied commits to the new
 // ones. The old notes stay, as other branches and clones may still need them.
