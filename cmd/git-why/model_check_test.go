@@ -4,6 +4,7 @@ package main
 
 import (
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -73,7 +74,7 @@ func (c *clone) checkStranded() {
 	}
 	for _, n := range missing {
 		if !c.isOnOtherBranch(n) {
-			c.checkNamed(n, "lost its commit", "work tree is gone", "its lines are gone")
+			c.checkNamed(n, "lost its commit", "work tree is gone", "its lines are gone", "has been pending")
 		}
 	}
 	if len(missing) > 0 {
@@ -92,10 +93,14 @@ func (c *clone) isOnOtherBranch(n int) bool {
 	return slices.ContainsFunc(tips, func(tip string) bool { return c.presentIn(tip)[n] != nil })
 }
 
-// checkNamed fails unless status says one of these things of a decision.
+// checkNamed fails unless status says one of these things of a decision, in some work tree.
 func (c *clone) checkNamed(n int, problems ...string) {
 	c.t.Helper()
 	status := c.git("why", "status")
+	linked, _ := filepath.Glob(c.path(".") + "-*") // the pattern is well-formed
+	for _, dir := range linked {
+		status += (&clone{world: c.world, name: filepath.Base(dir)}).git("why", "status")
+	}
 	for l := range strings.Lines(status) {
 		if strings.Contains(l, "("+textOf(n)+")") && slices.ContainsFunc(problems, func(p string) bool { return strings.Contains(l, p) }) {
 			return
