@@ -75,6 +75,7 @@ func (k *killer) run(c *clone, kind string, args ...string) (hit bool) {
 		k.lives[kind] += k.lives[kind] / 16 // so that the last moments stay within reach
 		k.hits[kind]++
 		k.total++
+		c.unhooked = true // git may have died before its hook began
 	} else {
 		c.must(err)
 		k.lives[kind] = time.Since(started)
@@ -164,5 +165,8 @@ func (c *clone) recover() {
 	c.dirty = c.git("status", "--porcelain", "--", "*.py") != ""
 	c.mixed = c.dirty
 	c.recount()
+	if c.unhooked {
+		c.checkStranded()
+	}
 	c.checkLog()
 }
