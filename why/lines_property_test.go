@@ -13,7 +13,7 @@ import (
 	"github.com/gitwhy/git-why/why"
 )
 
-var histories = flag.Int("histories", 6, "how many random histories TestNoHighAnswerIsWrong plays")
+var histories = flag.Int("histories", 6, "how many random histories each property test plays")
 
 // TestNoHighAnswerIsWrong plays random histories in which the true reason for
 // every line is known, and compares what Blame says with it.

@@ -63,7 +63,11 @@ func filesOf(t Track, changes []history.Change) []string {
 func (x *crossing) firstPlace(ctx context.Context, t Track, path string) (p Place, blob string, err error) {
 	named := slices.Index(t.Anchors.Paths(), path)
 	p = Place{Track: t.Key(), Path: path, Origin: path, Home: named >= 0 || len(t.Anchors.Files)+len(t.Anchors.Globs) == 0}
-	file, err := x.files.At(t.Commit, path)
+	change, err := anchor.ChangeOf(x.files.Git, t.Commit)
+	if err != nil {
+		return p, "", err
+	}
+	file, err := change.Result(path)
 	if err != nil {
 		return p, "", err
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 )
 
@@ -117,7 +116,6 @@ func (ix *Index) adopt(ctx context.Context, advanced bool) error {
 	if ix.options.Hurried && (ix.hasPrefix(keyUnexamined) || ix.hasPrefix(keyUnsearched)) {
 		ix.Behind = true
 	}
-	ix.provisional = ix.provisional || anchor.Files(ix.reader).Offline
 	return ix.unlessOffline(ctx, err)
 }
 

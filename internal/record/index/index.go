@@ -16,14 +16,15 @@ import (
 
 	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/notes"
 )
 
-// version must rise with any change to the keys, to their values, or to what
-// is read from a message or a note.
+// version must rise with any change to the keys, to their values, to what is
+// read from a message or a note, or to how lines are compared.
 const version = 6
 
 // hurriedLimit is how many commits or notes a hurried caller will wait for.
@@ -95,7 +96,7 @@ type state struct {
 // Open brings the cache up to date with refs, and saves it if it can.
 func Open(ctx context.Context, reader *history.Reader, refs history.Refs, options Options) (*Index, error) {
 	ix := &Index{reader: reader, refs: refs, options: options, notes: notes.NewStore(reader.Git, reader.Objects)}
-	ix.Files = compare.NewReader(reader)
+	ix.Files = anchor.Files(reader)
 	ix.db = cache.Load(options.Dir, ix.headName())
 	err := ix.refresh(ctx)
 	if errors.Is(err, errDiverged) || ix.db.Err() != nil {
