@@ -39,7 +39,7 @@ func Load(dir, name string) *Store {
 			return s
 		}
 	}
-	return NewIn(dir)
+	return New(dir)
 }
 
 func load(dir, headName string) (*Store, error) {
@@ -47,7 +47,7 @@ func load(dir, headName string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := NewIn(dir)
+	s := New(dir)
 	s.head = head
 	s.baseName = s.Get(baseKey)
 	base := s.base

@@ -32,11 +32,9 @@ type Store struct {
 	compactErr error
 }
 
-// New returns an empty store without a folder, which lives in memory until it is saved.
-func New() *Store { return NewIn("") }
-
-// NewIn returns an empty store that puts into dir what does not fit in memory.
-func NewIn(dir string) *Store {
+// New returns an empty store that puts into dir, unless that is empty, what does
+// not fit in memory.
+func New(dir string) *Store {
 	return &Store{changes: &sortedMap{}, head: &table{}, base: &table{}, dir: dir}
 }
 
@@ -50,7 +48,7 @@ func (s *Store) Close() {
 // Clear empties the store and forgets any damage. What was saved stays on disk.
 func (s *Store) Clear() {
 	s.Close()
-	*s = *NewIn(s.dir)
+	*s = *New(s.dir)
 }
 
 // tables yields the tables from the top down.

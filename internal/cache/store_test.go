@@ -78,7 +78,7 @@ func swept(s *Store, prefix string) map[string]string {
 
 func filled(t *testing.T, dir string) map[string]string {
 	t.Helper()
-	s := New()
+	s := New("")
 	defer s.Close()
 	for i := range 300 {
 		s.Set(fmt.Sprintf("key%03d", i), strings.Repeat("v", 1+i%90))
@@ -122,7 +122,7 @@ func TestDamageNeverGoesUnnoticed(t *testing.T) {
 }
 
 func TestCompactingWithoutAFolderKeepsEverything(t *testing.T) {
-	s := New()
+	s := New("")
 	s.Set("key", "value")
 	if s.Compact(filepath.Join(os.DevNull, "cache")) == nil || s.Save(t.TempDir(), "main") == nil {
 		t.Error("a base that is not on disk was reported as saved")

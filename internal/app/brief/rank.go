@@ -9,9 +9,9 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // workInHand is what the user is busy with.
@@ -42,7 +42,7 @@ func lookAtWork(ctx context.Context, s *session.Session) func() workInHand {
 
 func dirtyPaths(ctx context.Context, s *session.Session) ([]string, error) {
 	const most = 50
-	dirty, err := history.Dirty(ctx, s.Git, false, anchor.Export)
+	dirty, err := history.Dirty(ctx, s.Git, false, exportfile.Path)
 	var paths []string
 	for _, c := range dirty[:min(len(dirty), most)] {
 		paths = lists.AddOnce(paths, c.Path)

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/notes"
@@ -64,7 +63,7 @@ func restoreFiltered(ctx context.Context, s *session.Session) error {
 	if lost, err := LostToFilter(s); err != nil || !lost || tip == "" {
 		return err
 	}
-	moved, err := anchor.Files(s.Reader).Commit("", tip)
+	moved, err := s.Reader.Files.Commit("", tip)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}

@@ -18,7 +18,7 @@ import (
 // overwritten, because the backup is about to move.
 func WriteNotes(ctx context.Context, s *session.Session, additions map[string]string, tips ...string) error {
 	seen, backup := s.Refs.IDs[notes.Ref], s.Refs.IDs[notes.BackupRef]
-	lost, err := sources.NeedsBackup(ctx, s.Reader, s.Refs)
+	lost, err := sources.NeedsBackup(ctx, s.Reader.Reader, s.Refs)
 	if err != nil {
 		return err
 	}

@@ -7,9 +7,9 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // takeBack puts a record on head if all its lines are there, and in the queue if
@@ -19,7 +19,7 @@ func (r *reset) takeBack(ctx context.Context, w transfer.Rewrite, record decisio
 	if slices.ContainsFunc(r.handled, isHandled) {
 		return nil
 	}
-	lines, err := transfer.SourceOf(ctx, r.Reader, record.Anchors, w.Old)
+	lines, err := transfer.SourceOf(r.Reader, record.Anchors, w.Old)
 	if err != nil {
 		return err
 	}
@@ -44,7 +44,7 @@ func (r *reset) takeBack(ctx context.Context, w transfer.Rewrite, record decisio
 // countMissing counts the lines that head does not add, edited or not, and
 // those that the work tree does not add either.
 func (r *reset) countMissing(lines transfer.Source) (uncommitted, gone int, err error) {
-	committed, err := anchor.ChangeOf(r.Reader, r.head.ID)
+	committed, err := r.Reader.ChangeOf(r.head.ID)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -54,7 +54,7 @@ func (r *reset) countMissing(lines transfer.Source) (uncommitted, gone int, err 
 		return 0, 0, err
 	}
 	inHead, headErr := lines.To(committed)
-	inWorkTree, workErr := lines.To(anchor.NewChange(r.Reader, committed.Parent, changes))
+	inWorkTree, workErr := lines.To(r.Reader.NewChange(committed.Parent, changes))
 	uncommitted = len(inHead.Where(transfer.Landing.IsAdded).Missing(lines))
 	gone = len(slices.Concat(inHead, inWorkTree).Where(transfer.Landing.IsAdded).Missing(lines))
 	return uncommitted, gone, errors.Join(headErr, workErr)
@@ -76,12 +76,12 @@ func (r *reset) requeue(record decision.Record, lines transfer.Source) {
 // carryUnranged needs head to make the change of the record's commit. If that
 // changed nothing, head must have all that was taken back.
 func (r *reset) carryUnranged(ctx context.Context, w transfer.Rewrite, record decision.Record) error {
-	old, oldErr := anchor.ChangeOf(r.Reader, w.Old)
-	since, sinceErr := anchor.Files(r.Reader).Commit(r.oldTip, r.head.ID)
+	old, oldErr := r.Reader.ChangeOf(w.Old)
+	since, sinceErr := r.Reader.Files.Commit(r.oldTip, r.head.ID)
 	if err := errors.Join(oldErr, sinceErr); err != nil {
 		return err
 	}
-	isWork := func(c history.Change) bool { return c.Path != anchor.Export }
+	isWork := func(c history.Change) bool { return c.Path != exportfile.Path }
 	if !slices.ContainsFunc(old.Changes, isWork) && slices.ContainsFunc(since.Changes, isWork) {
 		return nil
 	}

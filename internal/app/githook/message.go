@@ -85,7 +85,7 @@ func trailersForStaged(ctx context.Context, s *session.Session) (records []decis
 	if err != nil {
 		return nil, err
 	}
-	change := anchor.NewChange(s.Reader, s.Refs.Head, staged)
+	change := s.Reader.NewChange(s.Refs.Head, staged)
 	for _, it := range slices.Concat(outcome.Queued, outcome.Visiting) {
 		draft, _, err := it.Match(ctx, pending.Commit{Change: change, Own: it.OnBranch(s.Refs)})
 		switch {

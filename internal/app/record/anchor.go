@@ -14,7 +14,7 @@ import (
 
 // anchorOn returns record with its anchors on an existing commit.
 func anchorOn(s *session.Session, record decision.Record, sc scope, commit string) (decision.Record, error) {
-	change, err := anchor.ChangeOf(s.Reader, commit)
+	change, err := s.Reader.ChangeOf(commit)
 	if err != nil {
 		return record, err
 	}

@@ -130,6 +130,6 @@ func readUncommitted(ctx context.Context, s *session.Session) (uncommitted, erro
 		return uncommitted{}, err
 	}
 	in, err := readIncoming(ctx, s)
-	change := anchor.NewChange(s.Reader, s.Refs.Head, changes)
-	return uncommitted{dirty: dirty, incoming: in, change: change, names: func(path string) bool { return path != anchor.Export }}, err
+	change := s.Reader.NewChange(s.Refs.Head, changes)
+	return uncommitted{dirty: dirty, incoming: in, change: change, names: func(string) bool { return true }}, err
 }

@@ -38,6 +38,11 @@ func readScope(s *session.Session, typed []string, commit string) (sc scope, err
 		if err != nil {
 			return sc, err
 		}
+		if t.Selector != "" { // the lines of a symlink are its target's
+			if t.Path, err = s.LinkTarget(t.Path, commit); err != nil {
+				return sc, err
+			}
+		}
 		isExport, err := s.IsExport(t.Path, commit)
 		switch {
 		case err != nil:

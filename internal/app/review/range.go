@@ -74,15 +74,16 @@ func sinceFork(ctx context.Context, s *session.Session, typed string) (c change,
 // either may be ahead. A CI job's checkout often has only the latter, and then
 // its only local branch is the one under review.
 func defaultTips(s *session.Session) ([]string, error) {
-	atOrigin := func(name string) string {
-		object, _ := s.Reader.Objects.Read("refs/remotes/origin/"+name, 0) // it need not exist
-		return object.ID
-	}
 	name, tip := s.Refs.Default()
-	if name == "main" || name == "master" || len(s.Refs.Under("refs/remotes/")) > 0 {
-		return []string{tip, cmp.Or(atOrigin(name), tip)}, nil
+	const origin = "refs/remotes/origin/"
+	atOrigin, err := s.Reader.AllStored([]string{origin + name, origin + "main", origin + "master"})
+	if err != nil {
+		return nil, err
 	}
-	if tip := cmp.Or(atOrigin("main"), atOrigin("master")); tip != "" {
+	if name == "main" || name == "master" || len(s.Refs.Under("refs/remotes/")) > 0 {
+		return []string{tip, cmp.Or(atOrigin[0].ID, tip)}, nil
+	}
+	if tip := cmp.Or(atOrigin[1].ID, atOrigin[2].ID); tip != "" {
 		return []string{tip}, nil
 	}
 	if name == "" || len(s.Refs.Shallow) > 0 {

@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/app/settings"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/record/sources"
 	"github.com/gitwhy/git-why/notes"
@@ -22,7 +23,7 @@ type Session struct {
 	Misconfigured []error
 	Refs          history.Refs
 	Now           time.Time
-	Reader        *history.Reader
+	Reader        *anchor.Reader
 	Notes         *notes.Store
 	Queue         pending.Queue
 
@@ -45,7 +46,7 @@ func (r *Repo) begin(ctx context.Context) (*Session, error) {
 		s.Warnf(`%s is not a commit, so its notes do not count; "git why status" says how to mend that`, ref)
 	}
 	s.Settings, s.Misconfigured = settings.Load(r.Git.Root, s.Config)
-	s.Reader = history.NewReader(ctx, r.Git)
+	s.Reader = anchor.NewReader(history.NewReader(ctx, r.Git))
 	s.Reader.Partial = history.IsPartial(s.Config)
 	s.Notes = notes.NewStore(r.Git, s.Reader.Objects)
 	return s, nil

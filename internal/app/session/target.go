@@ -26,7 +26,7 @@ func (s *Session) Target(typed, commit string) (Target, error) {
 	for end := len(typed); ; {
 		t := Target{Selector: strings.TrimPrefix(typed[end:], ":")}
 		var err error
-		if t.Path, err = s.Path(typed[:end]); err != nil {
+		if t.Path, err = s.pathIn(typed[:end], commit); err != nil {
 			return t, err
 		}
 		if t.Exists, t.IsFolder, err = s.Stat(t.Path, commit); t.Exists || err != nil {
@@ -38,6 +38,28 @@ func (s *Session) Target(typed, commit string) (Target, error) {
 		}
 		end = next
 	}
+}
+
+// pathIn is [Session.Path] for a commit, whose own symlinks count in place of
+// those of the work tree.
+func (s *Session) pathIn(typed, commit string) (string, error) {
+	name := s.DisplayPath(s.Absolute(typed))
+	if commit == "" || typed == "" || filepath.IsAbs(name) {
+		return s.Path(typed)
+	}
+	folder := "."
+	for part := range strings.SplitSeq(path.Dir(name), "/") {
+		var err error
+		if folder, err = s.linkTargetIn(path.Join(folder, part), commit); err != nil {
+			return "", err
+		}
+	}
+	name = path.Join(folder, path.Base(name))
+	kind, err := s.Reader.Kind(commit, name)
+	if kind != "" || err != nil || !s.Config.Bool("core.ignorecase", false) {
+		return name, err
+	}
+	return s.onDisk(name), nil
 }
 
 // Stat looks for a path in commit or, if that is empty, in the work tree and in HEAD.

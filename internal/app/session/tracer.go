@@ -1,7 +1,6 @@
 package session
 
 import (
-	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/trace"
 )
 
@@ -11,5 +10,5 @@ func (s *Session) NewTracer() *trace.Tracer {
 	for _, name := range s.Refs.Under("refs/replace/") {
 		options.Replacements[name] = s.Refs.IDs[name]
 	}
-	return trace.New(compare.NewReader(s.Reader), options)
+	return trace.New(s.Reader.Files, options)
 }

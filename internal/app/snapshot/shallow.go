@@ -3,8 +3,8 @@ package snapshot
 import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // beyondCutOff returns the records of the export, if this clone is shallow.
@@ -12,7 +12,7 @@ func (s *Snapshot) beyondCutOff() []decision.Record {
 	if len(s.Refs.Shallow) == 0 {
 		return nil
 	}
-	data, _ := session.ReadExport(s.InTree(anchor.Export)) // someone else's file holds no records
+	data, _ := session.ReadExport(s.InTree(exportfile.Path)) // someone else's file holds no records
 	if data == nil {
 		return nil
 	}

@@ -24,8 +24,8 @@ func sharingProblems(ctx context.Context, s *snapshot.Snapshot) ([]Problem, erro
 	if name == "" || !s.Settings.Sync {
 		return problems, nil
 	}
-	targets := transport.ForPush(s.Reader, s.Config, name)
-	if isUnfetched(s, append(targets, transport.ForFetch(s.Reader, s.Config, name))) {
+	targets := transport.ForPush(s.Reader.Reader, s.Config, name)
+	if isUnfetched(s, append(targets, transport.ForFetch(s.Reader.Reader, s.Config, name))) {
 		problems = append(problems, Problem{fmt.Sprintf("the notes of %q have not been fetched", name), "git why sync"})
 	}
 	for _, target := range targets {

@@ -35,7 +35,7 @@ func fetchPeers(ctx context.Context, s *session.Session, remote string, unattend
 	if remote == "" {
 		return nil, nil
 	}
-	for _, target := range transport.ForPush(s.Reader, s.Config, remote) {
+	for _, target := range transport.ForPush(s.Reader.Reader, s.Config, remote) {
 		target.Unattended = unattended
 		state, err := target.Fetch(ctx)
 		if err == nil {

@@ -19,7 +19,7 @@ func Unfetched(s *session.Session) []string {
 // FetchOthers fetches the notes of remotes that need not be reachable.
 func FetchOthers(ctx context.Context, s *session.Session, names []string, unattended bool) {
 	for _, name := range names {
-		other := transport.ForFetch(s.Reader, s.Config, name)
+		other := transport.ForFetch(s.Reader.Reader, s.Config, name)
 		other.Unattended = unattended
 		if _, err := other.Fetch(ctx); err != nil {
 			s.Warnf("%v", err)

@@ -47,8 +47,8 @@ func Run(ctx context.Context, r *session.Repo, remote string) (Result, error) {
 
 // pushesWhereItFetches reports whether [Exchange] fetches what "git fetch" would.
 func pushesWhereItFetches(s *session.Session, name string) bool {
-	fetched := transport.ForFetch(s.Reader, s.Config, name)
-	return slices.ContainsFunc(transport.ForPush(s.Reader, s.Config, name), func(r transport.Remote) bool { return r.Ref == fetched.Ref })
+	fetched := transport.ForFetch(s.Reader.Reader, s.Config, name)
+	return slices.ContainsFunc(transport.ForPush(s.Reader.Reader, s.Config, name), func(r transport.Remote) bool { return r.Ref == fetched.Ref })
 }
 
 // UpdateNotes brings the local notes up to date with the queue, the fetched notes

@@ -26,21 +26,14 @@ type Reader struct {
 	// Partial marks a partial clone, where comparing the contents of files to
 	// find a rename would fetch them.
 	Partial bool
-	// Kept is for what the layer above remembers for as long as the reader lives.
-	Kept any
 
 	commits map[string]Commit
 	changes map[string][]Change
-	deltas  map[[2]string]*Delta
-	held    int // lines in deltas
 }
 
 // NewReader returns a reader that lives until it is closed or ctx ends.
 func NewReader(ctx context.Context, git *gitx.Repo) *Reader {
-	return &Reader{
-		Git: git, Objects: git.Objects(ctx),
-		commits: map[string]Commit{}, changes: map[string][]Change{}, deltas: map[[2]string]*Delta{},
-	}
+	return &Reader{Git: git, Objects: git.Objects(ctx), commits: map[string]Commit{}, changes: map[string][]Change{}}
 }
 
 // Close releases the reader's process.
@@ -63,6 +56,14 @@ func (r *Reader) Blob(commit, path string) (gitx.Object, error) {
 		return gitx.Object{}, err
 	}
 	return object, err
+}
+
+// Lines splits a blob, and reports false if it is binary or was too large to read.
+func Lines(blob gitx.Object) ([]string, bool) {
+	if blob.Size > 0 && blob.Data == nil || !source.IsText(blob.Data) {
+		return nil, false
+	}
+	return source.Split(blob.Data), true
 }
 
 func (r *Reader) object(commit, path string, limit int64) (gitx.Object, error) {

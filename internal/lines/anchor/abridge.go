@@ -2,14 +2,12 @@ package anchor
 
 import (
 	"cmp"
-	"context"
 	"path"
 	"slices"
 	"strings"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/trailer"
@@ -94,19 +92,15 @@ func (c *Change) tally(a decision.Anchors) (string, error) {
 	return c.tallies[key], nil
 }
 
-// tallyAdded sums up all that commit adds under a, moved lines too, as the
-// first release did.
-func tallyAdded(ctx context.Context, reader *history.Reader, a decision.Anchors, commit string) (string, error) {
-	changes, err := reader.Changes(ctx, commit)
-	if err != nil {
-		return "", err
-	}
+// tallyAdded sums up all that the change adds under a, moved lines too. Records
+// of format version 1 may have been tallied so.
+func (c *Change) tallyAdded(a decision.Anchors) (string, error) {
 	var keys []uint64
-	for _, c := range changes {
-		if !Names(a, c.Path) {
+	for _, path := range c.Paths() {
+		if !Names(a, path) {
 			continue
 		}
-		delta, err := reader.Delta(c)
+		delta, err := c.Delta(path)
 		if err != nil {
 			return "", err
 		}
@@ -115,6 +109,6 @@ func tallyAdded(ctx context.Context, reader *history.Reader, a decision.Anchors,
 	return source.Tally(keys), nil
 }
 
-func keysOf(delta *history.Delta, lines []int) []uint64 {
+func keysOf(delta *source.Delta, lines []int) []uint64 {
 	return lists.Map(lines, func(line int) uint64 { return delta.Keys[line-1] })
 }

@@ -31,7 +31,7 @@ func equal[T any](t *testing.T, want, got T) {
 }
 
 // commits makes one commit of each set of files, and returns the last.
-func commits(t *testing.T, versions ...map[string]string) (*history.Reader, string) {
+func commits(t *testing.T, versions ...map[string]string) (*Reader, string) {
 	repo := gittest.New(t)
 	var last string
 	for _, files := range versions {
@@ -42,7 +42,7 @@ func commits(t *testing.T, versions ...map[string]string) (*history.Reader, stri
 	}
 	reader := history.NewReader(t.Context(), must(gitx.Open(t.Context(), repo.Dir)))
 	t.Cleanup(reader.Close)
-	return reader, last
+	return NewReader(reader), last
 }
 
 const (
@@ -68,7 +68,7 @@ func TestARecordWithoutRangesCoversWhatWasWritten(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			reader, commit := commits(t, before, test.after)
-			equal(t, test.want, must(Find(t.Context(), reader, decision.Anchors{Files: test.files}, commit, "a.py")).Lines)
+			equal(t, test.want, must(reader.Find(decision.Anchors{Files: test.files}, commit, "a.py")).Lines)
 		})
 	}
 }
@@ -85,22 +85,22 @@ func TestTallies(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			a := decision.Anchors{Files: []decision.File{{Path: "."}}, Abridged: source.Tally(source.Keys(test.lines))}
-			equal(t, test.want, must(Find(t.Context(), reader, a, commit, "a.py")).Lines)
+			equal(t, test.want, must(reader.Find(a, commit, "a.py")).Lines)
 		})
 	}
 }
 
 func TestEditedLinesStayEditedWhereverTheyDrift(t *testing.T) {
 	reader, commit := commits(t, map[string]string{"a.py": banner}, map[string]string{"a.py": banner + timeout})
-	change := must(ChangeOf(reader, commit))
+	change := must(reader.ChangeOf(commit))
 	var draft Draft
 	draft.AddEdited("a.py", must(change.Delta("a.py")), []int{2})
 	record := must(draft.Note(change, decision.Record{}))
 	equal(t, []decision.Span{{From: 2, To: 2, Hash: "000000"}}, record.Files[0].Spans)
-	equal(t, Lines{2: Altered}, must(Find(t.Context(), reader, record.Anchors, commit, "a.py")).Lines)
+	equal(t, Lines{2: Altered}, must(reader.Find(record.Anchors, commit, "a.py")).Lines)
 
 	reader, commit = commits(t, map[string]string{"a.py": settings + banner}, map[string]string{"a.py": settings + banner + timeout})
-	equal(t, Lines{5: Altered}, must(Find(t.Context(), reader, record.Anchors, commit, "a.py")).Lines)
+	equal(t, Lines{5: Altered}, must(reader.Find(record.Anchors, commit, "a.py")).Lines)
 }
 
 func TestPrintsPreferCodeToComments(t *testing.T) {

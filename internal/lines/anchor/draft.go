@@ -6,15 +6,10 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/sys/lists"
-	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
-
-// Export is the path of the export, which is never the subject of a decision.
-const Export = exportfile.Path
 
 // Draft collects the anchors of a record for one change.
 type Draft struct {
@@ -52,7 +47,7 @@ func (d *Draft) AddChange(c *Change, path string, names func(path string) bool) 
 
 // AddLines anchors to the sorted line numbers of the new side of delta. It
 // reports false if they are all blank.
-func (d *Draft) AddLines(path string, delta *history.Delta, lines []int) bool {
+func (d *Draft) AddLines(path string, delta *source.Delta, lines []int) bool {
 	spans := spansOf(lines, delta.Keys)
 	for i, s := range spans {
 		spans[i].Hash = source.Hash(delta.Keys[s.From-1 : s.To])
@@ -62,7 +57,7 @@ func (d *Draft) AddLines(path string, delta *history.Delta, lines []int) bool {
 }
 
 // AddEdited is [Draft.AddLines] for lines that were edited since the decision.
-func (d *Draft) AddEdited(path string, delta *history.Delta, lines []int) {
+func (d *Draft) AddEdited(path string, delta *source.Delta, lines []int) {
 	spans := spansOf(lines, delta.Keys)
 	for i := range spans {
 		spans[i].Hash = alteredHash
@@ -71,7 +66,7 @@ func (d *Draft) AddEdited(path string, delta *history.Delta, lines []int) {
 	d.addSpans(path, delta, spans)
 }
 
-func (d *Draft) addSpans(path string, delta *history.Delta, spans []decision.Span) {
+func (d *Draft) addSpans(path string, delta *source.Delta, spans []decision.Span) {
 	var lines []int
 	for _, s := range spans {
 		for line := s.From; line <= s.To; line++ {

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
@@ -43,7 +42,7 @@ func (l Lines) mark(from, to int, c Certainty) {
 // locate finds the spans of f on the new side of delta. Their numbers may have
 // drifted, so it goes by their hashes, then by the prints of single lines, and
 // only then by position.
-func locate(f decision.File, delta *history.Delta) Lines {
+func locate(f decision.File, delta *source.Delta) Lines {
 	found, lost := locateWhole(f, delta)
 	if len(lost) > 0 && hasEveryPrint(f.Prints, delta, found) {
 		// What else would have had a print is a range from before a rewrite, as trailers keep them.
@@ -60,7 +59,7 @@ func locate(f decision.File, delta *history.Delta) Lines {
 }
 
 // hasEveryPrint reports whether prints are those of the found lines, and no mere sample.
-func hasEveryPrint(prints []string, delta *history.Delta, found Lines) bool {
+func hasEveryPrint(prints []string, delta *source.Delta, found Lines) bool {
 	var marks []string
 	for line := range found {
 		if source.IsDistinctive(delta.New[line-1]) {
@@ -76,7 +75,7 @@ func IsEdited(s decision.Span) bool { return s.Hash == alteredHash }
 
 // locateWhole finds the spans that are unchanged, and returns the others,
 // moved by the drift of their neighbours.
-func locateWhole(f decision.File, delta *history.Delta) (found Lines, lost []decision.Span) {
+func locateWhole(f decision.File, delta *source.Delta) (found Lines, lost []decision.Span) {
 	found = Lines{}
 	drift := 0
 	for _, s := range f.Spans {
@@ -103,7 +102,7 @@ func shifted(s decision.Span, by int) decision.Span {
 
 // locateEdited marks an edited span in its place if a print says so, other than
 // that of a line which is found already.
-func locateEdited(s decision.Span, prints []string, delta *history.Delta, found Lines) bool {
+func locateEdited(s decision.Span, prints []string, delta *source.Delta, found Lines) bool {
 	for line := s.From; line <= s.To && s.To <= len(delta.Keys); line++ {
 		if found[line] != Exact && slices.Contains(prints, source.Print(delta.Keys[line-1])) {
 			found.mark(s.From, s.To, Altered)
@@ -115,7 +114,7 @@ func locateEdited(s decision.Span, prints []string, delta *history.Delta, found 
 
 // findSpan prefers, among equal runs of lines, one that the commit added, and
 // then the nearest.
-func findSpan(s decision.Span, drift int, delta *history.Delta) (from int, c Certainty) {
+func findSpan(s decision.Span, drift int, delta *source.Delta) (from int, c Certainty) {
 	n := s.To - s.From + 1
 	if IsEdited(s) {
 		return 0, 0
@@ -144,7 +143,7 @@ func findSpan(s decision.Span, drift int, delta *history.Delta) (from int, c Cer
 
 // locatePrints marks the added lines that match a print and what lies between
 // them, and reports whether there were any.
-func locatePrints(f decision.File, lost []decision.Span, delta *history.Delta, found Lines) bool {
+func locatePrints(f decision.File, lost []decision.Span, delta *source.Delta, found Lines) bool {
 	budget := 0
 	for _, s := range lost {
 		budget += s.To - s.From + 1
@@ -171,7 +170,7 @@ func locatePrints(f decision.File, lost []decision.Span, delta *history.Delta, f
 
 // printHits returns the lines not yet found that are alone in matching their
 // print, either among the added lines or in the whole file.
-func printHits(prints []string, delta *history.Delta, found Lines) []int {
+func printHits(prints []string, delta *source.Delta, found Lines) []int {
 	all, added := map[string][]int{}, map[string][]int{}
 	for i, key := range delta.Keys {
 		if mark := source.Print(key); key != 0 && slices.Contains(prints, mark) {
@@ -195,7 +194,7 @@ func printHits(prints []string, delta *history.Delta, found Lines) []int {
 
 // locatePosition takes the added lines where a span stood. With nothing else
 // to go by, it may also take the nearest run of added lines of about its size.
-func locatePosition(s decision.Span, mayMove bool, delta *history.Delta, found Lines) {
+func locatePosition(s decision.Span, mayMove bool, delta *source.Delta, found Lines) {
 	added := delta.Diff().Added
 	if s.To <= len(added) && !slices.Contains(added[s.From-1:s.To], false) {
 		found.mark(s.From, s.To, Altered)
@@ -216,7 +215,7 @@ func locatePosition(s decision.Span, mayMove bool, delta *history.Delta, found L
 }
 
 // addedRun returns the run of added lines around line, or line alone.
-func addedRun(delta *history.Delta, line int) (from, to int) {
+func addedRun(delta *source.Delta, line int) (from, to int) {
 	added := delta.Diff().Added
 	from, to = line, line
 	for added[line-1] && from > 1 && added[from-2] {

@@ -1,7 +1,6 @@
 package anchor
 
 import (
-	"context"
 	"slices"
 	"strings"
 
@@ -14,7 +13,7 @@ import (
 
 // Place is what a record covers in one file of the commit that carries it.
 type Place struct {
-	Delta *history.Delta
+	Delta *source.Delta
 	Lines Lines
 	// Ranged is set if the record names lines there. Otherwise it covers those
 	// that the commit changed.
@@ -27,7 +26,7 @@ type Place struct {
 // With no files and no globs, it is about every file. A file with the name of
 // the export counts only where a names it.
 func Names(a decision.Anchors, path string) bool {
-	if path == Export {
+	if path == exportfile.Path {
 		return slices.Contains(a.Paths(), path)
 	}
 	return len(a.Files)+len(a.Globs) == 0 ||
@@ -44,9 +43,17 @@ func HasLines(a decision.Anchors) bool {
 func IsVague(a decision.Anchors) bool { return a.Abridged != "" || len(a.Files)+len(a.Globs) == 0 }
 
 // Find returns the place of a in the file at path in commit.
-func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commit, path string) (Place, error) {
-	delta, err := deltaAt(reader, commit, path)
-	if err != nil || delta == nil || isExport(path, delta.New) {
+func (r *Reader) Find(a decision.Anchors, commit, path string) (Place, error) {
+	c, err := r.ChangeOf(commit)
+	if err != nil {
+		return Place{}, err
+	}
+	file, err := c.Result(path)
+	if err != nil || file.ID == "" || isExport(path, file.Lines) {
+		return Place{}, err
+	}
+	delta, err := c.Delta(path)
+	if err != nil {
 		return Place{}, err
 	}
 	place := Place{Delta: delta, Lines: Lines{}}
@@ -56,9 +63,9 @@ func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commi
 	case a.Older && a.Abridged == "" && !HasLines(a): // about older lines, and it does not say which
 	case i >= 0 && len(a.Files[i].Spans) > 0:
 		place.Ranged = true
-		place.Lines, err = locateIn(reader, commit, a.Files[i], delta)
+		place.Lines, err = locateIn(r.Reader, commit, a.Files[i], delta)
 	case Names(a, path):
-		lines, certainty, err := wholeChange(ctx, reader, a, commit, path)
+		lines, certainty, err := c.wholeChange(a, path)
 		for _, line := range lines {
 			place.Lines[line] = certainty
 		}
@@ -66,36 +73,18 @@ func Find(ctx context.Context, reader *history.Reader, a decision.Anchors, commi
 		return place, err
 	default:
 		place.Ranged = true
-		err = findRenamed(reader, a, commit, place)
+		err = findRenamed(r.Reader, a, commit, place)
 	}
 	return place, err
 }
 
 func isExport(path string, lines []string) bool {
-	return path == Export && exportfile.Is(path, []byte(strings.Join(lines[:min(len(lines), 20)], "\n")))
-}
-
-// deltaAt is nil if commit has no such file. Only for a new one, which may have
-// been renamed, does it look at the rest of the commit.
-func deltaAt(reader *history.Reader, commit, path string) (*history.Delta, error) {
-	delta, err := reader.DeltaAt(commit, path)
-	if err != nil || delta == nil || len(delta.Old) > 0 {
-		return delta, err
-	}
-	c, err := ChangeOf(reader, commit)
-	if err != nil {
-		return nil, err
-	}
-	return c.Delta(path)
+	return path == exportfile.Path && exportfile.Is(path, []byte(strings.Join(lines[:min(len(lines), 20)], "\n")))
 }
 
 // wholeChange returns the lines at path of a record that names none there. If
 // it is abridged, its tally tells whether they are all its own.
-func wholeChange(ctx context.Context, reader *history.Reader, a decision.Anchors, commit, path string) ([]int, Certainty, error) {
-	c, err := ChangeOf(reader, commit)
-	if err != nil {
-		return nil, Unsure, err
-	}
+func (c *Change) wholeChange(a decision.Anchors, path string) ([]int, Certainty, error) {
 	lines, err := c.Claimed(path, func(path string) bool { return Names(a, path) })
 	if err != nil || a.Abridged == "" {
 		return lines, Exact, err
@@ -107,7 +96,7 @@ func wholeChange(ctx context.Context, reader *history.Reader, a decision.Anchors
 	if tally, err := c.tally(a); err != nil || tally == a.Abridged {
 		return lines, Exact, err
 	}
-	if tally, err := tallyAdded(ctx, reader, a, commit); err != nil || tally != a.Abridged {
+	if tally, err := c.tallyAdded(a); err != nil || tally != a.Abridged {
 		return lines, Unsure, err
 	}
 	delta, err := c.Delta(path)

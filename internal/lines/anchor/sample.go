@@ -7,6 +7,7 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // These bounds keep a note pleasant to read.
@@ -93,7 +94,7 @@ func (c *Change) Witness() ([]decision.File, error) {
 		if err != nil {
 			return nil, err
 		}
-		if path != file.Path || path == Export || len(files) >= witnessFiles {
+		if path != file.Path || path == exportfile.Path || len(files) >= witnessFiles {
 			continue
 		}
 		old, current, err := c.Sides(path)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
 // A range typed by hand has no hash, so nothing in it tells whether a rebase
@@ -16,7 +17,7 @@ func isTyped(f decision.File) bool {
 }
 
 // locateIn is [locate] for a delta of commit, which may have been rewritten.
-func locateIn(reader *history.Reader, commit string, f decision.File, delta *history.Delta) (Lines, error) {
+func locateIn(reader *history.Reader, commit string, f decision.File, delta *source.Delta) (Lines, error) {
 	if !isTyped(f) {
 		return locate(f, delta), nil
 	}
@@ -25,7 +26,7 @@ func locateIn(reader *history.Reader, commit string, f decision.File, delta *his
 	return locateTyped(f, delta, c.LooksRewritten()), err
 }
 
-func locateTyped(f decision.File, delta *history.Delta, rewritten bool) Lines {
+func locateTyped(f decision.File, delta *source.Delta, rewritten bool) Lines {
 	found, runs := Lines{}, addedRuns(delta)
 	for _, typed := range f.Spans {
 		s := trimmed(typed, delta)
@@ -48,12 +49,12 @@ func locateTyped(f decision.File, delta *history.Delta, rewritten bool) Lines {
 }
 
 // addedRuns returns the runs of added lines, without blank lines at their ends.
-func addedRuns(delta *history.Delta) []decision.Span {
+func addedRuns(delta *source.Delta) []decision.Span {
 	return spansOf(delta.Added(), delta.Keys)
 }
 
 // trimmed returns s without the blank lines at its ends.
-func trimmed(s decision.Span, delta *history.Delta) decision.Span {
+func trimmed(s decision.Span, delta *source.Delta) decision.Span {
 	for s.From <= min(s.To, len(delta.Keys)) && delta.Keys[s.From-1] == 0 {
 		s.From++
 	}

@@ -3,7 +3,6 @@ package anchor
 import (
 	"slices"
 
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
@@ -78,6 +77,6 @@ func (c *Change) wrote(path string) ([]int, error) {
 	return written, nil
 }
 
-func hasText(delta *history.Delta, lines []int) bool {
+func hasText(delta *source.Delta, lines []int) bool {
 	return slices.ContainsFunc(lines, func(line int) bool { return delta.Keys[line-1] != 0 })
 }

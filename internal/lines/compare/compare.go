@@ -37,15 +37,3 @@ const (
 	// Gone is deleted, replaced or commented out.
 	Gone
 )
-
-// Match returns a link for each line of current. It sees through white space,
-// re-wrapping, moves and small edits. A line that replaced another, or copies
-// one that still stands, is new.
-func Match(old, current []string) []Link {
-	c := Files(&File{Lines: old}, &File{Lines: current})
-	links := make([]Link, len(current))
-	for i := range links {
-		links[i] = c.Link(i + 1)
-	}
-	return links
-}

@@ -40,6 +40,9 @@ func (p *Patch) formerName(name string) (string, error) {
 			former = version{}
 		}
 	}
+	if !mayRename(former.path, name) {
+		former = version{}
+	}
 	p.formerNames[name] = cmp.Or(former.path, name)
 	return p.formerNames[name], nil
 }

@@ -31,6 +31,12 @@ func IsProduct(name string) bool { return roleOf(name) == product }
 // moved. Code that reappears only in a test or a document is gone.
 func mayMove(from, to string) bool { return roleOf(from) != product || roleOf(to) == product }
 
+// mayRename reports whether one file can be another renamed. Code becomes a test
+// only under the name that it had, as when folders are rearranged.
+func mayRename(from, to string) bool {
+	return roleOf(from) != product || roleOf(to) != test || path.Base(from) == path.Base(to)
+}
+
 func isProse(name string) bool {
 	base := strings.ToLower(path.Base(name))
 	switch path.Ext(base) {
@@ -51,7 +57,7 @@ func isTest(name string) bool {
 		}
 	}
 	stem := strings.TrimSuffix(base, path.Ext(base))
-	return strings.HasPrefix(stem, "test_") || stem == "tests" || stem == "conftest" || hasTestSuffix(stem)
+	return strings.HasPrefix(stem, "test_") || hasWord("test tests conftest", stem) || hasTestSuffix(stem)
 }
 
 func hasTestSuffix(stem string) bool {

@@ -50,7 +50,7 @@ func (l *Locator) Advance(ctx context.Context, wanted func(id string) bool, limi
 	}
 	stops, err := a.stops(ctx)
 	if err == nil {
-		err = a.crossAll(ctx, stops)
+		err = a.crossAll(stops)
 	}
 	if err == nil {
 		err = l.moveHead()
@@ -115,7 +115,7 @@ func (a *advance) stops(ctx context.Context) ([]stop, error) {
 			add(commit, order)
 		}
 	}
-	for commit, err := range a.files.Git.Ancestors(ctx, a.head, func(commit string) bool { return a.record.Order(commit) >= since }) {
+	for commit, err := range a.git.Ancestors(ctx, a.head, func(commit string) bool { return a.record.Order(commit) >= since }) {
 		if err != nil || len(stops) > a.limit.Commits {
 			return nil, cmp.Or(err, ErrBehind)
 		}
@@ -128,22 +128,22 @@ func (a *advance) stops(ctx context.Context) ([]stop, error) {
 	return stops, nil
 }
 
-func (a *advance) crossAll(ctx context.Context, stops []stop) error {
+func (a *advance) crossAll(stops []stop) error {
 	const atOnce = 64
 	if a.Progress != nil && len(stops) > atOnce {
 		defer a.Progress(-1)
 	}
-	readBefore, done := a.files.Read, 0
+	readBefore, done := a.git.Files.Read, 0
 	for batch := range slices.Chunk(stops, atOnce) {
 		steps, err := a.read(batch)
 		if err != nil {
 			return err
 		}
 		for _, s := range steps {
-			if a.files.Read-readBefore > a.limit.Bytes {
+			if a.git.Files.Read-readBefore > a.limit.Bytes {
 				return ErrBehind
 			}
-			if err := a.cross(ctx, s); err != nil {
+			if err := a.cross(s); err != nil {
 				return err
 			}
 		}
@@ -156,11 +156,11 @@ func (a *advance) crossAll(ctx context.Context, stops []stop) error {
 }
 
 // cross takes the places over one commit, and starts the tracks that it carries.
-func (a *advance) cross(ctx context.Context, s step) error {
+func (a *advance) cross(s step) error {
 	wanted := func(key TrackKey) bool { return a.following[key] || a.added[s.ID] && !a.waiting[key] }
 	x := a.newCrossing(s.Stored, s.order)
 	for _, changes := range s.changes {
-		patch := a.files.Patch(changes)
+		patch := a.git.Files.Patch(changes)
 		if err := x.carryAll(patch, wanted); err != nil {
 			return err
 		}
@@ -171,7 +171,7 @@ func (a *advance) cross(ctx context.Context, s step) error {
 	for _, ref := range a.starts[s.ID] {
 		tracks := a.record.Tracks(ref.id)
 		if i := slices.IndexFunc(tracks, func(t Track) bool { return t.Commit == s.ID }); i >= 0 {
-			if err := x.start(ctx, tracks[i], s.changes[0]); err != nil {
+			if err := x.start(tracks[i], s.changes[0]); err != nil {
 				return err
 			}
 		}

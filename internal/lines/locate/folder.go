@@ -54,7 +54,7 @@ func (x *crossing) carryFolders(patch *compare.Patch, wanted func(TrackKey) bool
 // files that was renamed. It is empty if there is none.
 func (x *crossing) newFolder(patch *compare.Patch, folder string, deleted []string) (string, error) {
 	const mostTried = 5
-	kind, err := x.files.Git.Kind(x.commit.ID, strings.TrimSuffix(folder, "/"))
+	kind, err := x.git.Kind(x.commit.ID, strings.TrimSuffix(folder, "/"))
 	if err != nil || kind != "" {
 		return "", err
 	}

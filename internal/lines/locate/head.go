@@ -12,11 +12,11 @@ func (l *Locator) moveHead() error {
 	if l.isAtHead() || !l.has(keyTrack) {
 		return nil
 	}
-	commits, err := l.files.Git.AllStored([]string{l.db.Get(keyHead), l.head})
+	commits, err := l.git.AllStored([]string{l.db.Get(keyHead), l.head})
 	if err != nil {
 		return err
 	}
-	changes, err := l.files.Git.Diff(history.Pair{Old: commits[0].Tree, New: commits[1].Tree})
+	changes, err := l.git.Diff(history.Pair{Old: commits[0].Tree, New: commits[1].Tree})
 	if err != nil {
 		return err
 	}

@@ -10,7 +10,7 @@ package locate
 
 import (
 	"github.com/gitwhy/git-why/internal/cache"
-	"github.com/gitwhy/git-why/internal/lines/compare"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 )
 
 // The keys that a locator has in the store. They are capitals, to keep clear of the index's.
@@ -39,7 +39,7 @@ type Record interface {
 // safe for concurrent use.
 type Locator struct {
 	db     *cache.Store
-	files  *compare.Reader
+	git    *anchor.Reader
 	record Record
 	head   string
 	// Progress, if set, hears how many commits have been crossed, and then -1.
@@ -51,8 +51,8 @@ type Locator struct {
 }
 
 // New returns the locator whose state is in db. It does no work.
-func New(db *cache.Store, files *compare.Reader, record Record, head string) *Locator {
-	return &Locator{db: db, files: files, record: record, head: head, counts: map[TrackKey]trackRef{}, marked: map[string]bool{}}
+func New(db *cache.Store, git *anchor.Reader, record Record, head string) *Locator {
+	return &Locator{db: db, git: git, record: record, head: head, counts: map[TrackKey]trackRef{}, marked: map[string]bool{}}
 }
 
 // AddCommit tells of a commit that has become reachable since the last [Locator.Advance].

@@ -53,7 +53,7 @@ func (x *crossing) putBack(p Place, l loss, own *compare.Comparison) (bool, erro
 	if own.New.Prints()[l.sign] <= own.Old.Prints()[l.sign] {
 		return false, nil
 	}
-	then, err := x.files.File(l.path, l.blob)
+	then, err := x.git.Files.File(l.path, l.blob)
 	if err != nil || then.Opaque {
 		return false, err
 	}
@@ -113,7 +113,7 @@ func (x *crossing) carryReverted(patch *compare.Patch, wanted func(TrackKey) boo
 
 // restore marks the lines that patch adds to path just as they stood in an earlier commit.
 func (x *crossing) restore(patch *compare.Patch, path, commit string, wanted func(TrackKey) bool) error {
-	then, err := x.files.At(commit, path)
+	then, err := x.git.Files.At(commit, path)
 	if err != nil {
 		return err
 	}

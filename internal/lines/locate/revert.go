@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"context"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/git/history"
@@ -10,12 +9,12 @@ import (
 
 // Spares reports whether a commit that reverts the track's own leaves the
 // decision's work in place, as a partial revert may.
-func (l *Locator) Spares(ctx context.Context, revert string, t Track) (bool, error) {
-	commit, err := l.files.Git.Stored(t.Commit)
+func (l *Locator) Spares(revert string, t Track) (bool, error) {
+	commit, err := l.git.Stored(t.Commit)
 	if err != nil || t.CutOff || len(commit.Parents) == 0 {
 		return false, err
 	}
-	patch, err := l.files.Commit(commit.Parents[0], t.Commit)
+	patch, err := l.git.Files.Commit(commit.Parents[0], t.Commit)
 	if err != nil {
 		return false, err
 	}
@@ -26,7 +25,7 @@ func (l *Locator) Spares(ctx context.Context, revert string, t Track) (bool, err
 		if !changed {
 			continue
 		}
-		p, _, err := x.firstPlace(ctx, t, path)
+		p, _, err := x.firstPlace(t, path)
 		if err != nil {
 			return false, err
 		}
@@ -42,15 +41,15 @@ func (l *Locator) Spares(ctx context.Context, revert string, t Track) (bool, err
 // weighRevert returns the greatest weight among the lines of p that change wrote
 // and revert kept, and among those that it undid.
 func (l *Locator) weighRevert(revert string, change history.Change, p Place) (kept, undone compare.Weight, err error) {
-	before, err := l.files.File(change.Path, change.Old)
+	before, err := l.git.Files.File(change.Path, change.Old)
 	if err != nil {
 		return 0, 0, err
 	}
-	written, err := l.files.File(change.Path, change.New)
+	written, err := l.git.Files.File(change.Path, change.New)
 	if err != nil {
 		return 0, 0, err
 	}
-	after, err := l.files.At(revert, change.Path)
+	after, err := l.git.Files.At(revert, change.Path)
 	if err != nil {
 		return 0, 0, err
 	}

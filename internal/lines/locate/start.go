@@ -1,7 +1,6 @@
 package locate
 
 import (
-	"context"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
@@ -12,10 +11,10 @@ import (
 )
 
 // start marks the lines of t in its own commit, which makes these changes.
-func (x *crossing) start(ctx context.Context, t Track, changes []history.Change) error {
+func (x *crossing) start(t Track, changes []history.Change) error {
 	var s summary
 	for _, path := range filesOf(t, changes) {
-		p, blob, err := x.firstPlace(ctx, t, path)
+		p, blob, err := x.firstPlace(t, path)
 		if err != nil {
 			return err
 		}
@@ -60,10 +59,10 @@ func filesOf(t Track, changes []history.Change) []string {
 }
 
 // firstPlace returns the place of t at a path of its own commit, and the blob there.
-func (x *crossing) firstPlace(ctx context.Context, t Track, path string) (p Place, blob string, err error) {
+func (x *crossing) firstPlace(t Track, path string) (p Place, blob string, err error) {
 	named := slices.Index(t.Anchors.Paths(), path)
 	p = Place{Track: t.Key(), Path: path, Origin: path, Home: named >= 0 || len(t.Anchors.Files)+len(t.Anchors.Globs) == 0}
-	change, err := anchor.ChangeOf(x.files.Git, t.Commit)
+	change, err := x.git.ChangeOf(t.Commit)
 	if err != nil {
 		return p, "", err
 	}
@@ -77,17 +76,17 @@ func (x *crossing) firstPlace(ctx context.Context, t Track, path string) (p Plac
 		p.deleted = slices.DeleteFunc(slices.Clone(prints), func(print string) bool { return slices.Contains(remaining, print) })
 	}
 	if file.ID == "" {
-		kind, err := x.files.Git.Kind(t.Commit, path)
+		kind, err := x.git.Kind(t.Commit, path)
 		if kind == "tree" {
 			p.Path += "/"
 			p.Origin = p.Path
 		}
 		p.awaited = kind != "tree"
-		return p, "", x.files.Excuse(err)
+		return p, "", x.git.Files.Excuse(err)
 	}
-	covered, err := anchor.Find(ctx, x.files.Git, t.Anchors, t.Commit, path)
+	covered, err := x.git.Find(t.Anchors, t.Commit, path)
 	if err != nil || t.CutOff && !covered.Ranged {
-		return p, file.ID, x.files.Excuse(err)
+		return p, file.ID, x.git.Files.Excuse(err)
 	}
 	p.Ranged, p.Broad = covered.Ranged, covered.Broad
 	for _, line := range covered.Lines.Numbers() {

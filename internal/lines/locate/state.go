@@ -26,7 +26,7 @@ func (x *crossing) moveMark(p Place, m Mark, move compare.Move) (Mark, error) {
 // stateOf compares a line that has just been edited with what was recorded, and
 // with what stood there before that.
 func (x *crossing) stateOf(p Place, m Mark, file *compare.File) (State, error) {
-	origin, err := x.files.At(p.Commit, p.Origin)
+	origin, err := x.git.Files.At(p.Commit, p.Origin)
 	if err != nil || m.Recorded > len(origin.Lines) {
 		return Edited, err
 	}
@@ -37,7 +37,7 @@ func (x *crossing) stateOf(p Place, m Mark, file *compare.File) (State, error) {
 	case key == source.Key(origin.Lines[m.Recorded-1]):
 		return Intact, nil
 	}
-	before, err := x.files.At(p.Commit+"^", p.Origin)
+	before, err := x.git.Files.At(p.Commit+"^", p.Origin)
 	if err != nil || count(before, key) <= count(origin, key) {
 		return Edited, err
 	}

@@ -31,7 +31,7 @@ func (a *advance) read(stops []stop) ([]step, error) {
 			pairs = append(pairs, history.Pair{Old: trees[parent], New: c.Tree})
 		}
 	}
-	changes, err := a.files.Git.Diff(pairs...)
+	changes, err := a.git.Diff(pairs...)
 	if err != nil {
 		return nil, err
 	}
@@ -47,13 +47,13 @@ func (a *advance) read(stops []stop) ([]step, error) {
 		}
 	}
 	const mostLoaded = 128
-	return steps, a.files.Load(marked[:min(len(marked), mostLoaded)])
+	return steps, a.git.Files.Load(marked[:min(len(marked), mostLoaded)])
 }
 
 // readCommits also returns the trees of their parents. A commit with no parent
 // that is reachable gets "" for one.
 func (a *advance) readCommits(ids []string) ([]history.Stored, map[string]string, error) {
-	commits, err := a.files.Git.AllStored(ids)
+	commits, err := a.git.AllStored(ids)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -71,7 +71,7 @@ func (a *advance) readCommits(ids []string) ([]history.Stored, map[string]string
 			c.Parents = []string{""}
 		}
 	}
-	parents, err := a.files.Git.AllStored(slices.Collect(maps.Keys(unread)))
+	parents, err := a.git.AllStored(slices.Collect(maps.Keys(unread)))
 	for _, parent := range parents {
 		trees[parent.ID] = parent.Tree
 	}

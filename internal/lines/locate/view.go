@@ -93,7 +93,7 @@ func (v *View) under(ctx context.Context, folder string) ([]string, error) {
 	if !v.workTree || !v.current {
 		return paths, nil
 	}
-	if info, err := os.Lstat(filepath.Join(v.files.Git.Git.Root, folder)); err != nil || !info.IsDir() {
+	if info, err := os.Lstat(filepath.Join(v.git.Git.Root, folder)); err != nil || !info.IsDir() {
 		return paths, nil //nolint:nilerr // what cannot be seen is no folder
 	}
 	if err := v.readWorkTree(ctx); err != nil {
@@ -132,7 +132,7 @@ func (v *View) change(ctx context.Context, path string) (history.Change, bool, e
 
 // hash returns the abbreviated id that a file of the work tree would get, or "" if there is none.
 func (v *View) hash(path string) string {
-	blob, exists := v.files.WorkTree(path)
+	blob, exists := v.git.Files.WorkTree(path)
 	if !exists {
 		return ""
 	}
@@ -144,7 +144,7 @@ func (v *View) readWorkTree(ctx context.Context) error {
 	if v.patch != nil {
 		return nil
 	}
-	patch, err := v.files.Uncommitted(ctx, v.head)
+	patch, err := v.git.Files.Uncommitted(ctx, v.head)
 	if err != nil {
 		return err
 	}

@@ -51,12 +51,12 @@ func Turnover(c *anchor.Change, wanted func(history.Change) bool) ([]string, err
 	changes := slices.DeleteFunc(slices.Clone(c.Changes), func(file history.Change) bool { return !wanted(file) })
 	prints := map[string]bool{}
 	for batch := range slices.Chunk(changes[:min(len(changes), 10*mostFiles)], atOnce) {
-		if err := c.Files.Load(batch); err != nil {
+		if err := c.Reader.Files.Load(batch); err != nil {
 			return nil, err
 		}
 		for _, file := range batch {
-			old, oldErr := c.Files.File(file.Path, file.Old)
-			current, newErr := c.Files.File(file.Path, file.New)
+			old, oldErr := c.Reader.Files.File(file.Path, file.Old)
+			current, newErr := c.Reader.Files.File(file.Path, file.New)
 			if err := errors.Join(oldErr, newErr); err != nil {
 				return nil, err
 			}

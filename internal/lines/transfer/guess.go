@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // mostFiles is how many files of a change are searched for lines by their prints.
@@ -115,17 +116,17 @@ func (e Evidence) sight(c *anchor.Change, f decision.File) (sighting, error) {
 	best.elsewhere = true
 	best.doubtful = true
 	best.whole = true
-	if c.Files.Git.Partial { // it would fetch the base
+	if c.Reader.Partial { // it would fetch the base
 		return best, nil
 	}
-	existed, err := c.Files.Git.BlobIDs(e.Base, []string{f.Path})
+	existed, err := c.Reader.BlobIDs(e.Base, []string{f.Path})
 	best.whole = existed[0] == ""
 	return best, err
 }
 
 func sightIn(c *anchor.Change, f decision.File, path string) (sighting, error) {
 	s := sighting{sought: len(f.Prints), removal: f.Removal}
-	if !c.Touches(path) || path == anchor.Export && path != f.Path {
+	if !c.Touches(path) || path == exportfile.Path && path != f.Path {
 		return s, nil
 	}
 	before, after, err := c.Sides(path)

@@ -9,6 +9,7 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // patchTo returns the patch from the files of the source to those that c leaves.
@@ -21,7 +22,7 @@ func (s Source) patchTo(c *anchor.Change) (*compare.Patch, error) {
 	changes := map[string]history.Change{}
 	if slices.ContainsFunc(own, func(file history.Change) bool { return file.New == "" && !c.Touches(file.Path) }) {
 		// It is gone already, and may have been renamed before c.
-		if changes, err = changesBetween(c.Files.Git, s.Commit, c.Parent); err != nil {
+		if changes, err = changesBetween(c.Reader, s.Commit, c.Parent); err != nil {
 			return nil, err
 		}
 	}
@@ -31,18 +32,18 @@ func (s Source) patchTo(c *anchor.Change) (*compare.Patch, error) {
 		}
 		changes[file.Path] = file
 	}
-	delete(changes, anchor.Export)
+	delete(changes, exportfile.Path)
 	for _, file := range own {
 		changes[file.Path] = file
 	}
-	return c.Files.Patch(lists.Map(slices.Sorted(maps.Keys(changes)), func(path string) history.Change { return changes[path] })), nil
+	return c.Reader.Files.Patch(lists.Map(slices.Sorted(maps.Keys(changes)), func(path string) history.Change { return changes[path] })), nil
 }
 
 func (s Source) ownChanges(c *anchor.Change) ([]history.Change, error) {
 	var changes []history.Change
 	for file := range s.byFile() {
 		if strings.HasPrefix(file.ID, snapshotID) {
-			c.Files.Give(file)
+			c.Reader.Files.Give(file)
 		}
 		result, err := c.Result(file.Path)
 		if err != nil {
@@ -54,7 +55,7 @@ func (s Source) ownChanges(c *anchor.Change) ([]history.Change, error) {
 }
 
 // changesBetween finds none unless both commits exist.
-func changesBetween(reader *history.Reader, from, to string) (map[string]history.Change, error) {
+func changesBetween(reader *anchor.Reader, from, to string) (map[string]history.Change, error) {
 	changes := map[string]history.Change{}
 	if from == "" || to == "" {
 		return changes, nil

@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // demoteCommon asks git only if a file is new or elsewhere, or the evidence is thin.
@@ -38,16 +39,16 @@ func demoteCommon(ctx context.Context, c *anchor.Change, all []sighting) error {
 // clone would have to fetch every file to tell, so there they all count.
 func Rare(ctx context.Context, c *anchor.Change, lines []Line) ([]Line, error) {
 	const enoughPlaces = 4
-	if len(lines) == 0 || c.Parent == "" || c.Files.Git.Partial {
+	if len(lines) == 0 || c.Parent == "" || c.Reader.Partial {
 		return lines, nil
 	}
 	trimmed := func(line Line) string { return strings.TrimSpace(line.Text()) }
-	places, err := c.Files.Git.Grep(ctx, c.Parent, lists.Map(lines, trimmed), enoughPlaces)
+	places, err := c.Reader.Grep(ctx, c.Parent, lists.Map(lines, trimmed), enoughPlaces)
 	return slices.DeleteFunc(slices.Clone(lines), func(line Line) bool {
 		return slices.ContainsFunc(places[trimmed(line)], func(at history.Line) bool {
 			other, changed := c.Change(at.Path)
 			isDeleted := changed && other.New == ""
-			return at.Path != line.File.Path && at.Path != anchor.Export && !isDeleted
+			return at.Path != line.File.Path && at.Path != exportfile.Path && !isDeleted
 		})
 	}), err
 }

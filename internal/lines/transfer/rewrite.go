@@ -9,6 +9,7 @@ import (
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // Trust says how sure it is that one commit became another.
@@ -37,15 +38,15 @@ type Rewrite struct {
 
 // Carry returns a record of the old commit with its anchors in the new one. It
 // reports false, and changes nothing, if the record does not belong there.
-func (w Rewrite) Carry(ctx context.Context, reader *history.Reader, r decision.Record) (decision.Record, bool, error) {
+func (w Rewrite) Carry(ctx context.Context, reader *anchor.Reader, r decision.Record) (decision.Record, bool, error) {
 	if r.Raw != "" {
 		return r, w.Trust != Mapped, nil
 	}
-	c, err := anchor.ChangeOf(reader, w.New)
+	c, err := reader.ChangeOf(w.New)
 	if err != nil {
 		return r, false, err
 	}
-	result, err := w.follow(ctx, c, r.Anchors)
+	result, err := w.follow(c, r.Anchors)
 	if err != nil || len(result) == 0 && hasRanges(r.Anchors) {
 		return r, false, err
 	}
@@ -81,11 +82,11 @@ func (w Rewrite) draftUnranged(c *anchor.Change, a decision.Anchors) *anchor.Dra
 
 // follow goes straight to the new commit and, if that loses or edits lines, also
 // by way of the later commits. Without the old commit, fingerprints must do.
-func (w Rewrite) follow(ctx context.Context, c *anchor.Change, a decision.Anchors) (Result, error) {
-	reader := c.Files.Git
-	s, err := SourceOf(ctx, reader, a, w.Old)
+func (w Rewrite) follow(c *anchor.Change, a decision.Anchors) (Result, error) {
+	reader := c.Reader
+	s, err := SourceOf(reader, a, w.Old)
 	if err == nil && len(s.Lines) == 0 {
-		s, err = SourceOf(ctx, reader, a, w.New)
+		s, err = SourceOf(reader, a, w.New)
 	}
 	if err != nil || len(s.Lines) == 0 {
 		return nil, err
@@ -125,7 +126,7 @@ func (w Rewrite) land(s Source, c *anchor.Change) (Result, error) {
 // isBorneOut reports whether the new commit writes a line of the record that was
 // not there before the old one, or else makes the old one's change.
 func (w Rewrite) isBorneOut(ctx context.Context, c *anchor.Change, result Result) (bool, error) {
-	old, err := anchor.ChangeOf(c.Files.Git, w.Old)
+	old, err := c.Reader.ChangeOf(w.Old)
 	if err != nil {
 		return false, err
 	}
@@ -140,7 +141,7 @@ func (w Rewrite) isBorneOut(ctx context.Context, c *anchor.Change, result Result
 	}
 	differs := func(file history.Change) bool {
 		now, changed := c.Change(file.Path)
-		return file.Path != anchor.Export && (!changed || now.New != file.New)
+		return file.Path != exportfile.Path && (!changed || now.New != file.New)
 	}
 	if !slices.ContainsFunc(old.Changes, differs) {
 		return true, nil

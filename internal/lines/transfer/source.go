@@ -1,7 +1,6 @@
 package transfer
 
 import (
-	"context"
 	"errors"
 	"io/fs"
 	"slices"
@@ -15,9 +14,9 @@ import (
 
 // SourceOf returns the lines that the ranges of a record cover in its commit.
 // It has none if that commit is gone.
-func SourceOf(ctx context.Context, reader *history.Reader, a decision.Anchors, commit string) (Source, error) {
+func SourceOf(reader *anchor.Reader, a decision.Anchors, commit string) (Source, error) {
 	s := Source{Commit: commit}
-	c, err := anchor.ChangeOf(reader, commit)
+	c, err := reader.ChangeOf(commit)
 	if errors.Is(err, fs.ErrNotExist) {
 		return s, nil
 	}
@@ -29,7 +28,7 @@ func SourceOf(ctx context.Context, reader *history.Reader, a decision.Anchors, c
 		if len(f.Spans) == 0 {
 			continue
 		}
-		lines, err := linesOf(ctx, c, decision.Anchors{Files: []decision.File{f}, Older: a.Older}, commit)
+		lines, err := linesOf(c, decision.Anchors{Files: []decision.File{f}, Older: a.Older}, commit)
 		if err != nil {
 			return s, err
 		}
@@ -43,7 +42,7 @@ func SourceOf(ctx context.Context, reader *history.Reader, a decision.Anchors, c
 
 // linesOf finds the ranges of one file. If the commit lacks that file, its name
 // is from before a rewrite, and only fingerprints tell which one it is now.
-func linesOf(ctx context.Context, c *anchor.Change, a decision.Anchors, commit string) ([]Line, error) {
+func linesOf(c *anchor.Change, a decision.Anchors, commit string) ([]Line, error) {
 	own, err := c.Result(a.Files[0].Path)
 	if err != nil {
 		return nil, err
@@ -53,7 +52,7 @@ func linesOf(ctx context.Context, c *anchor.Change, a decision.Anchors, commit s
 		paths = c.Paths()[:min(len(c.Changes), mostFiles)]
 	}
 	for _, path := range paths {
-		place, err := anchor.Find(ctx, c.Files.Git, a, commit, path)
+		place, err := c.Reader.Find(a, commit, path)
 		if err != nil {
 			return nil, err
 		}
@@ -77,14 +76,14 @@ func linesAt(place anchor.Place, file *compare.File, older bool) []Line {
 
 // Through follows the lines step by step through later commits of their branch.
 // A commit that has none of them is stepped over, as the next may restore them.
-func (s Source) Through(reader *history.Reader, commits []string) (Source, error) {
+func (s Source) Through(reader *anchor.Reader, commits []string) (Source, error) {
 	const mostSteps = 50
 	stride := len(commits)/mostSteps + 1
 	for i, commit := range commits {
 		if (len(commits)-1-i)%stride != 0 {
 			continue
 		}
-		c, err := anchor.ChangeOf(reader, commit)
+		c, err := reader.ChangeOf(commit)
 		if err != nil {
 			return s, err
 		}

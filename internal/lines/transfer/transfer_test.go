@@ -29,13 +29,13 @@ type files map[string]string
 type repo struct {
 	*gittest.Repo
 	t      *testing.T
-	reader *history.Reader
+	reader *anchor.Reader
 }
 
 func newRepo(t *testing.T) repo {
 	r := repo{Repo: gittest.New(t), t: t}
 	r.Commit("Start")
-	r.reader = history.NewReader(t.Context(), must(gitx.Open(t.Context(), r.Dir)))
+	r.reader = anchor.NewReader(history.NewReader(t.Context(), must(gitx.Open(t.Context(), r.Dir))))
 	t.Cleanup(r.reader.Close)
 	return r
 }
@@ -54,7 +54,7 @@ func (r repo) commit(parent string, changes files) string {
 
 // record returns a decision about all that commit wrote.
 func (r repo) record(commit string) decision.Record {
-	c := must(anchor.ChangeOf(r.reader, commit))
+	c := must(r.reader.ChangeOf(commit))
 	var draft anchor.Draft
 	for _, path := range c.Paths() {
 		if err := draft.AddChange(c, path, func(string) bool { return true }); err != nil {
@@ -151,7 +151,7 @@ func TestProves(t *testing.T) {
 			r := newRepo(t)
 			base := r.commit("HEAD", test.base)
 			old := r.commit(base, test.old)
-			candidate := must(anchor.ChangeOf(r.reader, r.commit(r.commit(base, nil), test.candidate)))
+			candidate := must(r.reader.ChangeOf(r.commit(r.commit(base, nil), test.candidate)))
 			a := r.record(old).Anchors
 			if got := must(EvidenceOf(a, Sought(a), old).Proves(t.Context(), candidate)); got != test.want {
 				t.Errorf("got %v, want %v", got, test.want)

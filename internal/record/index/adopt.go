@@ -109,9 +109,9 @@ func (ix *Index) adopt(ctx context.Context, advanced bool) error {
 	}
 	u := ix.newUpdate()
 	defer u.readings.Close()
-	err := errors.Join(u.examine(ctx, advanced), u.storeEntries(ctx))
+	err := errors.Join(u.examine(ctx, advanced), u.storeEntries())
 	if err == nil && !ix.hasPrefix(keyUnexamined) {
-		err = errors.Join(u.searchQueue(ctx), u.storeEntries(ctx))
+		err = errors.Join(u.searchQueue(ctx), u.storeEntries())
 	}
 	if ix.options.Hurried && (ix.hasPrefix(keyUnexamined) || ix.hasPrefix(keyUnsearched)) {
 		ix.Behind = true

@@ -43,7 +43,7 @@ func twinKey(c history.Commit) string {
 
 // An examiner knows the commits of some orphans, and what came after them.
 type examiner struct {
-	reader   *history.Reader
+	reader   *anchor.Reader
 	branches history.Branches
 	twins    map[string]string // by commit
 	filtered map[string]string
@@ -96,7 +96,7 @@ func (x *examiner) cluesOf(ctx context.Context, o orphan) (clues, error) {
 		if intact {
 			continue
 		}
-		s, err := transfer.SourceOf(ctx, x.reader, decision.Anchors{Files: o.sought}, o.Commit)
+		s, err := transfer.SourceOf(x.reader, decision.Anchors{Files: o.sought}, o.Commit)
 		if err == nil {
 			s, err = s.Through(x.reader, x.branches.Path(o.Commit, tip))
 		}
@@ -114,7 +114,7 @@ func (x *examiner) hasAll(commit string, files []decision.File) (bool, error) {
 	for _, f := range files {
 		key := [2]string{commit, f.Path}
 		if x.prints[key] == nil {
-			file, err := anchor.Files(x.reader).At(commit, f.Path)
+			file, err := x.reader.Files.At(commit, f.Path)
 			if err != nil {
 				return false, err
 			}

@@ -86,7 +86,11 @@ func (u *update) examineEach(ctx context.Context, ids, tips []string) error {
 	u.queueForSearch(candidates)
 	for _, o := range changed {
 		e := u.touch(o.Record.ID)
-		e.all[slices.IndexFunc(e.all, func(c Copy) bool { return c.Commit == o.Commit })].clues = o.clues
+		for i := range e.all {
+			if e.all[i].Commit == o.Commit {
+				e.all[i].clues = o.clues
+			}
+		}
 	}
 	for _, id := range ids {
 		u.db.Set(keyUnexamined+id, "")

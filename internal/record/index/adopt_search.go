@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // mostPostings is how many orphans may share a line that is still looked up.
@@ -49,7 +50,7 @@ func (s *searcher) search(ctx context.Context, id string, recent bool) error {
 	commit := found[0]
 	ids := slices.Concat(s.posted(twinKey(commit)), slices.Collect(s.keys(keyClue+id+"\x00")))
 	if !commit.IsMerge() {
-		c, err := anchor.ChangeOf(s.reader, id)
+		c, err := s.reader.ChangeOf(id)
 		if err != nil {
 			return err
 		}
@@ -72,7 +73,7 @@ func (s *searcher) search(ctx context.Context, id string, recent bool) error {
 // Unless it is recent, only their own files and new ones are read.
 func (s *searcher) withPrintsIn(c *anchor.Change, recent bool) ([]string, error) {
 	prints, err := transfer.Turnover(c, func(file history.Change) bool {
-		mayHaveMoved := (recent || file.Old == "") && file.Path != anchor.Export && !s.reader.Partial
+		mayHaveMoved := (recent || file.Old == "") && file.Path != exportfile.Path && !s.reader.Partial
 		return mayHaveMoved || s.hasPrefix(keyCluePath+file.Path+"\x00")
 	})
 	var ids []string

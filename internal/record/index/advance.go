@@ -25,7 +25,7 @@ type update struct {
 
 func (ix *Index) newUpdate() *update {
 	return &update{
-		Index: ix, dirty: map[string]bool{}, readings: cache.NewIn(ix.options.Dir),
+		Index: ix, dirty: map[string]bool{}, readings: cache.New(ix.options.Dir),
 		entries: map[string]*Entry{}, before: map[string]*Entry{},
 	}
 }
@@ -61,7 +61,7 @@ func (ix *Index) advance(ctx context.Context, want state) (err error) {
 // unskipped returns the tips that their sources want read.
 func (ix *Index) unskipped(ctx context.Context, tips []tip) (read []tip, err error) {
 	for _, t := range tips {
-		skip, err := ownerOf(t.ref).Skips(ctx, ix.reader, ix.refs, t.ref)
+		skip, err := ownerOf(t.ref).Skips(ctx, ix.reader.Reader, ix.refs, t.ref)
 		if err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrNotes, err)
 		}

@@ -31,7 +31,7 @@ func (u *update) apply(ctx context.Context) error {
 		return err
 	}
 	u.planAdoption()
-	return u.storeEntries(ctx)
+	return u.storeEntries()
 }
 
 // loadAll stores the entries of each batch before it loads the next. Those that
@@ -41,7 +41,7 @@ func (u *update) loadAll(ctx context.Context) error {
 	for batch := range u.batches {
 		if len(u.entries) >= batchSize {
 			adoptable = append(adoptable, u.adoptable()...)
-			if err := u.storeEntries(ctx); err != nil {
+			if err := u.storeEntries(); err != nil {
 				return err
 			}
 		}

@@ -65,7 +65,7 @@ type Index struct {
 	Files *compare.Reader
 
 	db      *cache.Store
-	reader  *history.Reader
+	reader  *anchor.Reader
 	notes   *notes.Store
 	refs    history.Refs
 	options Options
@@ -94,9 +94,9 @@ type state struct {
 }
 
 // Open brings the cache up to date with refs, and saves it if it can.
-func Open(ctx context.Context, reader *history.Reader, refs history.Refs, options Options) (*Index, error) {
+func Open(ctx context.Context, reader *anchor.Reader, refs history.Refs, options Options) (*Index, error) {
 	ix := &Index{reader: reader, refs: refs, options: options, notes: notes.NewStore(reader.Git, reader.Objects)}
-	ix.Files = anchor.Files(reader)
+	ix.Files = reader.Files
 	ix.db = cache.Load(options.Dir, ix.headName())
 	err := ix.refresh(ctx)
 	if errors.Is(err, errDiverged) || ix.db.Err() != nil {

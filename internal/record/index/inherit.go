@@ -46,7 +46,7 @@ func (s *searcher) offer(ctx context.Context, o orphan, commit history.Commit) e
 func (s *searcher) rewriteOf(ctx context.Context, o orphan, commit history.Commit) (transfer.Rewrite, decision.Record, error) {
 	w := transfer.Rewrite{Old: o.Commit, New: commit.ID, Trust: transfer.Told}
 	r := o.Record
-	c, err := anchor.ChangeOf(s.reader, commit.ID)
+	c, err := s.reader.ChangeOf(commit.ID)
 	switch {
 	case err != nil || s.isTwin(o, commit):
 		return w, r, err
@@ -97,8 +97,8 @@ func (u *update) mayBeJoined(ctx context.Context, o orphan, commit string) (bool
 	if anchor.HasLines(o.Record.Anchors) || o.clues.twin == "" {
 		return true, nil
 	}
-	before, beforeErr := u.netChange(ctx, o.Commit)
-	after, afterErr := u.netChange(ctx, commit)
+	before, beforeErr := u.netChange(o.Commit)
+	after, afterErr := u.netChange(commit)
 	return before != after || before == 0, errors.Join(beforeErr, afterErr)
 }
 
@@ -120,5 +120,5 @@ func (u *update) inherit(ctx context.Context, adopted Copy, r decision.Record) e
 	here := slices.DeleteFunc(e.all, func(k Copy) bool { return k.Commit != adopted.Commit })
 	e.all = slices.Concat(rest, adopted.mergeInto(here, r, Adopted))
 	u.addTo(keyCopies+commitKey(adopted.Commit), e.ID)
-	return u.linkBySubject(ctx, adopted.Commit, adopted.Subject)
+	return u.linkBySubject(adopted.Commit, adopted.Subject)
 }

@@ -53,7 +53,7 @@ func (r followed) Order(commit string) uint64      { return r.order(commit) }
 func (r followed) Tracks(id string) []locate.Track { return r.Index.Tracks(r.Entry(id)) }
 
 func (ix *Index) newLocator() *locate.Locator {
-	l := locate.New(ix.db, ix.Files, followed{ix}, ix.refs.Head)
+	l := locate.New(ix.db, ix.reader, followed{ix}, ix.refs.Head)
 	l.Progress = func(done int) { ix.progress("Following lines", done) }
 	return l
 }
@@ -94,14 +94,14 @@ func (ix *Index) follow(ctx context.Context, wanted func(id string) bool, limit 
 }
 
 // findSpared notes which of the touched decisions a partial revert has left in place.
-func (u *update) findSpared(ctx context.Context) error {
+func (u *update) findSpared() error {
 	for _, id := range slices.Sorted(maps.Keys(u.entries)) {
 		for _, c := range u.entries[id].all {
 			if c.stranded() || c.Commit == "" {
 				continue
 			}
 			for _, revert := range u.list(keyReverters + commitKey(c.Commit)) {
-				spared, err := u.Lines.Spares(ctx, revert, u.track(id, c))
+				spared, err := u.Lines.Spares(revert, u.track(id, c))
 				if err != nil {
 					return err
 				}

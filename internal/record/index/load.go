@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // readCommits reads commits that the walk has not.
@@ -84,7 +85,7 @@ func (u *update) replace(ctx context.Context, r reading) error {
 	if len(r.copies) == 0 || r.copies[0].stranded() {
 		return nil
 	}
-	return u.linkBySubject(ctx, commit, r.copies[0].Subject)
+	return u.linkBySubject(commit, r.copies[0].Subject)
 }
 
 func (ix *Index) idsOn(commit string) []string {
@@ -99,7 +100,7 @@ func (u *update) changedPaths(ctx context.Context, k Copy) ([]string, error) {
 	changes, err := u.reader.Changes(ctx, k.Commit)
 	var paths []string
 	for _, c := range changes {
-		if c.Path != anchor.Export {
+		if c.Path != exportfile.Path {
 			paths = append(paths, c.Path)
 		}
 	}

@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -35,7 +34,7 @@ func (ix *Index) Expected(c history.Commit) []string {
 
 // Guesses returns the wanted orphans that a commit which HEAD does not reach has by its content.
 func (ix *Index) Guesses(ctx context.Context, commit string, wanted func(id string) bool) ([]string, error) {
-	c, err := anchor.ChangeOf(ix.reader, commit)
+	c, err := ix.reader.ChangeOf(commit)
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/gittest"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -66,7 +67,7 @@ func (r *repo) with(cache string, use func(*Index)) {
 	if err != nil {
 		r.t.Fatal(err)
 	}
-	reader := history.NewReader(r.t.Context(), git)
+	reader := anchor.NewReader(history.NewReader(r.t.Context(), git))
 	defer reader.Close()
 	refs, err := history.ReadRefs(r.t.Context(), git)
 	if err != nil {

@@ -2,12 +2,12 @@ package index
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strconv"
 
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
-	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 func subjectHash(subject string) string { return strconv.FormatUint(hash(subject), 36) }
@@ -26,7 +26,7 @@ func (u *update) addReverts(ctx context.Context, commits []history.Commit) error
 		}
 	}
 	for _, c := range commits {
-		if err := u.linkBySubject(ctx, c.ID, c.Subject()); err != nil {
+		if err := u.linkBySubject(c.ID, c.Subject()); err != nil {
 			return err
 		}
 	}
@@ -58,7 +58,7 @@ func (u *update) addRevert(ctx context.Context, c history.Commit) error {
 		return nil // every commit is about to pass through linkBySubject
 	}
 	for _, target := range u.db.Scan(subjectKey(revert.Subject)) {
-		if err := u.linkIfInverse(ctx, c.ID, target); err != nil {
+		if err := u.linkIfInverse(c.ID, target); err != nil {
 			return err
 		}
 	}
@@ -76,25 +76,25 @@ func (u *update) expand(abbreviated string) string {
 }
 
 // linkBySubject offers a commit to the reverts that know only its subject.
-func (u *update) linkBySubject(ctx context.Context, commit, subject string) error {
+func (u *update) linkBySubject(commit, subject string) error {
 	u.db.Set(subjectKey(subject)+commitKey(commit), commit)
 	for _, revert := range u.list(keyBySubject + subjectHash(subject)) {
-		if err := u.linkIfInverse(ctx, revert, commit); err != nil {
+		if err := u.linkIfInverse(revert, commit); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-func (u *update) linkIfInverse(ctx context.Context, revert, target string) error {
+func (u *update) linkIfInverse(revert, target string) error {
 	if u.order(target) >= u.order(revert) {
 		return nil
 	}
 	var net uint64
 	for _, commit := range []string{revert, target} {
-		sum, err := u.netChange(ctx, commit)
+		sum, err := u.netChange(commit)
 		if err != nil || sum == 0 {
-			return u.unlessOffline(ctx, err)
+			return err
 		}
 		net += sum
 	}
@@ -105,29 +105,32 @@ func (u *update) linkIfInverse(ctx context.Context, revert, target string) error
 }
 
 // netChange sums the keys of the lines that commit adds, less those it removes.
-func (u *update) netChange(ctx context.Context, commit string) (uint64, error) {
+func (u *update) netChange(commit string) (uint64, error) {
 	const maxFiles = 200
-	changes, err := u.reader.Changes(ctx, commit)
-	if len(changes) > maxFiles {
+	c, err := u.reader.ChangeOf(commit)
+	if err != nil || len(c.Changes) > maxFiles {
 		return 0, err
 	}
 	var sum uint64
-	for _, c := range changes {
-		if c.Path == anchor.Export {
+	for _, file := range c.Changes {
+		if file.Path == exportfile.Path {
 			continue
 		}
-		delta, err := u.reader.Delta(c)
-		if err != nil {
+		old, oldErr := u.Files.File(file.Path, file.Old)
+		current, newErr := u.Files.File(file.Path, file.New)
+		if err := errors.Join(oldErr, newErr); err != nil {
 			return 0, err
 		}
-		for _, key := range delta.Keys {
-			sum += key
-		}
-		for _, line := range delta.Old {
-			sum -= source.Key(line)
-		}
+		sum += sumOf(current.Keys()) - sumOf(old.Keys())
 	}
-	return sum, err
+	return sum, nil
+}
+
+func sumOf(keys []uint64) (sum uint64) {
+	for _, key := range keys {
+		sum += key
+	}
+	return sum
 }
 
 // link records that revert undoes target, if that is an earlier commit here.

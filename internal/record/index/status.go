@@ -1,7 +1,6 @@
 package index
 
 import (
-	"context"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
@@ -29,8 +28,8 @@ func (u *update) peek(id string) *Entry {
 
 // storeEntries stores the entries that were touched and those that they are
 // linked to, each with its new status.
-func (u *update) storeEntries(ctx context.Context) error {
-	if err := u.findSpared(ctx); err != nil {
+func (u *update) storeEntries() error {
+	if err := u.findSpared(); err != nil {
 		return err
 	}
 	l := u.links()

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -24,7 +25,7 @@ type Outcome struct {
 
 // CatchUp matches items to the commits made since they were last looked at,
 // whether or not a hook ran for those.
-func CatchUp(ctx context.Context, reader *history.Reader, refs history.Refs, items []Item) (Outcome, error) {
+func CatchUp(ctx context.Context, reader *anchor.Reader, refs history.Refs, items []Item) (Outcome, error) {
 	c := catcher{reader: reader, refs: refs, made: map[string]func(history.Commit) bool{}, since: map[string][]history.Commit{}}
 	c.Notes = map[string]string{}
 	for _, it := range items {
@@ -59,7 +60,7 @@ func (it Item) unsearched(refs history.Refs) (tips []string) {
 
 type catcher struct {
 	Outcome
-	reader *history.Reader
+	reader *anchor.Reader
 	refs   history.Refs
 	// Items recorded together share their questions to git.
 	since map[string][]history.Commit

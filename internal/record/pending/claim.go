@@ -6,7 +6,6 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
@@ -56,12 +55,12 @@ func ClaimSource(s transfer.Source) []Claim {
 // ClaimChange claims these lines of delta, or else what it deletes, as far as no
 // earlier item has. It reports false if that is nothing. Incoming holds the file
 // as the commits have it that are being merged or picked, whose changes are not the user's.
-func ClaimChange(path string, delta *history.Delta, lines []int, incoming [][]string, earlier []Item) (Claim, bool) {
+func ClaimChange(path string, delta *source.Delta, lines []int, incoming [][]string, earlier []Item) (Claim, bool) {
 	c := ClaimLines(path, delta.New, slices.Clone(lines))
 	c.Named = false
 	c.Removed = removedPrints(delta)
 	for _, theirs := range incoming {
-		c.leaveOut(history.NewDelta(theirs, delta.New))
+		c.leaveOut(source.NewDelta(theirs, delta.New))
 	}
 	for _, it := range earlier {
 		for _, other := range it.Claims {
@@ -91,7 +90,7 @@ func (c Claim) Line(number int) string {
 	return ""
 }
 
-func removedPrints(delta *history.Delta) []string {
+func removedPrints(delta *source.Delta) []string {
 	var prints []string
 	for _, text := range delta.Removed() {
 		prints = append(prints, source.Print(source.Key(text)))

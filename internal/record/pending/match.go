@@ -6,7 +6,6 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
@@ -114,7 +113,7 @@ func (m *matcher) claim(ctx context.Context, c Claim) (Claim, error) {
 	return m.lines(ctx, c, path)
 }
 
-func (m *matcher) removal(c Claim, path string, delta *history.Delta) Claim {
+func (m *matcher) removal(c Claim, path string, delta *source.Delta) Claim {
 	left := without(c.Removed, removedPrints(delta))
 	if len(left) == len(c.Removed) || !m.Own && len(left) > 0 {
 		return c

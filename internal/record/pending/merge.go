@@ -8,13 +8,12 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
 // leaveOut narrows a claim to the user's own part in a merge: what also differs
 // from the incoming side, which delta starts from.
-func (c *Claim) leaveOut(delta *history.Delta) {
+func (c *Claim) leaveOut(delta *source.Delta) {
 	displaced := delta.Removed()
 	c.Lines = slices.DeleteFunc(c.Lines, func(line int) bool {
 		text := delta.New[line-1]
@@ -84,7 +83,7 @@ func (c *catcher) mergesSince(ctx context.Context, it Item) (merges []history.Co
 func (c *catcher) anyHolds(it Item, commits ...string) (bool, error) {
 	for _, commit := range commits {
 		for _, claim := range it.Claims {
-			file, err := anchor.Files(c.reader).At(commit, claim.Path)
+			file, err := c.reader.Files.At(commit, claim.Path)
 			if err != nil || !claim.Older && 2*claim.Unedited(file.Lines) > len(claim.Lines) {
 				return err == nil, err
 			}

@@ -6,7 +6,6 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/trailer"
 )
@@ -26,7 +25,7 @@ func (c *catcher) offer(ctx context.Context, it Item, commit history.Commit) (re
 	if _, isRevert := commit.Revert(); !target.Own && (isRevert || transfer.LongBefore(commit.Committed, it.Record.Date)) {
 		return it, false, nil
 	}
-	if target.Change, err = anchor.ChangeOf(c.reader, commit.ID); err != nil {
+	if target.Change, err = c.reader.ChangeOf(commit.ID); err != nil {
 		return it, false, err
 	}
 	if at < 0 && it.Next {

@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 )
 
@@ -75,7 +76,7 @@ func (it Item) putAtHome(data []byte) error {
 // CatchUpFor adds to o what is due to the items of other work trees. An item
 // may go with a commit here once its lines have left its own work tree, and is
 // queued here if that is gone.
-func (o *Outcome) CatchUpFor(ctx context.Context, reader *history.Reader, refs history.Refs, others []Item) error {
+func (o *Outcome) CatchUpFor(ctx context.Context, reader *anchor.Reader, refs history.Refs, others []Item) error {
 	for _, it := range others {
 		view := refs
 		visiting := it.LeftBehind() || it.hasLeftHome()

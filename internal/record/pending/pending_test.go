@@ -71,9 +71,9 @@ func TestMatch(t *testing.T) {
 			if test.inWorkTree != "" {
 				repo.Write("a.py", test.inWorkTree)
 			}
-			reader := history.NewReader(t.Context(), must(gitx.Open(t.Context(), repo.Dir)))
+			reader := anchor.NewReader(history.NewReader(t.Context(), must(gitx.Open(t.Context(), repo.Dir))))
 			defer reader.Close()
-			draft, rest, err := it.Match(t.Context(), Commit{Change: must(anchor.ChangeOf(reader, commit)), Own: test.own})
+			draft, rest, err := it.Match(t.Context(), Commit{Change: must(reader.ChangeOf(commit)), Own: test.own})
 			if err != nil {
 				t.Fatal(err)
 			}

@@ -6,13 +6,14 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
 // StagedAsRecorded returns the claimed files that the commit being made changes
 // to just what they were when the item was recorded. The item is then sure to
 // go with that commit, and no versions had to be compared to know it.
-func (it Item) StagedAsRecorded(reader *history.Reader, head string) ([]string, error) {
+func (it Item) StagedAsRecorded(reader *anchor.Reader, head string) ([]string, error) {
 	const mostTried = 100
 	var paths []string
 	for _, c := range it.Claims[:min(len(it.Claims), mostTried)] {
@@ -27,7 +28,7 @@ func (it Item) StagedAsRecorded(reader *history.Reader, head string) ([]string, 
 	return paths, nil
 }
 
-func (c Claim) stagedAsRecorded(reader *history.Reader, head string) (bool, error) {
+func (c Claim) stagedAsRecorded(reader *anchor.Reader, head string) (bool, error) {
 	staged, err := reader.Objects.Read(":0:"+c.Path, source.MaxSize)
 	if errors.Is(err, fs.ErrNotExist) {
 		return false, nil

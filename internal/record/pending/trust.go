@@ -54,7 +54,7 @@ func (m *matcher) arrive(c Claim) (arrival, error) {
 		a.landed = landed
 		return a, nil
 	}
-	versions, err := uncommitted(m.Files.Git, c.Path)
+	versions, err := uncommitted(m.Reader, c.Path)
 	a.aside = keysIn(versions...)
 	// An edited line whose original is yet to come is an older draft, or a look-alike.
 	a.landed = c.believed(a.source, landed).Where(func(l transfer.Landing) bool { return l.IsIntact() || l.Added && !a.aside(l.From) })
@@ -64,7 +64,7 @@ func (m *matcher) arrive(c Claim) (arrival, error) {
 // takes judges a commit that is known to continue the user's work: it is their
 // own, or the lines are still in their work tree. Then any part of them will do.
 func (m *matcher) takes(ctx context.Context, a arrival) (bool, error) {
-	root := m.Files.Git.Git.Root
+	root := m.Reader.Git.Root
 	if !a.landed.Has(transfer.Landing.IsAdded) || !m.Own && !a.standsIn(root) {
 		return false, nil
 	}
@@ -107,7 +107,7 @@ func (m *matcher) byChance(a arrival, tell transfer.Source, proof []transfer.Lin
 // isProven judges any other commit, or another path, by content alone. While the
 // lines stand in their own file, those in another are only a copy.
 func (m *matcher) isProven(ctx context.Context, here arrival) (bool, error) {
-	stands := here.standsIn(m.Files.Git.Git.Root)
+	stands := here.standsIn(m.Reader.Git.Root)
 	if stands && len(here.landed) == 0 {
 		return false, nil
 	}

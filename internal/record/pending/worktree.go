@@ -16,10 +16,10 @@ func inWorkTree(root, path string) *compare.File {
 }
 
 // uncommitted returns a file as it is in the work tree and in the latest stash.
-func uncommitted(reader *history.Reader, path string) ([]*compare.File, error) {
+func uncommitted(reader *anchor.Reader, path string) ([]*compare.File, error) {
 	versions := []*compare.File{inWorkTree(reader.Git.Root, path)}
 	for _, commit := range []string{"refs/stash", "refs/stash^3"} {
-		file, err := anchor.Files(reader).At(commit, path)
+		file, err := reader.Files.At(commit, path)
 		if err != nil {
 			return nil, err
 		}
@@ -48,21 +48,21 @@ func (c Claim) standsIn(root string) bool {
 }
 
 // alive reports whether any claimed line may still be committed.
-func (c Claim) alive(reader *history.Reader) (bool, error) {
+func (c Claim) alive(reader *anchor.Reader) (bool, error) {
 	versions, err := uncommitted(reader, c.Path)
 	if err != nil {
 		return false, err
 	}
-	head, err := anchor.Files(reader).At("HEAD", c.Path)
+	head, err := reader.Files.At("HEAD", c.Path)
 	if err != nil {
 		return false, err
 	}
 	if len(c.Lines) == 0 {
-		return len(without(c.Removed, removedPrints(history.NewDelta(head.Lines, versions[0].Lines)))) < len(c.Removed), nil
+		return len(without(c.Removed, removedPrints(source.NewDelta(head.Lines, versions[0].Lines)))) < len(c.Removed), nil
 	}
 	s := transfer.Source{Lines: telling(c.source("").Lines)}
 	isNewIn := func(file *compare.File) bool {
-		delta := history.NewDelta(head.Lines, file.Lines)
+		delta := source.NewDelta(head.Lines, file.Lines)
 		added := c.into(file).Where(func(l transfer.Landing) bool { return delta.Diff().Added[l.To.Number-1] })
 		return len(added.Missing(s)) < len(s.Lines)
 	}
@@ -70,7 +70,7 @@ func (c Claim) alive(reader *history.Reader) (bool, error) {
 }
 
 // lapse returns the item with those claims marked whose lines were thrown away.
-func (it Item) lapse(reader *history.Reader) (Item, error) {
+func (it Item) lapse(reader *anchor.Reader) (Item, error) {
 	it.Claims = slices.Clone(it.Claims)
 	for i, c := range it.Claims {
 		alive, err := c.alive(reader)
@@ -83,7 +83,7 @@ func (it Item) lapse(reader *history.Reader) (Item, error) {
 }
 
 // Adrift reports whether all the lines that the item waits for are gone.
-func (it Item) Adrift(reader *history.Reader) (bool, error) {
+func (it Item) Adrift(reader *anchor.Reader) (bool, error) {
 	for _, c := range it.Claims {
 		if alive, err := c.alive(reader); err != nil || alive {
 			return false, err

@@ -15,8 +15,8 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/agent/ledger"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/trailer"
 )
 
@@ -127,7 +127,7 @@ func (g *generator) decide(n int, at time.Time, i int) string {
 		r.Supersedes = []string{g.ids[len(g.ids)-10]}
 	}
 	var draft anchor.Draft
-	delta := history.NewDelta(old, g.files[i])
+	delta := source.NewDelta(old, g.files[i])
 	draft.AddLines(g.paths[i], delta, delta.Added())
 	full, _ := draft.Note(nil, r) // its own lines are enough, so it samples no change
 	note := trailer.Format(full)

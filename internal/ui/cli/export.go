@@ -18,6 +18,7 @@ type exportCmd struct {
 	Format string `enum:",markdown,json,html" default:"" help:"markdown, json or html. Without it, the ending of --output decides, and else it is markdown."`
 	Output string `short:"o" placeholder:"PATH" complete:"path" help:"The file to write, or - for standard output."`
 	Check  bool   `help:"Write nothing, and fail if the file is out of date."`
+	Stale  bool   `help:"Say on the web page which decisions' lines are gone or edited. A change to the code can then outdate it."`
 	JSON   bool   `help:"The same as --format json."`
 }
 
@@ -42,10 +43,12 @@ func (c *exportCmd) Run(ctx context.Context, repo *why.Repo, app *App, out *outp
 		return usagef("--json and --format %s cannot be used together", format)
 	case c.Check && (c.Output == toStdout || c.Output == "" && format == "json"):
 		return usagef("--check needs a file to compare with; name one with --output")
+	case c.Stale && format == "markdown":
+		return usagef("--stale is for --format html; decisions.md does not change with the code")
 	case format == "json":
 		return c.drawn(ctx, repo, out, jsonDocument(), cmp.Or(c.Output, toStdout))
 	case format == "html":
-		page := document{draw: app.FrontEnds.DrawPage, wrote: app.FrontEnds.IsPage, skipsStale: true}
+		page := document{draw: app.FrontEnds.DrawPage, wrote: app.FrontEnds.IsPage, skipsStale: !c.Stale}
 		return c.drawn(ctx, repo, out, page, cmp.Or(c.Output, inRoot(repo, "decisions.html")))
 	}
 	return c.markdown(ctx, repo, out)

@@ -10,12 +10,13 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
 // entry is what the page knows of a decision. Like decisions.md it holds no
-// commit id and no mark of pending or stale, so that the page can be committed
-// with the decisions on it, and no rebase or edit of the code outdates it.
+// commit id and no mark of pending, so that the page can be committed with the
+// decisions on it, and no rebase outdates it.
 type entry struct {
 	ID             string               `json:"id"`
 	Day            string               `json:"day,omitempty"`
@@ -43,6 +44,9 @@ func newEntry(d decision.Decision) entry {
 	}
 	if d.Status.InForce() {
 		e.Status = decision.Active
+	}
+	if phrase.Fate(d) != "" {
+		e.Details = append(slices.Clone(d.Details), decision.Field{Key: "Code", Value: phrase.Status(d)})
 	}
 	if !d.Date.IsZero() {
 		e.Day = d.Date.UTC().Format(time.DateOnly)

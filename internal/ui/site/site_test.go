@@ -54,9 +54,9 @@ func TestRecordedTextIsOnlyData(t *testing.T) {
 	}
 }
 
-func TestOrderCommitsAndStalenessChangeNothing(t *testing.T) {
+func TestOrderAndCommitsChangeNothing(t *testing.T) {
 	other := shop()
-	other[0].Status, other[1].Stale, other[2].Commit = decision.Pending, true, "1f3b9c2"
+	other[0].Status, other[2].Commit = decision.Pending, "1f3b9c2"
 	slices.Reverse(other)
 	if !bytes.Equal(draw(t, shop()), draw(t, other)) {
 		t.Error("the pages differ")
