@@ -77,6 +77,8 @@ func (c *clone) releaseGuesses() {
 		if held[1] == "" || held[1] == c.branch {
 			c.stop("a note is held back")
 		}
+		// A decision whose only commit ran no hook is pending again without its branch.
+		c.aside = append(c.aside, c.presentIn(held[1]).numbers()...)
 		c.git("update-ref", "-d", "refs/heads/"+held[1])
 		c.topics = slices.DeleteFunc(c.topics, func(topic string) bool { return topic == held[1] })
 	}
