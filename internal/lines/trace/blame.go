@@ -2,8 +2,7 @@ package trace
 
 import (
 	"context"
-	"errors"
-	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -12,9 +11,6 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
-
-// mostRanges is how many ranges git blame is given before one range covers them all.
-const mostRanges = 32
 
 // blame adds to blamed the commit that "git blame -w" names for each of lines.
 // Commit is the last to have changed f, and stands in if f has no lines.
@@ -25,27 +21,8 @@ func (t *Tracer) blame(ctx context.Context, commit string, f *compare.File, line
 		}
 		return nil
 	}
-	// A configured file that is missing or malformed is fatal to git, so it gets ours instead.
-	args := []string{"blame", "-w", "--incremental", "--no-textconv", "--no-progress", "--no-ignore-revs-file"}
-	if ids := t.ignored(); len(ids) > 0 {
-		list, err := writeTemp(strings.Join(ids, "\n") + "\n")
-		if err != nil {
-			return fmt.Errorf("list the revisions to ignore: %w", err)
-		}
-		defer func() { _ = os.Remove(list) }()
-		args = append(args, "--ignore-revs-file", list)
-	}
-	out, err := t.repo.Do(ctx, t.history(slices.Concat(args, ranges(lines), []string{commit, "--", f.Path})...))
-	for entry := range strings.Lines(string(out)) {
-		var id string
-		var was, first, count int
-		if len(leadingHex(entry)) == len(commit) {
-			_, _ = fmt.Sscan(entry, &id, &was, &first, &count) // anything else leaves count at 0
-		}
-		for i := range count {
-			blamed[first+i] = id
-		}
-	}
+	found, err := t.follower().Blame(ctx, commit, f.Path, lines, t.ignored())
+	maps.Copy(blamed, found)
 	return err
 }
 
@@ -59,29 +36,6 @@ func blameBySteps(commit string, lines []int, known findings) {
 			known.Blamed[line] = steps[i].Commit
 		}
 	}
-}
-
-func ranges(lines []int) []string {
-	lines = slices.Compact(slices.Sorted(slices.Values(lines)))
-	var options []string
-	for start, end := 0, 0; end < len(lines); end++ {
-		if end+1 == len(lines) || lines[end+1] > lines[end]+1 {
-			options, start = append(options, fmt.Sprintf("-L%d,%d", lines[start], lines[end])), end+1
-		}
-	}
-	if len(options) > mostRanges {
-		return []string{fmt.Sprintf("-L%d,%d", lines[0], lines[len(lines)-1])}
-	}
-	return options
-}
-
-func writeTemp(text string) (string, error) {
-	f, err := os.CreateTemp("", "git-why-")
-	if err != nil {
-		return "", err
-	}
-	_, err = f.WriteString(text)
-	return f.Name(), errors.Join(err, f.Close())
 }
 
 // readIgnored returns the full ids in .git-blame-ignore-revs and in the files

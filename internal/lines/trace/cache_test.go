@@ -101,9 +101,9 @@ func TestFilters(t *testing.T) {
 			t.Errorf("filters built in place of %s ones are wanted again, or change the answer", state)
 		}
 		events := filepath.Join(t.TempDir(), "events")
-		command := tracer.history("rev-list", "HEAD", "--", "app.py")
-		command.Env = append(command.Env, "GIT_TRACE2_PERF="+events)
-		if _, err := tracer.repo.Do(t.Context(), command); err != nil || !strings.Contains(string(readRegular(events)), `"filter_not_present":0`) {
+		follower := tracer.follower()
+		follower.Env = append(follower.Env, "GIT_TRACE2_PERF="+events)
+		if _, err := follower.LastChange(t.Context(), "HEAD", "app.py"); err != nil || !strings.Contains(string(readRegular(events)), `"filter_not_present":0`) {
 			t.Errorf("git does not use the filters: %v", err)
 		}
 		w.damage(w.cacheDir())

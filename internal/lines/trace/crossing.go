@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 
+	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
@@ -10,14 +11,14 @@ import (
 type crossing struct {
 	file  *compare.File
 	spans []span
-	// fates has an element for each span. They start as Added, and improve.
-	fates []fate
+	// origins has an element for each span. They start as Added, and improve.
+	origins []origin
 	// unsure is set if a line that was not found may be older all the same.
 	unsure bool
 }
 
-// A fate is what happened to a span, and where it was before.
-type fate struct {
+// An origin is what happened to a span, and where it was before.
+type origin struct {
 	change Change
 	from   place
 	at     span
@@ -26,7 +27,7 @@ type fate struct {
 }
 
 func newCrossing(f *compare.File, spans []span) *crossing {
-	return &crossing{file: f, spans: spans, fates: slices.Repeat([]fate{{change: Added}}, len(spans)), unsure: f.Opaque}
+	return &crossing{file: f, spans: spans, origins: slices.Repeat([]origin{{change: Added}}, len(spans)), unsure: f.Opaque}
 }
 
 // cost orders the explanations of a line: the one that assumes least wins.
@@ -36,15 +37,15 @@ func cost(c Change) int {
 
 // worse reports whether some line still has a costlier explanation than c.
 func (x *crossing) worse(c Change) bool {
-	return slices.ContainsFunc(x.fates, func(f fate) bool { return f.change != "" && cost(f.change) > cost(c) })
+	return slices.ContainsFunc(x.origins, func(f origin) bool { return f.change != "" && cost(f.change) > cost(c) })
 }
 
-func (x *crossing) offer(i int, f fate) {
+func (x *crossing) offer(i int, f origin) {
 	if f.from.path != x.file.Path && cost(f.change) < cost(Moved) {
 		f.change = Moved
 	}
-	if cost(f.change) < cost(x.fates[i].change) {
-		x.fates[i] = f
+	if cost(f.change) < cost(x.origins[i].change) {
+		x.origins[i] = f
 	}
 }
 
@@ -63,9 +64,9 @@ func (x *crossing) ancestor(old *compare.File, commit string, direct bool) *ance
 // tryUntouched takes the lines that links finds in a just as they are.
 func (x *crossing) tryUntouched(a *ancestor, links func(line int) compare.Link) {
 	for i, s := range x.spans {
-		if x.fates[i].change != "" {
+		if x.origins[i].change != "" {
 			if at, change := s.follow(links, a.Old, a.New); change == "" && at.Last-at.First == s.Last-s.First {
-				x.offer(i, fate{change, place{a.commit, a.Old.Path}, at, a.direct})
+				x.offer(i, origin{change, place{a.commit, a.Old.Path}, at, a.direct})
 			}
 		}
 	}
@@ -74,21 +75,21 @@ func (x *crossing) tryUntouched(a *ancestor, links func(line int) compare.Link) 
 // try looks for the lines in a.
 func (x *crossing) try(a *ancestor) {
 	for i, s := range x.spans {
-		if x.fates[i].change != "" {
+		if x.origins[i].change != "" {
 			at, change := s.follow(a.Link, a.Old, a.New)
-			x.offer(i, fate{change, place{a.commit, a.Old.Path}, at, a.direct})
+			x.offer(i, origin{change, place{a.commit, a.Old.Path}, at, a.direct})
 		}
 	}
 	x.unsure = x.unsure || a.Incomplete()
 }
 
 // step returns the step of span i, which has no Change if nothing happened to it.
-func (x *crossing) step(i int, r revision) Step {
-	s, change := x.spans[i], x.fates[i].change
+func (x *crossing) step(i int, r history.Revision) Step {
+	s, change := x.spans[i], x.origins[i].change
 	if change == Added && x.unsure {
 		change = Unknown
 	}
-	return Step{Commit: r.id, Time: r.time, Path: x.file.Path, Line: s.First, End: s.Last, Text: s.text(x.file), Change: change}
+	return Step{Commit: r.ID, Time: r.Time, Path: x.file.Path, Line: s.First, End: s.Last, Text: s.text(x.file), Change: change}
 }
 
 // tryPatch looks for the lines wherever p, which starts at parent, finds them.
@@ -97,7 +98,7 @@ func (x *crossing) tryPatch(p *compare.Patch, parent string) error {
 		return nil
 	}
 	for i, s := range x.spans {
-		if x.fates[i].change == "" {
+		if x.origins[i].change == "" {
 			continue
 		}
 		origins := map[int]compare.Move{}
@@ -117,7 +118,7 @@ func (x *crossing) tryPatch(p *compare.Patch, parent string) error {
 		}
 		if old != nil {
 			at, change := s.follow(links, old, x.file)
-			x.offer(i, fate{change: change, from: place{parent, old.Path}, at: at})
+			x.offer(i, origin{change: change, from: place{parent, old.Path}, at: at})
 		}
 	}
 	x.unsure = x.unsure || p.Incomplete()

@@ -10,11 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 	"time"
 
-	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/text/cquote"
@@ -90,12 +87,12 @@ func (t *Tracer) WantsFilters(ctx context.Context) bool {
 	if t.asked.Load() && !t.walked.Load() || t.weighed.Swap(true) || !t.canFilter() || t.buildIsRecent() {
 		return false
 	}
-	args := []string{"rev-list", "--count", "--max-count=" + strconv.Itoa(worthFiltering), "--ignore-missing", "HEAD"}
-	if tip := t.readSeal().tip; tip != "" && t.filtersEnv() != nil {
-		args = append(args, "^"+tip)
+	filtered := ""
+	if t.filtersEnv() != nil {
+		filtered = t.readSeal().tip
 	}
-	out, err := t.repo.Do(ctx, t.history(append(args, "--")...))
-	return err == nil && strings.TrimSpace(string(out)) == strconv.Itoa(worthFiltering)
+	unfiltered, err := t.follower().CountSince(ctx, filtered, worthFiltering)
+	return err == nil && unfiltered == worthFiltering
 }
 
 func (t *Tracer) buildIsRecent() bool {
@@ -114,16 +111,15 @@ func (t *Tracer) BuildFilters(ctx context.Context) error {
 	} else if err != nil {
 		return err
 	}
-	tip, err := t.repo.Run(ctx, "rev-parse", "--verify", "HEAD")
+	tip, err := t.files.Git.Resolve(ctx, "HEAD")
 	if err != nil {
 		return err
 	}
 	if t.findFilters() == nil {
 		_ = os.RemoveAll(t.filtersPath("commit-graph")) // or git would copy the damage
 	}
-	command := gitx.Command{Args: []string{"commit-graph", "write", "--stdin-commits", "--append", "--changed-paths", "--no-progress"}}
-	command.Stdin, command.Env = strings.NewReader(string(tip)), t.objectsEnv()
-	if _, err := t.repo.Do(ctx, command); err != nil {
+	writer := history.Follower{Git: t.repo, Env: t.objectsEnv()}
+	if err := writer.WriteFilters(ctx, tip); err != nil {
 		_ = os.Remove(t.filtersPath("seal")) // start afresh: it may name commits that are pruned
 		return err
 	}
@@ -131,7 +127,7 @@ func (t *Tracer) BuildFilters(ctx context.Context) error {
 	if err != nil {
 		return ignoreMissing(err) // git writes no graph for a history with grafts
 	}
-	sealed := seal{sum, strings.TrimSpace(string(tip))}
+	sealed := seal{sum, tip}
 	if err := cache.File(t.filtersPath("seal")).Put("", sealed.describe); err != nil {
 		return err
 	}

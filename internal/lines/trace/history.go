@@ -3,22 +3,20 @@ package trace
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
-// history returns a git command that walks history, with our filters if there
-// are any, and that prints each commit as soon as it has it.
-func (t *Tracer) history(args ...string) gitx.Command {
+// follower walks history with our filters, if there are any.
+func (t *Tracer) follower() history.Follower {
 	t.walked.Store(true)
-	return gitx.Command{Args: args, Env: append([]string{"GIT_FLUSH=1"}, t.filtersEnv()...)}
+	return history.Follower{Git: t.repo, Env: t.filtersEnv()}
 }
 
 // lastChange returns the commit that gave f, a file of commit, its content.
@@ -30,7 +28,7 @@ func (t *Tracer) lastChange(ctx context.Context, commit string, f *compare.File)
 	}
 	if last = t.lastChangeNearby(commit, f); last == "" {
 		var err error
-		if last, err = t.askLastChange(ctx, place{commit, f.Path}); err != nil {
+		if last, err = t.follower().LastChange(ctx, commit, f.Path); err != nil {
 			return "", err
 		}
 	}
@@ -55,14 +53,6 @@ func (t *Tracer) lastChangeNearby(id string, f *compare.File) string {
 		}
 	}
 	return ""
-}
-
-func (t *Tracer) askLastChange(ctx context.Context, at place) (string, error) {
-	out, err := t.repo.Do(ctx, t.history("rev-list", "-1", "--remove-empty", at.commit, "--", at.path))
-	if err == nil && len(out) == 0 {
-		err = fmt.Errorf("no commit up to %.7s changed %q", at.commit, at.path)
-	}
-	return strings.TrimSpace(string(out)), err
 }
 
 // readShallow returns the commits at which a shallow clone is cut off.

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 )
@@ -24,7 +23,7 @@ func (t *Tracer) tryReverted(ctx context.Context, x *crossing, c history.Stored)
 		links := compare.Files(old, x.file).Link
 		for i, s := range x.spans {
 			if at, change := s.follow(links, old, x.file); cost(change) < cost(Edited) {
-				x.offer(i, fate{change: Restored, from: place{before, old.Path}, at: at})
+				x.offer(i, origin{change: Restored, from: place{before, old.Path}, at: at})
 			}
 		}
 	}
@@ -46,7 +45,11 @@ func (t *Tracer) revertedTo(ctx context.Context, c history.Stored, path string) 
 		}
 	}
 	if len(states) == 0 && revert.Subject != "" && len(c.Parents) == 1 {
-		return t.beforeSubject(ctx, revert.Subject, place{c.Parents[0], path})
+		before, err := t.follower().BeforeSubject(ctx, revert.Subject, c.Parents[0], path)
+		if before == "" {
+			return nil, err
+		}
+		states = append(states, before)
 	}
 	return states, nil
 }
@@ -60,23 +63,9 @@ func (t *Tracer) beforeID(ctx context.Context, id, mainline, revert string) (str
 	}
 	kept := slices.IndexFunc(reverted.Parents, func(parent string) bool { return strings.HasPrefix(parent, mainline) })
 	before := reverted.Parents[max(0, kept)]
-	_, err = t.repo.Do(ctx, t.history("merge-base", "--is-ancestor", before, revert))
-	if gitx.ExitCode(err) > 0 { // also where before lies beyond a shallow cut-off
-		return "", nil
+	reached, err := t.follower().Reaches(ctx, revert, before)
+	if !reached {
+		return "", err
 	}
-	return before, err
-}
-
-// beforeSubject returns the first parent of the latest change to a file that has this subject, if any.
-func (t *Tracer) beforeSubject(ctx context.Context, subject string, from place) ([]string, error) {
-	command := t.history("rev-list", "--max-count=100", "--no-commit-header", "--format=%P%x00%s", from.commit, "--", from.path)
-	for line, err := range t.repo.Stream(ctx, command, '\n') {
-		if err != nil {
-			return nil, err
-		}
-		if parents, title, _ := strings.Cut(string(line), "\x00"); title == subject && parents != "" {
-			return strings.Fields(parents)[:1], nil
-		}
-	}
-	return nil, nil
+	return before, nil
 }

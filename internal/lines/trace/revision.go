@@ -9,8 +9,8 @@ import (
 )
 
 // cross takes cursors over revision r of path, and sends on those that are older.
-func (w *walk) cross(ctx context.Context, r revision, path string, cursors []cursor) error {
-	f, err := w.file(place{r.id, path})
+func (w *walk) cross(ctx context.Context, r history.Revision, path string, cursors []cursor) error {
+	f, err := w.file(place{r.ID, path})
 	if err != nil {
 		return err
 	}
@@ -27,30 +27,30 @@ func (w *walk) cross(ctx context.Context, r revision, path string, cursors []cur
 	}
 	lastChanges := map[place]string{}
 	for i, c := range cursors {
-		fate := x.fates[i]
-		if fate.change != "" {
+		origin := x.origins[i]
+		if origin.change != "" {
 			step := x.step(i, r)
 			*c.trail = append(*c.trail, step)
 			if step.isLast() {
 				continue
 			}
 		}
-		if !fate.direct {
-			if lastChanges[fate.from] == "" {
-				if lastChanges[fate.from], err = w.askLastChange(ctx, fate.from); err != nil {
+		if !origin.direct {
+			if lastChanges[origin.from] == "" {
+				if lastChanges[origin.from], err = w.follower().LastChange(ctx, origin.from.commit, origin.from.path); err != nil {
 					return err
 				}
 			}
-			fate.from.commit = lastChanges[fate.from]
+			origin.from.commit = lastChanges[origin.from]
 		}
-		w.send(cursor{c.trail, fate.at}, fate.from)
+		w.send(cursor{c.trail, origin.at}, origin.from)
 	}
 	return nil
 }
 
 // explain looks for the lines of x in the earlier versions of their file, in
 // what r reverts, and in the other files that r changed, as far as it must.
-func (w *walk) explain(ctx context.Context, x *crossing, r revision) error {
+func (w *walk) explain(ctx context.Context, x *crossing, r history.Revision) error {
 	if x.file.Opaque {
 		return nil
 	}
@@ -58,11 +58,11 @@ func (w *walk) explain(ctx context.Context, x *crossing, r revision) error {
 	if err != nil || !x.worse("") {
 		return err
 	}
-	c, err := w.files.Git.Stored(r.id)
+	c, err := w.files.Git.Stored(r.ID)
 	if err != nil {
 		return err
 	}
-	if len(c.Parents) > 0 && slices.Contains(w.shallow(), r.id) {
+	if len(c.Parents) > 0 && slices.Contains(w.shallow(), r.ID) {
 		x.unsure = true
 		return nil
 	}
@@ -75,8 +75,8 @@ func (w *walk) explain(ctx context.Context, x *crossing, r revision) error {
 // tryParents looks for the lines in the file's earlier versions, and returns
 // those that it read. At a merge nearly every line stands untouched in some
 // parent, so quick looks at all of them come before a close look at any.
-func (w *walk) tryParents(x *crossing, r revision) (ancestors []*ancestor, err error) {
-	for _, parent := range r.parents {
+func (w *walk) tryParents(x *crossing, r history.Revision) (ancestors []*ancestor, err error) {
+	for _, parent := range r.Parents {
 		old, err := w.file(place{parent, x.file.Path})
 		if err != nil {
 			return nil, err

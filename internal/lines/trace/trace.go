@@ -1,9 +1,9 @@
 // Package trace follows lines of text back through history, in any language.
 //
 // A [Tracer] asks package compare about each commit that changed the file.
-// What a commit did to a line depends on that
-// commit alone, so a line has the same steps wherever its trace starts and
-// whichever lines are traced with it. docs/tracing.md has the rules.
+// What a commit did to a line depends on that commit alone, so a line has the
+// same steps wherever its trace starts and whichever lines are traced with it.
+// docs/tracing.md has the rules.
 package trace
 
 // Change is what a commit did to a line.

@@ -22,8 +22,8 @@ type Options struct {
 	Replacements map[string]string
 }
 
-// Tracer follows lines through the history of one repository. It reads the shallow boundary and the revisions to ignore
-// once, so make a new one for each command.
+// Tracer follows lines through the history of one repository. It reads the shallow
+// boundary and the revisions to ignore once, so make a new one for each command.
 type Tracer struct {
 	repo    *gitx.Repo
 	files   *compare.Reader

@@ -37,12 +37,12 @@ func (t *Tracer) traceUncommitted(ctx context.Context, r Request) ([]Trail, erro
 	}
 	trails := make([]Trail, len(spans))
 	isOwn := map[string]bool{} // for each path that lines come from
-	for i, fate := range x.fates {
-		if fate.change != "" {
-			trails[i].Steps = []Step{x.step(i, revision{})}
+	for i, origin := range x.origins {
+		if origin.change != "" {
+			trails[i].Steps = []Step{x.step(i, history.Revision{})}
 		}
-		if fate.change != Added {
-			isOwn[fate.from.path] = false
+		if origin.change != Added {
+			isOwn[origin.from.path] = false
 		}
 	}
 	isOwn[former] = true
@@ -90,9 +90,9 @@ func (t *Tracer) extend(ctx context.Context, r Request, x *crossing, path string
 	}
 	var spans []span
 	var lines, going []int
-	for i, fate := range x.fates {
-		if fate.from.path == path && fate.change != Added {
-			spans, going = append(spans, fate.at), append(going, i)
+	for i, origin := range x.origins {
+		if origin.from.path == path && origin.change != Added {
+			spans, going = append(spans, origin.at), append(going, i)
 		}
 		if origins != nil && origins[r.Lines[i]-1] >= 0 {
 			lines = append(lines, origins[r.Lines[i]-1]+1)
@@ -103,7 +103,7 @@ func (t *Tracer) extend(ctx context.Context, r Request, x *crossing, path string
 	}
 	steps, blamed, err := t.traceCommitted(ctx, r, old, spans, lines)
 	for _, i := range going {
-		trails[i].Steps = append(trails[i].Steps, steps[x.fates[i].at]...)
+		trails[i].Steps = append(trails[i].Steps, steps[x.origins[i].at]...)
 	}
 	for i := range trails {
 		if origins != nil {

@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
-	"strings"
 
+	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
@@ -18,14 +17,6 @@ type place struct{ commit, path string }
 type cursor struct {
 	trail *[]Step
 	at    span
-}
-
-// A revision is a commit that changed a path. Its parents are the nearest
-// commits before it that did too.
-type revision struct {
-	id      string
-	time    int64
-	parents []string
 }
 
 // A walk carries lines back through history. It takes one path at a time, with
@@ -74,27 +65,21 @@ func (w *walk) send(c cursor, to place) {
 func (w *walk) drain(ctx context.Context, path string) error {
 	waiting := w.waiting[path]
 	starts := slices.Sorted(maps.Keys(waiting))
-	command := w.history("rev-list", "--parents", "--timestamp", "--remove-empty", "--stdin", "--", path)
-	command.Stdin = strings.NewReader(strings.Join(starts, "\n") + "\n")
-	seen := map[string]revision{}
-	for line, err := range w.repo.Stream(ctx, command, '\n') {
+	seen := map[string]history.Revision{}
+	for r, err := range w.follower().Revisions(ctx, path, starts) {
 		if err != nil {
 			return err
 		}
-		r, err := parseRevision(string(line))
-		if err != nil {
-			return err
-		}
-		seen[r.id] = r
+		seen[r.ID] = r
 		// Where clocks were wrong, git has listed a parent before its child.
-		for due := []string{r.id}; len(due) > 0; due = due[1:] {
+		for due := []string{r.ID}; len(due) > 0; due = due[1:] {
 			r, listed := seen[due[0]]
-			if cursors := waiting[r.id]; listed && len(cursors) > 0 {
-				delete(waiting, r.id)
+			if cursors := waiting[r.ID]; listed && len(cursors) > 0 {
+				delete(waiting, r.ID)
 				if err := w.cross(ctx, r, path, cursors); err != nil {
 					return err
 				}
-				due = append(due, r.parents...)
+				due = append(due, r.Parents...)
 			}
 		}
 		if len(waiting) == 0 {
@@ -112,15 +97,6 @@ func (w *walk) drain(ctx context.Context, path string) error {
 		}
 	}
 	return nil
-}
-
-func parseRevision(line string) (revision, error) {
-	if words := strings.Fields(line); len(words) >= 2 {
-		if time, err := strconv.ParseInt(words[0], 10, 64); err == nil {
-			return revision{id: words[1], time: time, parents: words[2:]}, nil
-		}
-	}
-	return revision{}, fmt.Errorf("cannot read what git rev-list says: %q", line)
 }
 
 // file is [compare.Reader.At] with a short memory: each version is needed as a

@@ -78,7 +78,7 @@ func (t *term) quality(f *folded, start int) float64 {
 			continue
 		}
 		if end-start >= len(t.root) {
-			best = max(best, t.judge(f.letters[start:end]))
+			best = max(best, t.likeness(f.letters[start:end]))
 		}
 		isLongEnough := end-start >= len(t.word)
 		if f.gaps[end] == stop || end-start > len(t.word)+longestEnding || f.gaps[end] == space && (isLongEnough || !t.spaced && !isCompound(f, start, end)) {
@@ -88,7 +88,7 @@ func (t *term) quality(f *folded, start int) float64 {
 	return best
 }
 
-func (t *term) judge(word []byte) float64 {
+func (t *term) likeness(word []byte) float64 {
 	if string(word) == t.word {
 		return exact
 	}

@@ -1,0 +1,64 @@
+package history
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+)
+
+// mostRanges is how many ranges git blame is given before one range covers them all.
+const mostRanges = 32
+
+// Blame returns the commit that "git blame -w" names for each of some lines, and
+// maybe for others. It steps over the ignored commits, and over no others.
+func (f Follower) Blame(ctx context.Context, commit, path string, numbers []int, ignored []string) (map[int]string, error) {
+	// A configured file that is missing or malformed is fatal to git, so it gets ours instead.
+	args := []string{"blame", "-w", "--incremental", "--no-textconv", "--no-progress", "--no-ignore-revs-file"}
+	if len(ignored) > 0 {
+		list, err := writeTemp(strings.Join(ignored, "\n") + "\n")
+		if err != nil {
+			return nil, fmt.Errorf("list the revisions to ignore: %w", err)
+		}
+		defer func() { _ = os.Remove(list) }()
+		args = append(args, "--ignore-revs-file", list)
+	}
+	out, err := f.Git.Do(ctx, f.command(slices.Concat(args, ranges(numbers), []string{commit, "--", path})...))
+	blamed := map[int]string{}
+	for entry := range strings.Lines(string(out)) {
+		var id string
+		var was, first, count int
+		if strings.IndexByte(entry, ' ') == len(commit) {
+			_, _ = fmt.Sscan(entry, &id, &was, &first, &count) // anything else leaves count at 0
+		}
+		for i := range count {
+			blamed[first+i] = id
+		}
+	}
+	return blamed, err
+}
+
+func ranges(lines []int) []string {
+	lines = slices.Compact(slices.Sorted(slices.Values(lines)))
+	var options []string
+	for start, end := 0, 0; end < len(lines); end++ {
+		if end+1 == len(lines) || lines[end+1] > lines[end]+1 {
+			options, start = append(options, fmt.Sprintf("-L%d,%d", lines[start], lines[end])), end+1
+		}
+	}
+	if len(options) > mostRanges {
+		return []string{fmt.Sprintf("-L%d,%d", lines[0], lines[len(lines)-1])}
+	}
+	return options
+}
+
+func writeTemp(text string) (string, error) {
+	f, err := os.CreateTemp("", "git-why-")
+	if err != nil {
+		return "", err
+	}
+	_, err = f.WriteString(text)
+	return f.Name(), errors.Join(err, f.Close())
+}
