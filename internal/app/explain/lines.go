@@ -9,6 +9,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/trace"
@@ -56,7 +57,7 @@ func addRecorded(s *snapshot.Snapshot, about subject, e *Explanation, covered []
 			if err != nil {
 				return err
 			}
-			if text != "" && source.Key(text) != source.Key(about.text[line.number-1]) {
+			if text != "" && !compare.SameText(text, about.text[line.number-1]) {
 				e.Recorded = append(e.Recorded, RecordedLine{h.Entry.ID, line.number, textfile.Shorten(strings.TrimSpace(text), trace.LongText)})
 			}
 		}

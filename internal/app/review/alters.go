@@ -21,7 +21,8 @@ func (e edit) alters(decided part, around []compare.Term) bool {
 	was, is := e.old.Terms(e.Line, e.Line), e.file.Terms(e.first, e.last)
 	lost, gained := without(was, is), without(is, was)
 	// Code that is split up, or given to a helper, still says what it said.
-	reworked := !slices.ContainsFunc(without(lost, around), isWord)
+	missing := without(lost, around)
+	reworked := !slices.ContainsFunc(missing, isWord)
 	switch {
 	case e.first > e.last:
 		return true
@@ -29,7 +30,9 @@ func (e edit) alters(decided part, around []compare.Term) bool {
 		return !reworked
 	case len(lost)+len(gained) == 0:
 		return true // it has come under a condition, or its parts have changed places
-	case e.isRoutine(decided), isMild(was, lost, gained, reworked) && !names(e.Entry.Body, without(lost, around)):
+	case e.isRoutine(decided), e.isRespelled(lost, gained):
+		return false
+	case (isMild(was, lost, gained, reworked) || namesAValue(lost, gained, around)) && !names(e.Entry.Body, missing):
 		return false
 	case decided.whole:
 		return true
@@ -59,7 +62,11 @@ func areAll(terms []compare.Term, is func(compare.Term) bool) bool {
 	return !slices.ContainsFunc(terms, func(t compare.Term) bool { return !is(t) })
 }
 
-func isPlainName(t compare.Term) bool { return t.Kind == compare.Name && !isCondition(t) }
+func isPlainName(t compare.Term) bool {
+	return t.Kind == compare.Name && !isCondition(t) && !isOneOf(t, "go defer synchronized volatile")
+}
+
+func isOneOf(t compare.Term, list string) bool { return slices.Contains(strings.Fields(list), t.Text) }
 
 func isValue(t compare.Term) bool { return t.Kind == compare.Value }
 
@@ -78,7 +85,7 @@ func without(terms, others []compare.Term) []compare.Term {
 func isWord(t compare.Term) bool { return t.Kind != compare.Operator }
 
 func isCondition(t compare.Term) bool {
-	return t.Kind != compare.Word && slices.Contains([]string{"!", "&&", "||", "not", "and", "or", "if", "unless"}, t.Text)
+	return t.Kind != compare.Word && isOneOf(t, "! && || not and or if unless")
 }
 
 // names reports whether a decision or one of its constraints speaks of any of terms.

@@ -117,6 +117,22 @@ func (c *Comparison) run(solve func(*matcher)) *matcher {
 	if !m.gaveUp {
 		solve(m)
 	}
+	c.untieTests(m)
 	m.markMoves()
 	return m
+}
+
+// untieTests takes back the pairs of code with the tests at the end of its file.
+func (c *Comparison) untieTests(m *matcher) {
+	code := c.Old.productLines()
+	if code == len(c.Old.Lines) {
+		return
+	}
+	for n := c.New.productLines(); n < len(m.links); n++ {
+		if l := m.links[n]; l.Found() && l.To < code {
+			m.links[n] = Link{}
+			m.current.tied[n] = free
+			m.old.tied[l.From-1] = free
+		}
+	}
 }

@@ -106,6 +106,9 @@ func isImport(text string) bool {
 
 // productLines counts the lines before the module of tests that ends a file in Rust.
 func (f *File) productLines() int {
+	if !strings.HasSuffix(f.Path, ".rs") || len(f.Lines) == 0 {
+		return len(f.Lines)
+	}
 	if f.product == 0 {
 		f.product = len(f.Lines)
 		for i, line := range f.Lines[1:] {

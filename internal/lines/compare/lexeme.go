@@ -48,7 +48,7 @@ func nextLexeme(code string) (l lexeme, size int) {
 	switch {
 	case unicode.IsDigit(first):
 		size = spanOf(code, func(r rune) bool { return isNameRune(r) || r == '.' })
-		return lexeme{strings.ReplaceAll(strings.ToLower(code[:size]), "_", ""), numberLexeme}, size
+		return lexeme{strings.NewReplacer("_", "", "0o", "0").Replace(strings.ToLower(code[:size])), numberLexeme}, size
 	case isNameRune(first):
 		size = spanOf(code, isNameRune)
 		return lexeme{code[:size], nameLexeme}, size

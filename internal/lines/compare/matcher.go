@@ -2,8 +2,6 @@ package compare
 
 import (
 	"slices"
-
-	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
 // What a line is tied to, when not to a line of the other side.
@@ -67,7 +65,7 @@ func (m *matcher) tie(n, o int, how Link) {
 // pair ties two lines, and notes how they differ.
 func (m *matcher) pair(n, o int) {
 	line, old := m.current.lines[n], m.old.lines[o]
-	m.tie(n, o, Link{Edited: line != old && source.Key(line) != source.Key(old), Reformatted: line != old})
+	m.tie(n, o, Link{Edited: !SameText(line, old), Reformatted: line != old})
 }
 
 // same reports whether two lines are equal but for white space and style.

@@ -17,7 +17,7 @@ func (p *Patch) Kind(moves []Move) (Kind, error) {
 	switch {
 	case slices.ContainsFunc(moves, func(m Move) bool { return m.Edited }):
 		return p.kindOfEdit(first, last)
-	case first.Reformatted && first.isNewlyGuarded():
+	case first.Reformatted && (first.isNewlyGuarded() || first.hasLeftItsBlock()):
 		return Changed, nil
 	case first.Moved || first.Old.Path != first.New.Path:
 		return Moved, nil
@@ -42,6 +42,15 @@ func (m Move) isNewlyGuarded() bool {
 		return n
 	}
 	return m.Old.Path == m.New.Path && !m.Moved && conditions(m.New, m.Line) > conditions(m.Old, m.From)
+}
+
+// hasLeftItsBlock reports whether the line now follows the block that it was in.
+func (m Move) hasLeftItsBlock() bool {
+	header, before := m.Old.outline().parent(m.From-1), m.New.outline().sibling(m.Line-1, -1)
+	if m.Moved || header < 0 || before < 0 || m.Old.outline().statementEnd(header) >= m.From-1 {
+		return false
+	}
+	return m.Old.Keys()[header] == m.New.Keys()[before] && len(m.New.outline().body(before, 1)) > 0
 }
 
 // kindOfEdit compares the lines alone, and then their whole statements, which may

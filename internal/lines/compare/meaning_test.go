@@ -66,6 +66,11 @@ func TestKindOfAnEdit(t *testing.T) {
 		{"a.go", "var limit int32 = maxSize", "limit := maxSize", Restyled},
 		{"a.go", "func store(value interface{}, key string) {", "func store(value any, key string) {", Restyled},
 		{"a.rs", `("carp", &["*.carp"]),`, `(&["carp"], &["*.carp"]),`, Restyled},
+		{"a.java", "total = (long) first + (Price) second;", "total = first + second;", Restyled},
+		{"a.js", "rows.map(function (row) { return row.id; });", "rows.map((row) => row.id);", Restyled},
+		{"a.ts", "const size = job.size!;", "const size = job.size;", Restyled},
+		{"a.go", "os.Chmod(secret, 0600)", "os.Chmod(secret, 0o600)", Restyled},
+		{"a.sh", `rm -r "$target/cache"`, `rm -r "${target}/cache"`, Restyled},
 		{"a.yml", "cache: 'pip'", "cache: pip", Restyled},
 		{"a.md", "We keep teh state in files.", "We keep the state in *files*.", Restyled},
 
@@ -79,6 +84,10 @@ func TestKindOfAnEdit(t *testing.T) {
 		{"a.py", "get(url, headers)", "get(url, headers, retries=9)", Changed},
 		{"a.py", `fail("wait 30 seconds first")`, `fail("wait 60 seconds first")`, Changed},
 		{"a.py", `open(path, encoding="utf8")`, `open(path, encoding="latin1")`, Changed},
+		{"a.py", `columns = row.split(" ")`, `columns = row.split("")`, Changed},
+		{"a.js", "const pattern = /^a b+$/;", "const pattern = /^ab+$/;", Changed},
+		{"a.py", "remaining = rows[1:]", "remaining = rows[:1]", Changed},
+		{"a.java", "public synchronized void stop() {", "public void stop() {", Changed},
 		{"a.js", "retryMode: Mode.Fast,", "retryMode: Mode.Safe,", Changed},
 		{"a.js", "if (visitor.badge) {", "if (!visitor.badge) {", Changed},
 		{"a.c", "strncpy(name, input, size);", "strlcpy(name, input, size);", Changed},
@@ -132,6 +141,20 @@ func TestALineThatLeavesItsBlockIsFound(t *testing.T) {
 	const current = "def sync(jobs):\n    lock.renew()\n    log.start()\n    for job in jobs:\n        job.run()\n        job.report(done)\n"
 	if got := kindOf(t, patchOf("a.py", old, current), "a.py", 5); got != Moved {
 		t.Errorf("the hoisted line is of kind %d", got)
+	}
+}
+
+func TestALineThatFallsOutOfItsBlockHasChanged(t *testing.T) {
+	const old = "def fetch(url):\n    if status(url) >= 500:\n        sleep(30)\n        raise RetryLater(url)\n"
+	if got := kindOf(t, patchOf("a.py", old, strings.Replace(old, "    raise", "raise", 1)), "a.py", 4); got != Changed {
+		t.Errorf("the line is of kind %d", got)
+	}
+}
+
+func TestCodeThatGoesIntoTheTestsOfItsFileIsGone(t *testing.T) {
+	const line, code, tests = "    retry_charge(order, 3);\n", "fn pay(order: &Order) {\n    start(order);\n", "}\n#[cfg(test)]\nmod tests {\n    fn works() {\n"
+	if got := kindOf(t, patchOf("a.rs", code+line+tests+"    }\n}\n", code+tests+"    "+line+"    }\n}\n"), "a.rs", 3); got != Gone {
+		t.Errorf("the line is of kind %d", got)
 	}
 }
 

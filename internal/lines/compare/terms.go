@@ -37,7 +37,7 @@ const (
 )
 
 var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[$#]?\{([A-Za-z_][\w.]*(?:\([\w., ]*\)|\[\w+\])?|\d)?(?:[!:][^{}]*)?\}|%(?:\((\w+)\))?[-+\d.]*[sdrvqf]`)
+	return regexp.MustCompile(`[$#]?\{([A-Za-z_][\w.]*(?:\([\w., ]*\)|\[\w+\])?|\d)?(?:[!:][^{}]*)?\}|%(?:\((\w+)\))?[-+\d.]*[sdrvqf]|\$([A-Za-z_]\w*)`)
 })
 
 // Terms returns what the lines from first through last say, without their style.
@@ -84,6 +84,7 @@ func termsOf(all []lexeme) []Term {
 			terms = append(terms, stringTerms(l.text)...)
 		case l.kind == numberLexeme, l.isName() && hasWord(constants, strings.ToLower(l.text)):
 			terms = append(terms, Term{l.text, Value})
+		case l.is("return") && lexemeAt(all, i-1).is("{") && slices.ContainsFunc(all[:i], isLambda): // an arrow can do without
 		case l.isName() && !l.is(styleWords):
 			terms = append(terms, Term{l.text, Name})
 		case !l.isName() && !isStyleMark(all, i):
@@ -92,6 +93,8 @@ func termsOf(all []lexeme) []Term {
 	}
 	return terms
 }
+
+func isLambda(l lexeme) bool { return l.is("function =>") }
 
 func isStyleMark(all []lexeme, i int) bool {
 	const arithmetic = "+ - * / % && || ! not and or"
@@ -103,8 +106,10 @@ func isStyleMark(all []lexeme, i int) bool {
 		return !after.is("* /")
 	case all[i].is("+ %"): // it builds a string
 		return before.kind == stringLexeme || after.kind == stringLexeme
-	case all[i].is("!"): // it ends the name of a macro
-		return isPlainName(before) && !before.is("while elif") && after.is("( [")
+	case all[i].is("!"): // it ends the name of a macro, or says that a value is not null
+		return isPlainName(before) && !before.is("while elif") && (after.is("( [ . ; , )") || i == len(all)-1)
+	case all[i].is(":"): // it leaves one end of a slice open
+		return !before.is("[") && !after.is("]")
 	}
 	return all[i].is(styleMarks)
 }
@@ -123,7 +128,7 @@ func plainOperator(mark string) string {
 func stringTerms(text string) []Term {
 	var names []Term
 	for _, match := range placeholder().FindAllStringSubmatch(text, -1) {
-		names = append(names, slices.DeleteFunc(termsOf(lex(match[1]+match[2])), func(t Term) bool { return t.Kind != Name })...)
+		names = append(names, slices.DeleteFunc(termsOf(lex(match[1]+match[2]+match[3])), func(t Term) bool { return t.Kind != Name })...)
 	}
 	fixed := placeholder().ReplaceAllString(text, " ")
 	words := len(strings.Fields(text))

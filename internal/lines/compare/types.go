@@ -11,7 +11,8 @@ const (
 	definingWords = "def func fn fun function sub class struct enum interface trait type impl module"
 	// operatorWords can stand beside a name without being its type.
 	operatorWords = "return new throw throws else case default if for in is as not and or await yield go defer goto range " +
-		"delete sizeof instanceof assert break continue switch select func import package extends implements"
+		"delete sizeof instanceof assert break continue switch select func import package extends implements " +
+		"synchronized volatile transient"
 	builtinTypes = "int str bool float bytes list dict set tuple type object string number boolean any unknown void " +
 		"usize isize u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 char t typing cabc"
 )
@@ -26,7 +27,7 @@ func withoutTypes(all []lexeme, name string, inHeader bool) []lexeme {
 	case hasWord("py pyi js jsx mjs ts tsx mts cts vue svelte rs kt kts swift scala zig", extension):
 		return withoutAnnotations(withoutTypeArguments(all), inHeader)
 	case hasWord("c h cc cpp cxx hpp hh cs java dart groovy php", extension):
-		return withoutLeadingTypes(withoutTypeArguments(all))
+		return withoutLeadingTypes(withoutConversions(withoutTypeArguments(all)))
 	case extension == "go":
 		return withoutTrailingTypes(all)
 	}
@@ -83,6 +84,19 @@ func isAnnotation(all []lexeme, at, end int, inHeader bool) bool {
 	}
 	standsAlone := end == len(all) || after.is(";")
 	return first.is(builtinTypes) || standsAlone && isCapitalised(first) && !lexemeAt(all, at+2).is(". ::")
+}
+
+// withoutConversions drops the "(long)" of "(long) count".
+func withoutConversions(all []lexeme) []lexeme {
+	for i := len(all) - 4; i >= 0; i-- {
+		isType := all[i+1].is("int long short byte char float double") || isCapitalised(all[i+1])
+		isCall := isPlainName(lexemeAt(all, i-1)) || lexemeAt(all, i-1).is("if switch")
+		if all[i].is("(") && isType && all[i+2].is(")") && !isCall && (all[i+3].kind != markLexeme || all[i+3].is("(")) {
+			all = slices.Delete(all, i, i+3)
+			i = min(i, len(all)-3)
+		}
+	}
+	return all
 }
 
 // withoutLeadingTypes drops the "int" of "int count".

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
@@ -69,7 +70,7 @@ func (v *View) fateOf(ctx context.Context, t Track) (decision.Fate, error) {
 		return "", err
 	}
 	isFolder := func(p Place) bool { return strings.HasSuffix(p.Path, "/") && v.Exists(p.Path) }
-	isThere := func(p Place) bool { return p.Home && (p.awaited || v.Exists(p.Path)) }
+	isThere := func(p Place) bool { return p.Home && !p.Ranged && (p.awaited || v.Exists(p.Path)) }
 	began := v.summary(key)
 	switch {
 	case len(began.paths) == 0, t.Anchors.Abridged == "" && slices.ContainsFunc(places, isFolder):
@@ -118,6 +119,9 @@ func tallies(places []Place) (byState [CommentedOut + 1]tally) {
 		}
 	}
 	for _, m := range bestMarks(places) {
+		if m.Certainty == anchor.Altered { // on its way into the commit
+			m.State = max(m.State, Edited)
+		}
 		byState[m.State][m.Weight]++
 	}
 	return byState

@@ -82,13 +82,15 @@ func (x *crossing) firstPlace(t Track, path string) (p Place, blob string, err e
 			p.Origin = p.Path
 		}
 		p.awaited = kind != "tree"
+		p.Ranged = kind != "tree" && named >= 0 && len(t.Anchors.Files[named].Spans) > 0
 		return p, "", x.git.Files.Excuse(err)
 	}
 	covered, err := x.git.Find(t.Anchors, t.Commit, path)
 	if err != nil || t.CutOff && !covered.Ranged {
 		return p, file.ID, x.git.Files.Excuse(err)
 	}
-	p.Ranged, p.Broad = covered.Ranged, covered.Broad
+	p.Ranged = covered.Ranged && !file.Opaque
+	p.Broad = covered.Broad
 	for _, line := range covered.Lines.Numbers() {
 		m := Mark{Line: line, Recorded: line, Weight: file.Weight(line), Certainty: covered.Lines[line]}
 		if t.Joined && !covered.Ranged {

@@ -34,7 +34,7 @@ func (x *crossing) stateOf(p Place, m Mark, file *compare.File) (State, error) {
 	switch {
 	case file.IsComment(m.Line) && !origin.IsComment(m.Recorded):
 		return CommentedOut, nil
-	case key == source.Key(origin.Lines[m.Recorded-1]):
+	case compare.SameText(file.Lines[m.Line-1], origin.Lines[m.Recorded-1]):
 		return Intact, nil
 	}
 	before, err := x.git.Files.At(p.Commit+"^", p.Origin)
