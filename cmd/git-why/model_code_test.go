@@ -126,6 +126,11 @@ func (c code) reworked(n int) bool {
 	return 2*len(edited) >= len(c[n])
 }
 
+// editsOnlyLine reports whether a decision of one line was edited since before.
+func (c code) editsOnlyLine(before code) bool {
+	return slices.ContainsFunc(before.numbers(), func(n int) bool { return len(c[n]) == 1 && c[n][0].edit != before[n][0].edit })
+}
+
 // sides takes apart a file with conflicts in git's style "diff3".
 func sides(text string) (ours, base, theirs code) {
 	var texts [3]strings.Builder

@@ -227,6 +227,7 @@ func (c *clone) softReset() {
 	c.twoCommits()
 	n := 1 + c.IntN(c.own)
 	c.git("reset", "-q", pick(c.world, "--soft", "--mixed"), "HEAD~"+strconv.Itoa(n))
+	before := c.present()
 	if c.oneIn(3) {
 		c.touchUp()
 	}
@@ -234,6 +235,9 @@ func (c *clone) softReset() {
 	c.stage()
 	c.change("commit", "-q", "--allow-empty", "-m", c.subject())
 	c.own -= n - 1
+	if c.present().editsOnlyLine(before) {
+		c.checkStranded() // nothing may show that the reset was soft
+	}
 }
 
 // rebaseExec runs a formatter, or a tool that edits a line, on each commit.

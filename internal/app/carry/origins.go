@@ -3,6 +3,7 @@ package carry
 import (
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -84,5 +85,38 @@ func afterCopy(ctx context.Context, s *session.Session, pairs [][2]string) error
 			rewrites[i].Joined = true
 		}
 	}
-	return AfterRewrite(ctx, s, rewrites)
+	confirmed, err := confirmCopies(ctx, s, rewrites)
+	if errors.Is(err, fs.ErrNotExist) { // a commit was pruned while the event waited
+		return nil
+	} else if err != nil {
+		return err
+	}
+	return AfterRewrite(ctx, s, confirmed)
+}
+
+// confirmCopies allows for a squash or a pick that was backed out with "git restore",
+// after which git still names its commits. Unless the new commit makes the change
+// of one of them, each record must be borne out, which none on an empty commit can.
+func confirmCopies(ctx context.Context, s *session.Session, rewrites []transfer.Rewrite) ([]transfer.Rewrite, error) {
+	olds := lists.Map(rewrites, func(w transfer.Rewrite) string { return w.Old })
+	made, err := transfer.MakesAny(ctx, s.Reader, rewrites[0].New, olds)
+	if err != nil || made {
+		return rewrites, err
+	}
+	copied, err := s.Reader.ChangeOf(rewrites[0].New)
+	if err != nil {
+		return nil, err
+	}
+	var doubted []transfer.Rewrite
+	for _, w := range rewrites {
+		old, err := s.Reader.ChangeOf(w.Old)
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(old.Changes, transfer.IsWork) || !slices.ContainsFunc(copied.Changes, transfer.IsWork) {
+			w.Trust = transfer.Mapped
+			doubted = append(doubted, w)
+		}
+	}
+	return doubted, nil
 }

@@ -2,6 +2,7 @@ package carry
 
 import (
 	"context"
+	"sync"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
@@ -26,6 +27,7 @@ func AfterReset(ctx context.Context, s *session.Session, oldTip string, head his
 	}
 	queued, _ := s.Queue.List() // readers report the damaged ones
 	r := reset{Session: s, oldTip: oldTip, head: head, notes: map[string]string{}}
+	r.remakesAny = sync.OnceValues(func() (bool, error) { return transfer.MakesAny(ctx, s.Reader, head.ID, history.IDs(undone.Commits)) })
 	for _, it := range queued {
 		r.handled = append(r.handled, it.Record)
 	}
@@ -46,6 +48,8 @@ type reset struct {
 	*session.Session
 	oldTip string
 	head   history.Commit
+	// remakesAny reports whether head makes the change of a commit that was taken back.
+	remakesAny func() (bool, error)
 	// handled are the records that are queued or on head already, perhaps under another id.
 	handled []decision.Record
 	items   []pending.Item

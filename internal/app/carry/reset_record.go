@@ -6,10 +6,9 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/record/pending"
-	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // takeBack puts a record on head if all its lines are there, and in the queue if
@@ -29,11 +28,15 @@ func (r *reset) takeBack(ctx context.Context, w transfer.Rewrite, record decisio
 	if lines, err = lines.Through(r.Reader, w.Via); err != nil {
 		return err
 	}
-	uncommitted, gone, err := r.countMissing(lines)
-	switch {
-	case err != nil || 2*gone >= len(lines.Lines):
+	inHead, inEither, err := r.findAdded(lines)
+	gone := len(inEither.Missing(lines))
+	if err != nil || 2*gone >= len(lines.Lines) {
 		return err
-	case uncommitted > gone:
+	}
+	if kept, err := r.wasKept(inEither); err != nil || !kept {
+		return err
+	}
+	if len(inHead.Missing(lines)) > gone {
 		r.requeue(record, lines)
 		return nil
 	}
@@ -41,23 +44,35 @@ func (r *reset) takeBack(ctx context.Context, w transfer.Rewrite, record decisio
 	return r.carry(ctx, w, record)
 }
 
-// countMissing counts the lines that head does not add, edited or not, and
-// those that the work tree does not add either.
-func (r *reset) countMissing(lines transfer.Source) (uncommitted, gone int, err error) {
+// findAdded returns the lines that head adds, edited or not, and those that
+// either it or the work tree adds.
+func (r *reset) findAdded(lines transfer.Source) (inHead, inEither transfer.Result, err error) {
 	committed, err := r.Reader.ChangeOf(r.head.ID)
 	if err != nil {
-		return 0, 0, err
+		return nil, nil, err
 	}
 	paths := append(committed.Paths(), decision.Anchors{Files: lines.Sample()}.Paths()...)
 	changes, err := r.Reader.InWorkTree(committed.Parent, paths)
 	if err != nil {
-		return 0, 0, err
+		return nil, nil, err
 	}
 	inHead, headErr := lines.To(committed)
 	inWorkTree, workErr := lines.To(r.Reader.NewChange(committed.Parent, changes))
-	uncommitted = len(inHead.Where(transfer.Landing.IsAdded).Missing(lines))
-	gone = len(slices.Concat(inHead, inWorkTree).Where(transfer.Landing.IsAdded).Missing(lines))
-	return uncommitted, gone, errors.Join(headErr, workErr)
+	inEither = slices.Concat(inHead, inWorkTree)
+	return inHead.Where(transfer.Landing.IsAdded), inEither.Where(transfer.Landing.IsAdded), errors.Join(headErr, workErr)
+}
+
+// wasKept reports whether anything shows that the reset left the work in place.
+// Lines that only resemble those of a record may have been written afresh.
+func (r *reset) wasKept(added transfer.Result) (bool, error) {
+	says := func(l transfer.Landing) bool { return source.IsDistinctive(l.From.Text()) }
+	if added.Has(says) {
+		added = added.Where(says)
+	}
+	if added.Has(transfer.Landing.IsIntact) {
+		return true, nil
+	}
+	return r.remakesAny()
 }
 
 func (r *reset) requeue(record decision.Record, lines transfer.Source) {
@@ -81,8 +96,7 @@ func (r *reset) carryUnranged(ctx context.Context, w transfer.Rewrite, record de
 	if err := errors.Join(oldErr, sinceErr); err != nil {
 		return err
 	}
-	isWork := func(c history.Change) bool { return c.Path != exportfile.Path }
-	if !slices.ContainsFunc(old.Changes, isWork) && slices.ContainsFunc(since.Changes, isWork) {
+	if !slices.ContainsFunc(old.Changes, transfer.IsWork) && slices.ContainsFunc(since.Changes, transfer.IsWork) {
 		return nil
 	}
 	return r.carry(ctx, w, record)

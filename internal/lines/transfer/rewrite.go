@@ -6,10 +6,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
-	"github.com/gitwhy/git-why/internal/lines/source"
-	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
 // Trust says how sure it is that one commit became another.
@@ -121,34 +118,4 @@ func (w Rewrite) land(s Source, c *anchor.Change) (Result, error) {
 		return nil, err
 	}
 	return result, err
-}
-
-// isBorneOut reports whether the new commit writes a line of the record that was
-// not there before the old one, or else makes the old one's change.
-func (w Rewrite) isBorneOut(ctx context.Context, c *anchor.Change, result Result) (bool, error) {
-	old, err := c.Reader.ChangeOf(w.Old)
-	if err != nil {
-		return false, err
-	}
-	for _, l := range result {
-		if !l.Added || l.From.Older || !l.To.isDistinctive() {
-			continue
-		}
-		before, _, err := old.Sides(l.From.File.Path)
-		if err != nil || !slices.Contains(source.Keys(before.Lines), source.Key(l.To.Text())) {
-			return err == nil, err
-		}
-	}
-	differs := func(file history.Change) bool {
-		now, changed := c.Change(file.Path)
-		return file.Path != exportfile.Path && (!changed || now.New != file.New)
-	}
-	if !slices.ContainsFunc(old.Changes, differs) {
-		return true, nil
-	}
-	witness, err := old.Witness()
-	if err != nil {
-		return false, err
-	}
-	return Evidence{Files: witness, Base: old.Parent}.Proves(ctx, c)
 }
