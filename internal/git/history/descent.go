@@ -19,7 +19,7 @@ type Branches struct {
 
 type step struct {
 	tip, child string
-	distance int
+	distance   int
 }
 
 // MostOnBranches is as many commits as are worth reading of the branches.

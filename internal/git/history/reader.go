@@ -29,6 +29,9 @@ type Reader struct {
 
 	commits map[string]Commit
 	changes map[string][]Change
+	// stashes holds the last answer of [Reader.Stashes], while stashStamp is current.
+	stashes    []string
+	stashStamp string
 }
 
 // NewReader returns a reader that lives until it is closed or ctx ends.

@@ -60,11 +60,17 @@ func (r *Reader) Stashes(ctx context.Context) ([]string, error) {
 	if err != nil || latest[0].ID == "" {
 		return nil, err
 	}
+	stamp := latest[0].ID + StashStamp(r.Git)
+	if stamp == r.stashStamp {
+		return slices.Clone(r.stashes), nil
+	}
 	moves, err := r.Reflog(ctx, "refs/stash")
-	if len(moves) == 0 {
+	if err != nil || len(moves) == 0 {
 		return []string{latest[0].ID}, err
 	}
-	return lists.Map(moves, func(m Move) string { return m.Commit }), err
+	r.stashStamp = stamp
+	r.stashes = lists.Map(moves, func(m Move) string { return m.Commit })
+	return slices.Clone(r.stashes), nil
 }
 
 // CommonAncestor returns the newest commit that all of commits reach, or "".

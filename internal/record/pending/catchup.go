@@ -96,7 +96,7 @@ func (c *catcher) advance(ctx context.Context, it Item) error {
 func (c *catcher) keep(ctx context.Context, it Item, commits []history.Commit) error {
 	it.Checked = c.refs.Head
 	if it.Placed {
-		if adrift, err := it.Adrift(c.reader); err != nil || adrift {
+		if adrift, err := it.Adrift(ctx, c.reader); err != nil || adrift {
 			c.Done = append(c.Done, it)
 			return err
 		}
@@ -106,7 +106,7 @@ func (c *catcher) keep(ctx context.Context, it Item, commits []history.Commit) e
 			return err
 		}
 		if slices.ContainsFunc(commits, isOwn) {
-			if it, err = it.lapse(c.reader); err != nil {
+			if it, err = it.lapse(ctx, c.reader); err != nil {
 				return err
 			}
 		}

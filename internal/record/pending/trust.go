@@ -15,17 +15,20 @@ type arrival struct {
 	Claim
 	source transfer.Source
 	landed transfer.Result
-	// aside tells the lines that still stand in the work tree or the stash.
+	// anywhere also has the landings in other files, if landed is narrowed to one.
+	anywhere transfer.Result
+	// aside tells the lines that still stand in the work tree or a stash.
 	aside func(transfer.Line) bool
 }
 
 // lines transfers a claim whose file the commit calls path, and returns the rest of it.
 func (m *matcher) lines(ctx context.Context, c Claim, path string) (Claim, error) {
-	a, err := m.arrive(c)
+	a, err := m.arrive(ctx, c)
 	if err != nil {
 		return c, err
 	}
 	here := a
+	here.anywhere = a.landed
 	here.landed = a.landed.Where(func(l transfer.Landing) bool { return l.To.File.Path == path })
 	goes, err := m.takes(ctx, here)
 	if err == nil && !goes && !c.Older && a.landed.Has(transfer.Landing.IsAdded) {
@@ -44,7 +47,7 @@ func (m *matcher) lines(ctx context.Context, c Claim, path string) (Claim, error
 	return c, a.landed.Anchor(&m.draft, m.Change)
 }
 
-func (m *matcher) arrive(c Claim) (arrival, error) {
+func (m *matcher) arrive(ctx context.Context, c Claim) (arrival, error) {
 	a := arrival{Claim: c, source: c.source(m.item.Base)}
 	landed, err := a.source.To(m.Change)
 	if err != nil || len(landed) == 0 {
@@ -54,7 +57,7 @@ func (m *matcher) arrive(c Claim) (arrival, error) {
 		a.landed = landed
 		return a, nil
 	}
-	versions, err := uncommitted(m.Reader, c.Path)
+	versions, err := uncommitted(ctx, m.Reader, c.Path)
 	a.aside = keysIn(versions...)
 	// An edited line whose original is yet to come is an older draft, or a look-alike.
 	a.landed = c.believed(a.source, landed).Where(func(l transfer.Landing) bool { return l.IsIntact() || l.Added && !a.aside(l.From) })
@@ -62,46 +65,46 @@ func (m *matcher) arrive(c Claim) (arrival, error) {
 }
 
 // takes judges a commit that is known to continue the user's work: it is their
-// own, or the lines are still in their work tree. Then any part of them will do.
+// own, or the lines are still in their work tree. Then any part of them will do
+// while the rest wait for a later commit. If some have left, as into a stash, the
+// commit may only share a line with them, so most must remain and one be rare.
 func (m *matcher) takes(ctx context.Context, a arrival) (bool, error) {
-	root := m.Reader.Git.Root
-	if !a.landed.Has(transfer.Landing.IsAdded) || !m.Own && !a.standsIn(root) {
+	if !a.landed.Has(transfer.Landing.IsAdded) || !m.Own && !a.standsIn(m.Reader.Git.Root) {
 		return false, nil
 	}
 	tell := transfer.Source{Lines: telling(a.source.Lines)}
-	missing := a.landed.Missing(tell)
-	if len(missing) == 0 {
+	if len(a.landed.Missing(tell)) == 0 {
 		return true, nil
 	}
 	tells := slices.ContainsFunc(tell.Lines, transfer.Line.Tells)
 	proof := a.landed.Where(func(l transfer.Landing) bool {
 		return l.Added && l.IsIntact() && source.IsDistinctive(l.From.Text()) && (l.From.Tells() || !tells)
 	}).Lines()
-	isLeft := keysIn(inWorkTree(root, a.Path))
-	if len(proof) == 0 || !slices.ContainsFunc(missing, func(l transfer.Line) bool { return !isLeft(l) }) {
-		return len(proof) > 0, nil
+	if len(proof) == 0 {
+		return false, nil
 	}
-	if chance, err := m.byChance(a, tell, proof); err != nil || chance {
+	waiting, err := m.laterWork(a.Path)
+	if err != nil {
 		return false, err
+	}
+	departed := slices.DeleteFunc(a.anywhere.Missing(tell), keysIn(waiting...))
+	if len(departed) == 0 {
+		return true, nil
+	}
+	if 2*len(departed) >= len(tell.Lines) && !a.isReworked(departed) {
+		return false, nil
 	}
 	rare, err := transfer.Rare(ctx, m.Change, proof)
 	return len(rare) > 0, err
 }
 
-// byChance reports whether a commit merely shares a few lines with a claim that
-// is otherwise gone, and no definition's name ties the two together.
-func (m *matcher) byChance(a arrival, tell transfer.Source, proof []transfer.Line) (bool, error) {
-	gone := slices.DeleteFunc(a.landed.Missing(tell), a.aside)
-	delta, err := m.Delta(proof[0].File.Path)
-	if err != nil || 3*len(gone) < 2*len(tell.Lines) {
-		return false, err
+// isReworked reports whether the commit adds a definition that the claim began,
+// and the lines that have left are in no stash.
+func (a arrival) isReworked(departed []transfer.Line) bool {
+	isAdded := func(b symbol.Block) bool {
+		return a.landed.Has(func(l transfer.Landing) bool { return l.Added && l.From.Number == b.Header })
 	}
-	written := slices.DeleteFunc(delta.Added(), func(line int) bool { return !source.IsDistinctive(delta.New[line-1]) })
-	others := len(written) - len(a.landed.Where(transfer.Landing.IsAdded).Lines())
-	inBlock := slices.ContainsFunc(symbol.Blocks(a.snapshot().Lines, a.Path), func(b symbol.Block) bool {
-		return a.landed.Has(func(l transfer.Landing) bool { return b.Holds(l.From.Number) })
-	})
-	return others > len(proof) && !inBlock, nil
+	return !slices.ContainsFunc(departed, a.aside) && slices.ContainsFunc(symbol.Blocks(a.snapshot().Lines, a.Path), isAdded)
 }
 
 // isProven judges any other commit, or another path, by content alone. While the

@@ -1,6 +1,8 @@
 package pending
 
 import (
+	"context"
+	"errors"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/git/history"
@@ -15,17 +17,36 @@ func inWorkTree(root, path string) *compare.File {
 	return compare.NewFile(path, blob)
 }
 
-// uncommitted returns a file as it is in the work tree and in the latest stash.
-func uncommitted(reader *anchor.Reader, path string) ([]*compare.File, error) {
+// uncommitted returns a file as it is in the work tree and in the latest stashes.
+func uncommitted(ctx context.Context, reader *anchor.Reader, path string) ([]*compare.File, error) {
+	const mostStashes = 10
+	stashes, err := reader.Stashes(ctx)
+	if err != nil {
+		return nil, err
+	}
 	versions := []*compare.File{inWorkTree(reader.Git.Root, path)}
-	for _, commit := range []string{"refs/stash", "refs/stash^3"} {
-		file, err := reader.Files.At(commit, path)
-		if err != nil {
+	for _, stash := range stashes[:min(len(stashes), mostStashes)] {
+		tracked, trackedErr := reader.Files.At(stash, path)
+		untracked, untrackedErr := reader.Files.At(stash+"^3", path)
+		if err := errors.Join(trackedErr, untrackedErr); err != nil {
 			return nil, err
 		}
-		versions = append(versions, file)
+		versions = append(versions, tracked, untracked)
 	}
 	return versions, nil
+}
+
+// laterWork returns the versions of a file that go on from the commit: that of the
+// work tree, and that of a stash made with "--keep-index" to test it.
+func (m *matcher) laterWork(path string) ([]*compare.File, error) {
+	versions := []*compare.File{inWorkTree(m.Reader.Git.Root, path)}
+	committed, resultErr := m.Result(path)
+	staged, stagedErr := m.Reader.Files.At("refs/stash^2", path)
+	if err := errors.Join(resultErr, stagedErr); err != nil || staged.ID != committed.ID {
+		return versions, err
+	}
+	stashed, err := m.Reader.Files.At("refs/stash", path)
+	return append(versions, stashed), err
 }
 
 // keysIn returns a test for the lines that stand, word for word, in any of files.
@@ -48,8 +69,8 @@ func (c Claim) standsIn(root string) bool {
 }
 
 // alive reports whether any claimed line may still be committed.
-func (c Claim) alive(reader *anchor.Reader) (bool, error) {
-	versions, err := uncommitted(reader, c.Path)
+func (c Claim) alive(ctx context.Context, reader *anchor.Reader) (bool, error) {
+	versions, err := uncommitted(ctx, reader, c.Path)
 	if err != nil {
 		return false, err
 	}
@@ -70,10 +91,10 @@ func (c Claim) alive(reader *anchor.Reader) (bool, error) {
 }
 
 // lapse returns the item with those claims marked whose lines were thrown away.
-func (it Item) lapse(reader *anchor.Reader) (Item, error) {
+func (it Item) lapse(ctx context.Context, reader *anchor.Reader) (Item, error) {
 	it.Claims = slices.Clone(it.Claims)
 	for i, c := range it.Claims {
-		alive, err := c.alive(reader)
+		alive, err := c.alive(ctx, reader)
 		if err != nil {
 			return it, err
 		}
@@ -83,9 +104,9 @@ func (it Item) lapse(reader *anchor.Reader) (Item, error) {
 }
 
 // Adrift reports whether all the lines that the item waits for are gone.
-func (it Item) Adrift(reader *anchor.Reader) (bool, error) {
+func (it Item) Adrift(ctx context.Context, reader *anchor.Reader) (bool, error) {
 	for _, c := range it.Claims {
-		if alive, err := c.alive(reader); err != nil || alive {
+		if alive, err := c.alive(ctx, reader); err != nil || alive {
 			return false, err
 		}
 	}
