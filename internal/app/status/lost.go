@@ -20,33 +20,41 @@ import (
 // A finding is a problem with the decision that has this id, if with any one.
 type finding struct {
 	id string
+	// held is set if its guess is held back, which dropping it does not mend.
+	held bool
 	Problem
 }
 
 // lostProblems lists the decisions that have lost their commit, and the guesses
-// that are held back. That takes a walk, so it is kept until a ref moves.
-func lostProblems(ctx context.Context, s *snapshot.Snapshot) ([]Problem, error) {
+// that are held back, whose ids it also returns. That takes a walk, so it is kept
+// until a ref moves.
+func lostProblems(ctx context.Context, s *snapshot.Snapshot) (problems []Problem, held []string, err error) {
 	state, err := stateOfRefs(ctx, s)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var found []finding
 	describe := func(c *cache.Codec) {
-		cache.Slice(c, &found, func(f *finding) { c.Text(&f.id, &f.Problem.Problem, &f.Fix) })
+		cache.Slice(c, &found, func(f *finding) {
+			c.Text(&f.id, &f.Problem.Problem, &f.Fix)
+			c.Flag(&f.held)
+		})
 	}
-	if file := cache.File(s.Private("cache", "lost")); !file.Get(state, describe) {
+	if file := cache.File(s.Private("cache", "findings")); !file.Get(state, describe) {
 		if found, err = findLost(ctx, s); err != nil {
-			return nil, err
+			return nil, nil, err
 		}
 		_ = file.Put(state, describe) // it can be found again
 	}
-	var problems []Problem
 	for _, f := range found {
-		if f.id == "" || !s.WasDropped(f.id) {
+		if f.held {
+			held = append(held, f.id)
+		}
+		if f.id == "" || f.held || !s.WasDropped(f.id) {
 			problems = append(problems, f.Problem)
 		}
 	}
-	return problems, nil
+	return problems, held, nil
 }
 
 func stateOfRefs(ctx context.Context, s *snapshot.Snapshot) (string, error) {
@@ -78,11 +86,11 @@ func findLost(ctx context.Context, s *snapshot.Snapshot) ([]finding, error) {
 			latest := slices.MaxFunc(commits, func(a, b history.Commit) int { return a.Committed.Compare(b.Committed) })
 			fix = fmt.Sprintf("git branch rescued-%s %s, or: %s", phrase.Short(latest.ID), phrase.Short(latest.ID), fix)
 		}
-		found = append(found, finding{e.ID, Problem{nameOf(e.Record) + " has lost its commit", fix}})
+		found = append(found, finding{id: e.ID, Problem: Problem{nameOf(e.Record) + " has lost its commit", fix}})
 	}
 	filtered, err := carry.LostToFilter(s.Session)
 	if filtered {
-		found = append(found, finding{"", Problem{
+		found = append(found, finding{Problem: Problem{
 			"git filter-repo took the notes away, and with them each decision that had no trailers",
 			"git fetch A-COPY-FROM-BEFORE refs/notes/why:refs/notes/remotes/before/why && git why sync, or to do without: rm " + cquote.Shell(s.DisplayPath(carry.RefMap(s.Repo))),
 		}})
@@ -103,7 +111,7 @@ func heldGuesses(ctx context.Context, s *snapshot.Snapshot) ([]finding, error) {
 		if held[e.ID] != "" {
 			problem := fmt.Sprintf("%s seems to be in %s, but gets no note there while %s has its old commit",
 				nameOf(e.Record), phrase.Short(snapshot.LastCommit(e)), holder)
-			found = append(found, finding{"", Problem{problem, fix + " && git why sync"}})
+			found = append(found, finding{id: e.ID, held: true, Problem: Problem{problem, fix + " && git why sync"}})
 		}
 	}
 	return found, err

@@ -25,8 +25,8 @@ type missingRecord struct {
 }
 
 // findMissing returns, by id, what a sync would add to the notes of remote.
-func findMissing(ctx context.Context, s *snapshot.Snapshot, remote transport.Remote, local string) (map[string]missingRecord, error) {
-	unwritten := unwrittenNotes(s)
+func findMissing(ctx context.Context, s *snapshot.Snapshot, remote transport.Remote, local string, held []string) (map[string]missingRecord, error) {
+	unwritten := unwrittenNotes(s, held)
 	changed, err := s.Notes.Changed(s.Refs.IDs[remote.Ref], cmp.Or(local, s.Refs.IDs[remote.Ref]))
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", index.ErrNotes, err)
@@ -53,12 +53,13 @@ func findMissing(ctx context.Context, s *snapshot.Snapshot, remote transport.Rem
 
 // unwrittenNotes returns, by commit, the records that only a sync would bring to
 // a remote: no hook has put them in a note, and no trailer carries them.
-func unwrittenNotes(s *snapshot.Snapshot) map[string]string {
+func unwrittenNotes(s *snapshot.Snapshot, held []string) map[string]string {
 	unwritten := map[string]string{}
 	maps.Copy(unwritten, s.Unwritten)
 	for e := range s.Index.Unnoted() {
 		for _, c := range e.Copies {
-			if c.Unnoted() && !c.Has(index.InMessage) {
+			isHeld := c.Guess && slices.Contains(held, e.ID)
+			if c.Unnoted() && !c.Has(index.InMessage) && !isHeld {
 				unwritten[c.Commit] += "\n" + trailer.Format(c.Record)
 			}
 		}

@@ -1,6 +1,7 @@
 package status
 
 import (
+	"context"
 	"fmt"
 	"time"
 
@@ -11,7 +12,7 @@ import (
 	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
-func queueProblems(s *snapshot.Snapshot) ([]Problem, error) {
+func queueProblems(ctx context.Context, s *snapshot.Snapshot) ([]Problem, error) {
 	var problems []Problem
 	_, damaged := s.Queue.List()
 	for _, d := range damaged {
@@ -21,7 +22,7 @@ func queueProblems(s *snapshot.Snapshot) ([]Problem, error) {
 		if !it.Waiting() || it.Record.Retires != "" || len(problems) >= mostOfAKind && !it.LeftBehind() {
 			continue
 		}
-		problem, err := pendingProblem(s, it)
+		problem, err := pendingProblem(ctx, s, it)
 		if err != nil {
 			return nil, err
 		}
@@ -33,7 +34,7 @@ func queueProblems(s *snapshot.Snapshot) ([]Problem, error) {
 }
 
 // pendingProblem is zero for a decision that just waits.
-func pendingProblem(s *snapshot.Snapshot, it pending.Item) (Problem, error) {
+func pendingProblem(ctx context.Context, s *snapshot.Snapshot, it pending.Item) (Problem, error) {
 	const day = 24 * time.Hour
 	name := nameOf(it.Record)
 	fix := aimOrDrop(it.Record.ID)
@@ -46,7 +47,7 @@ func pendingProblem(s *snapshot.Snapshot, it pending.Item) (Problem, error) {
 	case !it.OnBranch(s.Refs):
 		return Problem{}, nil
 	}
-	if adrift, err := it.Adrift(s.Reader); err != nil || !adrift {
+	if adrift, err := it.Adrift(ctx, s.Reader); err != nil || !adrift {
 		return Problem{}, err
 	}
 	return Problem{name + " is pending, but its lines are gone", fix}, nil

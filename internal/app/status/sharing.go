@@ -14,8 +14,9 @@ import (
 	"github.com/gitwhy/git-why/notes"
 )
 
-// sharingProblems compares the notes with the remote's, as last fetched.
-func sharingProblems(ctx context.Context, s *snapshot.Snapshot) ([]Problem, error) {
+// sharingProblems compares the notes with the remote's, as last fetched. It leaves
+// out the guesses of the held decisions, which no sync would write.
+func sharingProblems(ctx context.Context, s *snapshot.Snapshot, held []string) ([]Problem, error) {
 	problems := brokenRefProblems(s)
 	if s.Refs.IDs[notes.Ref] == "" && s.Refs.IDs[notes.BackupRef] != "" && !slices.Contains(s.Refs.Broken, notes.Ref) {
 		problems = append(problems, Problem{notes.Ref + " was deleted, and only its backup has the notes", "git why sync"})
@@ -29,7 +30,7 @@ func sharingProblems(ctx context.Context, s *snapshot.Snapshot) ([]Problem, erro
 		problems = append(problems, Problem{fmt.Sprintf("the notes of %q have not been fetched", name), "git why sync"})
 	}
 	for _, target := range targets {
-		found, err := unpublishedProblems(ctx, s, target)
+		found, err := unpublishedProblems(ctx, s, target, held)
 		if errors.Is(err, index.ErrNotes) {
 			return append(problems, Problem{err.Error(), "git fsck"}), nil
 		}
@@ -61,8 +62,10 @@ func isUnfetched(s *snapshot.Snapshot, remotes []transport.Remote) bool {
 			return false
 		}
 	}
-	for range s.Index.Unnoted() {
-		return true
+	for e := range s.Index.Unnoted() {
+		if slices.ContainsFunc(e.Copies, func(c index.Copy) bool { return c.Unnoted() && !c.Guess }) {
+			return true
+		}
 	}
 	return false
 }

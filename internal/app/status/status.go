@@ -44,9 +44,9 @@ func examine(ctx context.Context, s *snapshot.Snapshot) (Status, error) {
 		}
 	}
 	status.Recording, status.Problems = setupProblems(ctx, s.Session)
-	sharing, sharingErr := sharingProblems(ctx, s)
-	queued, queueErr := queueProblems(s)
-	lost, lostErr := lostProblems(ctx, s)
+	lost, held, lostErr := lostProblems(ctx, s)
+	sharing, sharingErr := sharingProblems(ctx, s, held)
+	queued, queueErr := queueProblems(ctx, s)
 	problems := slices.Concat(status.Problems, lockProblems(s.Session), hookProblems(s.Session), journalProblems(s.Session), queued, lost, sharing, recordProblems(s))
 	status.Problems = lists.NonNil(problems)
 	return status, errors.Join(sharingErr, queueErr, lostErr)

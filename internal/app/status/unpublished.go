@@ -20,18 +20,18 @@ import (
 // unpublishedProblems names the decisions whose commits a remote has, but whose
 // notes it lacks. Finding them takes several processes, so the answer is kept
 // until something that it depends on moves.
-func unpublishedProblems(ctx context.Context, s *snapshot.Snapshot, remote transport.Remote) ([]Problem, error) {
+func unpublishedProblems(ctx context.Context, s *snapshot.Snapshot, remote transport.Remote, held []string) ([]Problem, error) {
 	branches, err := remote.Stamp(ctx)
 	if err != nil {
 		return nil, err
 	}
 	local := cmp.Or(s.Refs.IDs[notes.Ref], s.Refs.IDs[notes.BackupRef])
-	key := sha256.Sum256(fmt.Appendln(nil, remote, remote.SeenIn, branches, s.Refs.Head, local, s.FetchedTips(), s.Unwritten))
+	key := sha256.Sum256(fmt.Appendln(nil, remote, remote.SeenIn, branches, s.Refs.Head, local, s.FetchedTips(), s.Unwritten, held))
 	file := cache.File(s.Private("cache", fmt.Sprintf("unpublished-%.6x", sha256.Sum256([]byte(remote.Ref)))))
 	var sentences []string
 	describe := func(c *cache.Codec) { c.Texts(&sentences) }
 	if !file.Get(string(key[:]), describe) {
-		missing, err := findMissing(ctx, s, remote, local)
+		missing, err := findMissing(ctx, s, remote, local, held)
 		if err != nil {
 			return nil, err
 		}
