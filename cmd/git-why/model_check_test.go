@@ -59,8 +59,9 @@ func (c *clone) checkLog() []decision.Decision {
 	return all
 }
 
-// checkStranded knows the one way in which a decision may be parted from its
-// lines: half or more of them are edited, and a commit on the way ran no hook.
+// checkStranded knows the ways in which a decision may be parted from its lines:
+// half or more of them are edited and a commit on the way ran no hook, or all
+// are edited after a reset.
 // Status must then name it, unless another branch still has it. The sequence ends
 // there, as its user would have to act.
 func (c *clone) checkStranded() {
@@ -241,7 +242,7 @@ func (w *world) checkAll() {
 		if w.oneIn(4) {
 			c.sync()
 			for _, n := range c.checkNotes("HEAD") {
-				c.checkNamed(n, "gets no note there while the branch")
+				c.checkNamed(n, "gets no note there while")
 			}
 		}
 	}
