@@ -162,10 +162,23 @@ func locatePrints(f decision.File, lost []decision.Span, delta *source.Delta, fo
 	}
 	for _, line := range hits {
 		if from, to := addedRun(delta, line); to-from < budget+2 {
+			from, to = narrowRun(from, to, lost, hits)
 			found.mark(from, to, Altered)
 		}
 	}
 	return len(hits) > 0
+}
+
+// narrowRun returns the place of a lost span, if it lies in a run of added lines
+// and has all the hits there. The rest of that run is then other work.
+func narrowRun(from, to int, lost []decision.Span, hits []int) (int, int) {
+	for _, s := range lost {
+		isBeside := func(line int) bool { return from <= line && line < s.From || s.To < line && line <= to }
+		if from <= s.From && s.To <= to && !slices.ContainsFunc(hits, isBeside) {
+			return s.From, s.To
+		}
+	}
+	return from, to
 }
 
 // printHits returns the lines not yet found that are alone in matching their
