@@ -79,7 +79,7 @@ func (u *update) newExaminer(ctx context.Context, orphans []orphan, tips []strin
 	return x, err
 }
 
-func (x *examiner) cluesOf(ctx context.Context, o orphan) (clues, error) {
+func (x *examiner) cluesOf(o orphan) (clues, error) {
 	found := clues{twin: x.twins[o.Commit], filtered: x.filtered[o.Commit]}
 	if !transfer.ByOwnLines(o.Record.Anchors) || found.filtered != "" || x.reader.Partial {
 		return found, nil

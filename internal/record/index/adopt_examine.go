@@ -69,7 +69,7 @@ func (u *update) examineEach(ctx context.Context, ids, tips []string) error {
 	var changed, unsought []orphan
 	for _, o := range orphans {
 		before := o
-		if o.clues, err = x.cluesOf(ctx, o); err != nil {
+		if o.clues, err = x.cluesOf(o); err != nil {
 			return err
 		}
 		if cache.Encode(o.clues.describe) != cache.Encode(before.clues.describe) {

@@ -22,7 +22,7 @@ func (s *searcher) offer(ctx context.Context, o orphan, commit history.Commit) e
 		if earlier, err := s.cameBefore(ctx, commit, o); err != nil || earlier {
 			return err
 		}
-		if w.Joined, err = s.mayBeJoined(ctx, o, commit.ID); err != nil {
+		if w.Joined, err = s.mayBeJoined(o, commit.ID); err != nil {
 			return err
 		}
 	}
@@ -39,7 +39,7 @@ func (s *searcher) offer(ctx context.Context, o orphan, commit history.Commit) e
 	if len(o.sought) == 0 {
 		adopted.Changed = []string{"."}
 	}
-	return s.inherit(ctx, adopted, r)
+	return s.inherit(adopted, r)
 }
 
 // rewriteOf says how commit comes from the orphan's own. If it does not, the rewrite is zero.
@@ -93,7 +93,7 @@ func (u *update) cameBefore(ctx context.Context, commit history.Commit, o orphan
 }
 
 // mayBeJoined matters only to a record that names no lines, and so claims a whole change.
-func (u *update) mayBeJoined(ctx context.Context, o orphan, commit string) (bool, error) {
+func (u *update) mayBeJoined(o orphan, commit string) (bool, error) {
 	if anchor.HasLines(o.Record.Anchors) || o.clues.twin == "" {
 		return true, nil
 	}
@@ -113,7 +113,7 @@ func (u *update) repeats(commit string, r decision.Record) bool {
 	})
 }
 
-func (u *update) inherit(ctx context.Context, adopted Copy, r decision.Record) error {
+func (u *update) inherit(adopted Copy, r decision.Record) error {
 	e := u.touch(r.ID)
 	adopted.order = u.order(adopted.Commit)
 	rest := slices.DeleteFunc(slices.Clone(e.all), func(k Copy) bool { return k.Commit == adopted.Commit })
