@@ -161,24 +161,21 @@ func locatePrints(f decision.File, lost []decision.Span, delta *source.Delta, fo
 		}
 	}
 	for _, line := range hits {
-		if from, to := addedRun(delta, line); to-from < budget+2 {
-			from, to = narrowRun(from, to, lost, hits)
+		from, to := addedRun(delta, line)
+		if i := slices.IndexFunc(lost, func(s decision.Span) bool { return fitsRun(s, from, to, hits) }); i >= 0 {
+			found.mark(lost[i].From, lost[i].To, Altered)
+		} else if to-from < budget+2 {
 			found.mark(from, to, Altered)
 		}
 	}
 	return len(hits) > 0
 }
 
-// narrowRun returns the place of a lost span, if it lies in a run of added lines
-// and has all the hits there. The rest of that run is then other work.
-func narrowRun(from, to int, lost []decision.Span, hits []int) (int, int) {
-	for _, s := range lost {
-		isBeside := func(line int) bool { return from <= line && line < s.From || s.To < line && line <= to }
-		if from <= s.From && s.To <= to && !slices.ContainsFunc(hits, isBeside) {
-			return s.From, s.To
-		}
-	}
-	return from, to
+// fitsRun reports whether a span lies in a run of added lines, and has all the
+// hits there. It has then not moved, and the rest of the run is other work.
+func fitsRun(s decision.Span, from, to int, hits []int) bool {
+	isBeside := func(line int) bool { return from <= line && line < s.From || s.To < line && line <= to }
+	return from <= s.From && s.To <= to && !slices.ContainsFunc(hits, isBeside)
 }
 
 // printHits returns the lines not yet found that are alone in matching their
