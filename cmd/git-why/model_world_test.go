@@ -115,7 +115,8 @@ func enterHome(t *testing.T) {
 		}
 	}
 	t.Setenv("PATH", home+string(os.PathListSeparator)+os.Getenv("PATH"))
-	config := gittest.Config + "[merge]\n\tconflictStyle = diff3\n[core]\n\tfsync = none\n\tcompression = 0\n[receive]\n\tautogc = false\n"
+	// The model renames no file, but git would take two with the same boilerplate for a rename.
+	config := gittest.Config + "[merge]\n\trenames = false\n\tconflictStyle = diff3\n[core]\n\tfsync = none\n\tcompression = 0\n[receive]\n\tautogc = false\n"
 	if err := os.WriteFile(filepath.Join(home, ".gitconfig"), []byte(config), 0o600); err != nil {
 		t.Fatal(err)
 	}
