@@ -89,8 +89,27 @@ func (d *treeDiff) compare(folder folderPair, oldTree, newTree gitx.Object) {
 			if !bytes.Equal(old.id, current.id) {
 				d.add(folder, old, Pair{old.hexID(), current.hexID()})
 			}
+			same := sameEntries(old.rest, current.rest, len(old.id))
+			old.rest, current.rest = old.rest[same:], current.rest[same:]
 			old, current = old.next(), current.next()
 		}
+	}
+}
+
+// sameEntries returns the length of the whole entries with which two trees begin alike.
+func sameEntries(a, b []byte, idLength int) int {
+	const stride = 128
+	alike := 0
+	for alike+stride <= min(len(a), len(b)) && bytes.Equal(a[alike:alike+stride], b[alike:alike+stride]) {
+		alike += stride
+	}
+	whole := 0
+	for {
+		nameEnd := bytes.IndexByte(a[whole:alike], 0)
+		if nameEnd < 0 || whole+nameEnd+1+idLength > alike {
+			return whole
+		}
+		whole += nameEnd + 1 + idLength
 	}
 }
 

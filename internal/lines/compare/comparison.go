@@ -68,6 +68,17 @@ func (c *Comparison) Targets(line int) []int {
 	return c.targets[line]
 }
 
+// Moves returns the [Comparison.Targets] of some old lines, by their numbers.
+func (c *Comparison) Moves(lines []int) map[int][]Move {
+	moves := make(map[int][]Move, len(lines))
+	for _, line := range lines {
+		for _, target := range c.Targets(line) {
+			moves[line] = append(moves[line], Move{c.Old, c.New, target, c.Link(target)})
+		}
+	}
+	return moves
+}
+
 // InPlaceOf returns the new lines that stand where an old one stood which is
 // gone. If there are none, last is first-1.
 func (c *Comparison) InPlaceOf(line int) (first, last int) {

@@ -144,16 +144,8 @@ func (p *Patch) Follow(path string, lines []int) (map[int][]Move, error) {
 	if err != nil {
 		return nil, err
 	}
-	moves := make(map[int][]Move, len(lines))
-	var lost []int
-	for _, line := range lines {
-		for _, target := range c.Targets(line) {
-			moves[line] = append(moves[line], Move{c.Old, c.New, target, c.Link(target)})
-		}
-		if moves[line] == nil {
-			lost = append(lost, line)
-		}
-	}
+	moves := c.Moves(lines)
+	lost := slices.DeleteFunc(slices.Clone(lines), func(line int) bool { return moves[line] != nil })
 	return moves, p.followElsewhere(c, lost, moves)
 }
 

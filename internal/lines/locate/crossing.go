@@ -2,6 +2,7 @@ package locate
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/git/history"
@@ -18,6 +19,8 @@ type crossing struct {
 	found map[version]map[placeKey]*Place
 	// arrived lists the tracks that have come to another path.
 	arrived map[TrackKey][]string
+	// carried holds the tracks that an earlier parent of a merge has brought.
+	carried map[TrackKey]bool
 }
 
 type version struct{ path, blob string }
@@ -28,7 +31,10 @@ type placeKey struct {
 }
 
 func (l *Locator) newCrossing(commit history.Stored, order uint64) *crossing {
-	return &crossing{Locator: l, commit: commit, order: order, found: map[version]map[placeKey]*Place{}, arrived: map[TrackKey][]string{}}
+	return &crossing{
+		Locator: l, commit: commit, order: order,
+		found: map[version]map[placeKey]*Place{}, arrived: map[TrackKey][]string{}, carried: map[TrackKey]bool{},
+	}
 }
 
 // into returns the place in a version that continues p.
@@ -48,36 +54,79 @@ func (x *crossing) into(v version, p Place) *Place {
 
 // carryAll takes the wanted tracks over the changes from one parent.
 func (x *crossing) carryAll(patch *compare.Patch, wanted func(TrackKey) bool) error {
+	brought := map[TrackKey]bool{}
 	for _, c := range patch.Changes {
-		if !x.isMarked(c.Path) {
-			continue
+		var first, again []Place
+		for _, p := range x.leaving(c, wanted) {
+			x.into(version{c.Path, c.New}, p) // it stays vacant if nothing arrives
+			brought[p.Track] = true
+			switch {
+			case p.isVacant():
+			case x.carried[p.Track]:
+				again = append(again, p)
+			default:
+				first = append(first, p)
+			}
 		}
-		// A merge mostly takes a file from one side, where its places are known.
-		var known map[TrackKey]bool
-		if len(x.commit.Parents) > 1 {
-			known = tracksOf(x.placesIn(c.Path, c.New, x.order-1))
+		if err := x.carry(patch, c.Path, first); err != nil {
+			return err
 		}
-		places := slices.DeleteFunc(x.placesIn(c.Path, c.Old, x.order-1), func(p Place) bool { return known[p.Track] || !wanted(p.Track) })
-		if len(places) == 0 {
-			continue
-		}
-		if err := x.carry(patch, c.Path, places); err != nil {
+		if err := x.carryAgain(patch, c.Path, again); err != nil {
 			return err
 		}
 	}
+	maps.Copy(x.carried, brought)
 	return x.carryFolders(patch, wanted)
 }
 
-// carry takes the places of one changed file to where their lines went.
-func (x *crossing) carry(patch *compare.Patch, path string, places []Place) error {
-	var lines []int
+// leaving returns the places that have to be taken over a change.
+func (x *crossing) leaving(c history.Change, wanted func(TrackKey) bool) []Place {
+	if !x.isMarked(c.Path) {
+		return nil
+	}
+	// A merge mostly takes a file from one side, where its places are known.
+	var known map[TrackKey]bool
+	if len(x.commit.Parents) > 1 {
+		known = tracksOf(x.placesIn(c.Path, c.New, x.order-1))
+	}
+	return slices.DeleteFunc(x.placesIn(c.Path, c.Old, x.order-1), func(p Place) bool { return known[p.Track] || !wanted(p.Track) })
+}
+
+// carryAgain adds what a later parent of a merge knows of one file. Lines that
+// are not in it any more have been looked for from the earlier parent.
+func (x *crossing) carryAgain(patch *compare.Patch, path string, places []Place) error {
+	if len(places) == 0 {
+		return nil
+	}
+	own, err := patch.After(path)
+	if err != nil {
+		return err
+	}
+	moves := own.Moves(markedLines(places))
+	for _, p := range places {
+		if _, err := x.carryMarks(p, moves); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func markedLines(places []Place) (lines []int) {
 	for _, p := range places {
 		for _, m := range p.Marks {
 			lines = append(lines, m.Line)
 		}
 	}
 	slices.Sort(lines)
-	moves, err := patch.Follow(path, slices.Compact(lines))
+	return slices.Compact(lines)
+}
+
+// carry takes the places of one changed file to where their lines went.
+func (x *crossing) carry(patch *compare.Patch, path string, places []Place) error {
+	if len(places) == 0 {
+		return nil
+	}
+	moves, err := patch.Follow(path, markedLines(places))
 	if err != nil {
 		return err
 	}

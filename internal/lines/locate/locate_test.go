@@ -175,3 +175,45 @@ func TestWorkPastTheLimitIsLeftForLater(t *testing.T) {
 	}
 	w.expect(false, "gone")
 }
+
+// merge joins a branch that left the history just after the decision.
+func (w *world) merge(changed files) {
+	w.Git("checkout", "-q", "--detach", w.track.Commit)
+	w.commit(changed)
+	side := w.commits[len(w.commits)-1]
+	w.Git("checkout", "-q", "-")
+	w.Git("merge", "-q", "--no-edit", side)
+	w.commits = append(w.commits, strings.TrimSpace(w.Git("rev-parse", "HEAD")))
+}
+
+func TestAnOldBranchIsMergedWithoutAnotherSearch(t *testing.T) {
+	const long = "first()\nsecond()\nthird()\n"
+	large := strings.Repeat("unrelated = value\n", 2000)
+	for name, test := range map[string]struct {
+		main, side files
+		want       string
+	}{
+		"renamed on main": {
+			files{"pay.py": "", "till.py": opening + decided + closing + long}, files{"other.py": "pass\n"},
+			"intact till.py:3 till.py:4 till.py:5",
+		},
+		"moved on main, and the file edited on the branch": {
+			files{"pay.py": opening + closing, "till.py": decided}, files{"pay.py": opening + decided + closing + long},
+			"intact till.py:1 till.py:2 till.py:3",
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			w := newWorld(t)
+			w.commit(test.main)
+			w.commit(files{"large.py": large})
+			w.expect(false, test.want)
+			w.merge(test.side)
+			l, err := w.advance(Unlimited)
+			w.check(err)
+			if read := l.git.Files.Read; read >= int64(len(large)) {
+				t.Errorf("read %d bytes, and so the file that only main has changed", read)
+			}
+			w.expect(false, test.want)
+		})
+	}
+}

@@ -37,6 +37,12 @@ type Place struct {
 	losses   []loss
 }
 
+// isVacant reports whether the track has left the file. Such a place is kept to
+// tell a merge that an older version of the file need not be followed again.
+func (p Place) isVacant() bool { return !p.Home && !p.untraceable && len(p.Marks)+len(p.losses) == 0 }
+
+func occupied(places []Place) []Place { return slices.DeleteFunc(places, Place.isVacant) }
+
 // A Mark ties a line to the one that was recorded.
 type Mark struct {
 	// Line counts in the file as it is, and Recorded in the origin as it was.

@@ -40,7 +40,9 @@ func (l *Locator) View(workTree bool) *View {
 }
 
 // InVersion returns the places in any version of a file that the head's history has had.
-func (l *Locator) InVersion(path, blob string) []Place { return l.placesIn(path, blob, latest) }
+func (l *Locator) InVersion(path, blob string) []Place {
+	return occupied(l.placesIn(path, blob, latest))
+}
 
 // In returns the places in a file.
 func (v *View) In(ctx context.Context, path string) ([]Place, error) {
@@ -58,7 +60,7 @@ func (v *View) In(ctx context.Context, path string) ([]Place, error) {
 		v.places[path] = v.InVersion(path, v.blob(path))
 		return v.places[path], nil
 	}
-	places := v.uncommitted.places(version{path, change.New})
+	places := occupied(v.uncommitted.places(version{path, change.New}))
 	if change.New == "" {
 		places = addUnknown(places, v.InVersion(path, ""))
 	} else {
