@@ -27,6 +27,9 @@ func TestWhichEditsDisturb(t *testing.T) {
 		{"Pin the sender", "a.json", `"send": "0.7.4",`, `"send": "0.8.1",`, disturbs},
 		{"Keep it private", "a.yml", "listen_on: 10.0.0.1", "listen_on: 10.0.0.2", disturbs},
 		{"Be patient", "a.toml", `timeout = "30"`, `timeout = "60"`, disturbs},
+		{"Follow no redirect", "a.py", "def fetch(url, follow=False):", "def fetch(url, follow=False, params=None):", touches},
+		{"Be patient", "a.py", "def fetch(url, timeout=5):", "def fetch(url, timeout=5 * minutes):", disturbs},
+		{"Keep every failure", "A.java", "} catch (Throwable late) {", "} catch (Throwable cause) {", touches},
 	} {
 		t.Run(c.current, func(t *testing.T) {
 			t.Parallel()
@@ -43,5 +46,21 @@ func TestWhichEditsDisturb(t *testing.T) {
 				t.Errorf("%q after %q: %d disturbed and %d touched", c.current, c.old, len(review.Disturbed), len(review.Touched))
 			}
 		})
+	}
+}
+
+func TestAVariableMayGiveWayToAnother(t *testing.T) {
+	for text, disturbed := range map[string]int{"Keep the later arguments": 0, "Cut at the offset": 1} {
+		scratch := gittest.New(t)
+		scratch.Write("a.go", "for offset, word := range words {\n\tcheck(word)\n}\n")
+		scratch.Commit("Start")
+		scratch.Write("a.go", "for offset, word := range words {\n\tcheck(word)\n\trest = append(rest, words[offset+1:]...)\n}\n")
+		scratch.Commit("Decide\n\nWhy: " + text)
+		scratch.Write("a.go", "position := 0\nfor next(&position) {\n\tcheck(word)\n\trest = append(rest, words[position+1:]...)\n}\n")
+		repo := checked[*why.Repo](t)(why.Open(t.Context(), scratch.Dir, why.Options{}))
+		review := checked[why.Review](t)(repo.Review(t.Context(), why.ReviewRequest{}))
+		if len(review.Disturbed) != disturbed || len(review.Touched) != 1-disturbed {
+			t.Errorf("%q: %d disturbed and %d touched", text, len(review.Disturbed), len(review.Touched))
+		}
 	}
 }

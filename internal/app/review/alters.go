@@ -30,7 +30,7 @@ func (e edit) alters(decided part, around []compare.Term) bool {
 		return !reworked
 	case len(lost)+len(gained) == 0:
 		return true // it has come under a condition, or its parts have changed places
-	case e.isRoutine(decided), e.isRespelled(lost, gained):
+	case e.isRoutine(decided), e.isRespelled(lost, gained), e.addsAParameter(lost, gained), e.swapsVariables(lost, gained):
 		return false
 	case (isMild(was, lost, gained, reworked) || namesAValue(lost, gained, around)) && !names(e.Entry.Body, missing):
 		return false

@@ -30,6 +30,28 @@ func (e edit) isRespelled(lost, gained []compare.Term) bool {
 	return counted && !strings.Contains(e.file.Code(e.first), ";") && areAll(lost, isCounting) && areAll(gained, isPlainName)
 }
 
+// addsAParameter reports whether a function takes all that it took, and more.
+func (e edit) addsAParameter(lost, gained []compare.Term) bool {
+	was := strings.TrimSpace(e.old.Code(e.Line))
+	if len(lost) > 0 || strings.TrimRight(was, ":{,") == was || !e.old.InSignature(e.Line) {
+		return false
+	}
+	isParameter := func(t compare.Term) bool { return isPlainName(t) || isValue(t) || t.Text == "=" }
+	return slices.ContainsFunc(gained, isPlainName) && areAll(gained, isParameter)
+}
+
+// swapsVariables reports whether variables that the change does away with have
+// given way, one for one, to others that it brings in.
+func (e edit) swapsVariables(lost, gained []compare.Term) bool {
+	isVariableOf := func(own, other *compare.File) func(compare.Term) bool {
+		return func(t compare.Term) bool {
+			return isPlainName(t) && !isCapitalised(t.Text) && !own.Calls(t.Text) && own.Definitions(t.Text) > other.Definitions(t.Text)
+		}
+	}
+	return len(lost) == len(gained) && !names(e.Entry.Body, lost) &&
+		areAll(lost, isVariableOf(e.old, e.file)) && areAll(gained, isVariableOf(e.file, e.old))
+}
+
 // namesAValue reports whether a number or a string has given way to a constant
 // from elsewhere, as 404 does to http.StatusNotFound. Around holds the terms that
 // the change writes in the file, and would hold a constant of its own twice.

@@ -1,9 +1,6 @@
 package compare
 
-import (
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Kind returns what the patch did to an old line, given all of its moves.
 func (p *Patch) Kind(moves []Move) (Kind, error) {
@@ -127,59 +124,4 @@ func isTypo(a, b string) bool {
 	}
 	swapped := len(x) == 2 && len(y) == 2 && x[0] == y[1] && x[1] == y[0]
 	return swapped || len(x) <= 1 && len(y) <= 1
-}
-
-// renames reports whether the patch edits a definition of one name into one of
-// the other, in path or in a file near it. To call something else is no rename.
-func (p *Patch) renames(from, to, path string) (bool, error) {
-	const mostSearched = 200
-	if renamed, known := p.renamed[[2]string{from, to}]; known {
-		return renamed, nil
-	}
-	files := make([]version, len(p.Changes))
-	for i, c := range p.Changes {
-		files[i] = version{c.Path, c.New}
-	}
-	renamed := false
-	for _, v := range byName(files, path)[:min(len(files), mostSearched)] {
-		c, err := p.Before(v.path)
-		if err != nil {
-			return false, err
-		}
-		if renamed = c.renames(from, to); renamed {
-			break
-		}
-	}
-	p.renamed[[2]string{from, to}] = renamed
-	return renamed, nil
-}
-
-func (c *Comparison) renames(from, to string) bool {
-	for n, text := range c.New.Lines {
-		if !strings.Contains(text, to) || !c.New.defines(n+1, to) {
-			continue
-		}
-		link := c.Link(n + 1)
-		if link.Edited && c.Old.defines(link.From, from) && !c.Old.defines(link.From, to) && !c.New.defines(n+1, from) {
-			return true
-		}
-	}
-	return false
-}
-
-// defines reports whether a line gives name a meaning: it assigns to it, or
-// declares it, also as a parameter.
-func (f *File) defines(line int, name string) bool {
-	all := lex(f.Code(line))
-	at := slices.IndexFunc(all, func(l lexeme) bool { return l.is(name) })
-	if at < 0 || all[0].is("import from use using require") {
-		return false
-	}
-	assigns := groupEnd(all, 0, "= := in of")
-	isTarget := at < assigns && assigns < len(all) && (lexemeAt(all, assigns).is("= :=") || all[0].is("for"))
-	header := lex(f.Code(f.outline().statementStart(line-1) + 1))
-	isDefinition := slices.ContainsFunc(header, func(l lexeme) bool { return l.is(definingWords + " =>") })
-	opensBody := len(header) > 0 && !isControlWord(header[0].text) && all[len(all)-1].is("{") && all[max(0, len(all)-2)].is(")")
-	isDefault := lexemeAt(all, at-1).is("=")
-	return isTarget || lexemeAt(all, at-1).is("as var let const val") || (isDefinition || opensBody) && !isDefault && assigns > at
 }

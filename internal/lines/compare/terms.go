@@ -56,9 +56,7 @@ func (f *File) Terms(first, last int) []Term {
 	if hasWord(".yml .yaml", path.Ext(f.Path)) { // where quotes are optional
 		return termsOf(lex(strings.NewReplacer(`"`, "", "'", "").Replace(code.String())))
 	}
-	start := f.outline().statementStart(first - 1)
-	inHeader := slices.ContainsFunc(lex(f.Code(start+1)), func(l lexeme) bool { return l.is("def fn fun func function constructor") })
-	return termsOf(withoutCasts(withoutTypes(lex(code.String()), f.Path, inHeader)))
+	return termsOf(withoutCasts(withoutTypes(lex(code.String()), f.Path, f.InSignature(first))))
 }
 
 // withoutCasts drops the "cast(T," of "typing.cast(T, value)".
