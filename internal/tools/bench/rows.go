@@ -61,7 +61,7 @@ func (b *bench) writing(large string) {
 		b.sh(dir, "git switch -qc writing")
 		commit, plain := command(dir, "git commit -qam Change"), command(dir, "git -c core.hooksPath=/dev/null commit -qam Change").after(change)
 		b.row("`git commit`, nothing pending"+size, 4, b.runs, commit.after(change), "with no hooks", plain)
-		b.row("`git commit`, one decision"+size, 15, b.runs, commit.after(decide), "with no hooks", plain)
+		b.row("`git commit`, one decision"+size, 6, b.runs, commit.after(decide), "with no hooks", plain)
 		if name := "Rebase of 200 commits, 20 with decisions" + size; b.wanted(name) {
 			b.sh(dir, "git switch -qc series; for I in $(seq 200); do if [ $((I % 10)) = 0 ]; then "+decide+"; else "+change+"; fi; git commit -qam \"Step $I\"; done")
 			const reset = "git switch -q --detach writing; git commit -q --allow-empty -m \"Base $I $$\"; git branch -f base; git switch -qC rebased series"
