@@ -11,7 +11,7 @@ import (
 const longestLine = 240
 
 // noCodePattern matches the paths of examples, benchmarks, and code from elsewhere.
-var noCodePattern = lazyPattern(`(?i:(?:^|[/_.-])(?:fixtures?|examples?|bench(?:marks?)?)[/_.-])|(?:^|/)(?:dist|vendor|node_modules|third_party|\.whyline)/|\.min\.`)
+var noCodePattern = lazyPattern(`(?i:(?:^|[/_.-])(?:fixtures?|examples?|bench(?:marks?)?)[/_.-])|(?:^|/)(?:dist|vendor|node_modules|third_party|\.whyline)/`)
 
 // isCode reports whether the file at name can put an option into effect.
 // Documents, data, tests and generated files mention options without doing so.
@@ -22,7 +22,7 @@ func isCode(name string) bool {
 	case ".txt", "":
 		return strings.HasPrefix(base, "requirements") || strings.HasSuffix(base, "file") || base == "cmakelists.txt"
 	}
-	return compare.IsProduct(name) && !noCodePattern().MatchString(name)
+	return compare.IsProduct(name) && !compare.IsBuilt(name) && !noCodePattern().MatchString(name)
 }
 
 // isRegenerated reports whether the file at name is one that a program writes

@@ -20,15 +20,11 @@ func (r *reviewer) decidedPart(e edit) (part, error) {
 func (r *reviewer) origin(commit, path string) (*compare.Comparison, error) {
 	key := [2]string{commit, path}
 	if r.origins[key] == nil {
-		after, err := r.Index.Files.At(commit, path)
+		c, err := r.Index.Files.Across(commit, path)
 		if err != nil {
 			return nil, err
 		}
-		before, err := r.Index.Files.At(commit+"^", path)
-		if err != nil {
-			return nil, err
-		}
-		r.origins[key] = compare.Files(before, after)
+		r.origins[key] = c
 	}
 	return r.origins[key], nil
 }

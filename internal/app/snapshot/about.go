@@ -7,6 +7,7 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/index"
 )
@@ -107,7 +108,7 @@ func (s *Snapshot) aboutPath(ctx context.Context, path string, seen map[string]b
 func (s *Snapshot) hasLeft(ctx context.Context, id, path string) (bool, error) {
 	e := s.Index.Entry(id)
 	tracks := s.Index.Tracks(e)
-	if len(tracks) < len(e.Copies) || !s.exists(path) {
+	if len(tracks) < len(e.Copies) || !s.exists(path) || compare.IsBuilt(path) {
 		return false, nil
 	}
 	within := func(p locate.Place) bool { return p.Path == path || strings.HasPrefix(p.Path, path+"/") }

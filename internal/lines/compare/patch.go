@@ -19,7 +19,6 @@ type Patch struct {
 	Changes []history.Change
 
 	reader      *Reader
-	comparisons map[[2]version]*Comparison
 	formerNames map[string]string
 	arrivals    map[string]*arrivals
 	// renamed says of two names whether the patch turns one into the other.
@@ -34,7 +33,7 @@ type Patch struct {
 // taken apart, and found again if the files' lines bear it out.
 func (r *Reader) Patch(changes []history.Change) *Patch {
 	p := &Patch{
-		reader: r, comparisons: map[[2]version]*Comparison{}, formerNames: map[string]string{},
+		reader: r, formerNames: map[string]string{},
 		arrivals: map[string]*arrivals{}, renamed: map[[2]string]bool{},
 	}
 	for _, c := range changes {
@@ -90,24 +89,7 @@ func (p *Patch) After(path string) (*Comparison, error) {
 func (p *Patch) compare(oldPath, newPath string) (*Comparison, error) {
 	before, _ := p.Change(oldPath)
 	after, _ := p.Change(newPath)
-	key := [2]version{{oldPath, before.Old}, {newPath, after.New}}
-	if c := p.comparisons[key]; c != nil {
-		return c, nil
-	}
-	old, err := p.reader.File(oldPath, before.Old)
-	if err != nil {
-		return nil, err
-	}
-	current, err := p.reader.File(newPath, after.New)
-	if err != nil {
-		return nil, err
-	}
-	const mostKept = 2 * mostPartners
-	if len(p.comparisons) > mostKept {
-		clear(p.comparisons)
-	}
-	p.comparisons[key] = Files(old, current)
-	return p.comparisons[key], nil
+	return p.reader.compare(version{oldPath, before.Old}, version{newPath, after.New})
 }
 
 // A Move is the way of one line through a patch.

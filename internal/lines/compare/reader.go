@@ -24,13 +24,18 @@ type Reader struct {
 	files, older map[version]*File
 	given        map[version]*File
 	held         int64
+	// compared holds the latest comparisons, of files that take comparedSize bytes.
+	compared     map[[2]version]*Comparison
+	comparedSize int64
 }
 
 // A version names a file without reading it.
 type version struct{ path, id string }
 
 // NewReader returns a reader of the files in git and in its work tree.
-func NewReader(git *history.Reader) *Reader { return &Reader{Git: git, files: map[version]*File{}} }
+func NewReader(git *history.Reader) *Reader {
+	return &Reader{Git: git, files: map[version]*File{}, compared: map[[2]version]*Comparison{}}
+}
 
 // File returns the version of path with this id, which may be "" or [history.InWorkTree].
 func (r *Reader) File(path, id string) (*File, error) {
@@ -65,6 +70,47 @@ func (r *Reader) At(commit, path string) (*File, error) {
 		return f, err
 	}
 	return r.keep(version{path, f.ID}, f), nil
+}
+
+// Across compares path as it is in commit and in its first parent.
+func (r *Reader) Across(commit, path string) (*Comparison, error) {
+	after, err := r.At(commit, path)
+	if err != nil {
+		return nil, err
+	}
+	before, err := r.At(commit+"^", path)
+	if err != nil {
+		return nil, err
+	}
+	return Files(before, after), nil
+}
+
+// compare remembers its results, since the patches of one commit ask for the same.
+func (r *Reader) compare(before, after version) (*Comparison, error) {
+	const mostKept, fewestKept = 1 << 20, 2 * mostPartners
+	key := [2]version{before, after}
+	if c := r.compared[key]; c != nil {
+		return c, nil
+	}
+	old, err := r.File(before.path, before.id)
+	if err != nil {
+		return nil, err
+	}
+	current, err := r.File(after.path, after.id)
+	if err != nil {
+		return nil, err
+	}
+	if r.comparedSize > mostKept && len(r.compared) > fewestKept {
+		r.forgetComparisons()
+	}
+	r.comparedSize += old.Size + current.Size
+	r.compared[key] = Files(old, current)
+	return r.compared[key], nil
+}
+
+func (r *Reader) forgetComparisons() {
+	clear(r.compared)
+	r.comparedSize = 0
 }
 
 // Load reads both sides of some changes in one round trip, ahead of their use.
@@ -103,6 +149,9 @@ func (r *Reader) read(path, name string) (*File, error) {
 		return nil, err
 	}
 	r.Read += blob.Size
+	if f := r.recall(version{path, blob.ID}); f != nil {
+		return f, nil
+	}
 	return NewFile(path, blob), nil
 }
 
@@ -137,6 +186,7 @@ func (r *Reader) Give(f *File) {
 		r.given = map[version]*File{}
 	}
 	r.given[version{f.Path, f.ID}] = f
+	r.forgetComparisons()
 }
 
 func (r *Reader) recall(v version) *File {

@@ -27,6 +27,12 @@ func roleOf(name string) role {
 // IsProduct reports whether the file at name is neither a test nor a document.
 func IsProduct(name string) bool { return roleOf(name) == product }
 
+// IsBuilt reports whether the file at name is a script or a style sheet that a build has written.
+func IsBuilt(name string) bool {
+	isOutput := strings.Contains("/"+name, "/dist/") || strings.Contains(path.Base(name), ".min.")
+	return isOutput && hasWord(".js .mjs .cjs .ts .css .map", path.Ext(name))
+}
+
 // mayMove reports whether lines that leave one file and appear in another have
 // moved. Code that reappears only in a test or a document is gone.
 func mayMove(from, to string) bool { return roleOf(from) != product || roleOf(to) == product }

@@ -3,6 +3,8 @@ package compare
 import (
 	"cmp"
 	"slices"
+
+	"github.com/gitwhy/git-why/internal/git/history"
 )
 
 // mostPartners is how many other files, the likeliest, are searched for the lines of one.
@@ -18,7 +20,8 @@ func turnoverOf(old, current *File) turnover {
 	return turnover{old.Path, phrasesOf(lost(old.Lines, current.Lines)), phrasesOf(lost(current.Lines, old.Lines))}
 }
 
-// turnovers reads every file of the patch once, as far as the bounds allow.
+// turnovers reads every file of the patch once, as far as the bounds allow. What
+// is built only repeats its source, so no line moves there or comes from there.
 func (p *Patch) turnovers() ([]turnover, error) {
 	if p.turnover != nil {
 		return p.turnover, nil
@@ -30,7 +33,8 @@ func (p *Patch) turnovers() ([]turnover, error) {
 	}
 	p.turnover = []turnover{}
 	var size int64
-	for batch := range slices.Chunk(p.Changes, atOnce) {
+	written := slices.DeleteFunc(slices.Clone(p.Changes), func(c history.Change) bool { return IsBuilt(c.Path) })
+	for batch := range slices.Chunk(written, atOnce) {
 		if err := p.reader.Load(batch); err != nil {
 			return nil, err
 		}

@@ -21,6 +21,9 @@ type crossing struct {
 	arrived map[TrackKey][]string
 	// carried holds the tracks that an earlier parent of a merge has brought.
 	carried map[TrackKey]bool
+
+	lastKey     placeKey
+	lastDecided *compare.Comparison
 }
 
 type version struct{ path, blob string }

@@ -121,20 +121,21 @@ func TestLinesAreFollowed(t *testing.T) {
 		steps []files
 		want  string
 	}{
-		"shifted":        {[]files{pay("setup()\n" + decided)}, "intact pay.py:4 pay.py:5 pay.py:6"},
-		"wrapped":        {[]files{edited("(card, ", "(\n    card, ")}, "intact pay.py:3 pay.py:4 pay.py:5 pay.py:6"},
-		"renamed":        {[]files{{"pay.py": "", "till.py": opening + decided + closing}}, "intact till.py:3 till.py:4 till.py:5"},
-		"moved away":     {[]files{{"pay.py": opening + closing, "till.py": decided}}, "intact till.py:1 till.py:2 till.py:3"},
-		"copied":         {[]files{{"till.py": decided}}, "intact pay.py:3 pay.py:4 pay.py:5"},
-		"only in a test": {[]files{{"pay.py": opening + closing, "pay_test.py": decided}}, "gone"},
-		"made a test":    {[]files{{"pay.py": "", "pay_test.py": opening + decided + closing}}, "gone"},
-		"edited":         {[]files{edited("=2", "=20")}, "edited pay.py:3 pay.py:4 pay.py:5"},
-		"edited back":    {[]files{edited("=2", "=20"), pay("setup()\n" + decided)}, "intact pay.py:4 pay.py:5 pay.py:6"},
-		"cut down":       {[]files{pay("notify(customer, reply.total)\n")}, "mostly_gone pay.py:3"},
-		"commented out":  {[]files{pay("# " + strings.Replace(decided, "\n", "\n# ", 2))}, "commented_out pay.py:3 pay.py:4 pay.py:5"},
-		"file deleted":   {[]files{{"pay.py": ""}}, "gone"},
-		"put back soon":  {[]files{pay(""), pay("setup()\n" + decided)}, "intact pay.py:4 pay.py:5 pay.py:6"},
-		"written anew":   {append(busy, pay("setup()\n"+decided)), "gone"},
+		"shifted":          {[]files{pay("setup()\n" + decided)}, "intact pay.py:4 pay.py:5 pay.py:6"},
+		"wrapped":          {[]files{edited("(card, ", "(\n    card, ")}, "intact pay.py:3 pay.py:4 pay.py:5 pay.py:6"},
+		"renamed":          {[]files{{"pay.py": "", "till.py": opening + decided + closing}}, "intact till.py:3 till.py:4 till.py:5"},
+		"moved away":       {[]files{{"pay.py": opening + closing, "till.py": decided}}, "intact till.py:1 till.py:2 till.py:3"},
+		"copied":           {[]files{{"till.py": decided}}, "intact pay.py:3 pay.py:4 pay.py:5"},
+		"only in a test":   {[]files{{"pay.py": opening + closing, "pay_test.py": decided}}, "gone"},
+		"only in a bundle": {[]files{{"pay.py": opening + closing, "dist/pay.js": decided}}, "gone"},
+		"made a test":      {[]files{{"pay.py": "", "pay_test.py": opening + decided + closing}}, "gone"},
+		"edited":           {[]files{edited("=2", "=20")}, "edited pay.py:3 pay.py:4 pay.py:5"},
+		"edited back":      {[]files{edited("=2", "=20"), pay("setup()\n" + decided)}, "intact pay.py:4 pay.py:5 pay.py:6"},
+		"cut down":         {[]files{pay("notify(customer, reply.total)\n")}, "mostly_gone pay.py:3"},
+		"commented out":    {[]files{pay("# " + strings.Replace(decided, "\n", "\n# ", 2))}, "commented_out pay.py:3 pay.py:4 pay.py:5"},
+		"file deleted":     {[]files{{"pay.py": ""}}, "gone"},
+		"put back soon":    {[]files{pay(""), pay("setup()\n" + decided)}, "intact pay.py:4 pay.py:5 pay.py:6"},
+		"written anew":     {append(busy, pay("setup()\n"+decided)), "gone"},
 	} {
 		for _, stepwise := range []bool{false, true} {
 			t.Run(fmt.Sprintf("%s, stepwise=%t", name, stepwise), func(t *testing.T) {
@@ -150,6 +151,18 @@ func TestLinesAreFollowed(t *testing.T) {
 				w.expect(false, test.want)
 			})
 		}
+	}
+}
+
+func TestWhatIsBuiltCountsOnlyOnItsOwn(t *testing.T) {
+	for want, changed := range map[string]files{
+		"intact till.js:1":      {"till.js": "open(drawer)\n", "dist/till.js": "open(drawer)\n"},
+		"intact dist/till.js:1": {"dist/till.js": "open(drawer)\n"},
+	} {
+		w := newWorld(t)
+		w.commit(changed)
+		w.track = Track{ID: "one", Commit: w.commits[2]}
+		w.expect(false, want)
 	}
 }
 

@@ -13,7 +13,7 @@ import (
 // start marks the lines of t in its own commit, which makes these changes.
 func (x *crossing) start(t Track, changes []history.Change) error {
 	var s summary
-	for _, path := range filesOf(t, changes) {
+	for _, path := range withoutBuilt(t, filesOf(t, changes)) {
 		p, blob, err := x.firstPlace(t, path)
 		if err != nil {
 			return err
@@ -56,6 +56,18 @@ func filesOf(t Track, changes []history.Change) []string {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// withoutBuilt leaves out the output of a build, unless t names lines in it or has
+// nothing else. It only repeats the source, and is often many times its size.
+func withoutBuilt(t Track, paths []string) []string {
+	isEcho := func(path string) bool {
+		return compare.IsBuilt(path) && !slices.ContainsFunc(t.Anchors.Files, func(f decision.File) bool { return f.Path == path && len(f.Spans) > 0 })
+	}
+	if rest := slices.DeleteFunc(slices.Clone(paths), isEcho); len(rest) > 0 {
+		return rest
+	}
+	return paths
 }
 
 // firstPlace returns the place of t at a path of its own commit, and the blob there.

@@ -26,26 +26,39 @@ func (x *crossing) moveMark(p Place, m Mark, move compare.Move) (Mark, error) {
 // stateOf compares a line that has just been edited with what was recorded, and
 // with what stood there before that.
 func (x *crossing) stateOf(p Place, m Mark, file *compare.File) (State, error) {
-	origin, err := x.git.Files.At(p.Commit, p.Origin)
-	if err != nil || m.Recorded > len(origin.Lines) {
+	decided, err := x.decided(p)
+	if err != nil || m.Recorded > len(decided.New.Lines) {
 		return Edited, err
 	}
+	before, origin := decided.Old, decided.New
 	key := source.Key(file.Lines[m.Line-1])
 	switch {
 	case file.IsComment(m.Line) && !origin.IsComment(m.Recorded):
 		return CommentedOut, nil
 	case compare.SameText(file.Lines[m.Line-1], origin.Lines[m.Recorded-1]):
 		return Intact, nil
+	case count(before, key) <= count(origin, key):
+		return Edited, nil
 	}
-	before, err := x.git.Files.At(p.Commit+"^", p.Origin)
-	if err != nil || count(before, key) <= count(origin, key) {
-		return Edited, err
-	}
-	link := compare.Files(before, origin).Link(m.Recorded)
+	link := decided.Link(m.Recorded)
 	if link.Found() && source.Key(before.Lines[link.From-1]) != key {
 		return Edited, nil
 	}
 	return Undone, nil
+}
+
+// decided returns what the commit of p did to its file. The lines of a place are
+// asked about together, so it is enough to remember the last.
+func (x *crossing) decided(p Place) (*compare.Comparison, error) {
+	key := placeKey{p.Track, p.Origin}
+	if x.lastDecided == nil || x.lastKey != key {
+		c, err := x.git.Files.Across(p.Commit, p.Origin)
+		if err != nil {
+			return nil, err
+		}
+		x.lastKey, x.lastDecided = key, c
+	}
+	return x.lastDecided, nil
 }
 
 // count returns how many lines of f have this key.

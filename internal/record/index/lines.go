@@ -25,7 +25,7 @@ const (
 // only some decisions, before the rest is left to the background.
 var (
 	hurriedFollowing = locate.Limit{Commits: 200, Bytes: 4 << 20}
-	shortFollowing   = locate.Limit{Commits: 2000, Bytes: 32 << 20}
+	shortFollowing   = locate.Limit{Commits: 2000, Bytes: 8 << 20}
 )
 
 // Tracks returns the tracks of e, one for each commit that carries it.
