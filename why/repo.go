@@ -4,6 +4,8 @@
 // or reads a terminal. Each call looks at the repository afresh, so a [Repo]
 // can be kept for long, and used from several goroutines.
 //
+// Its structs are its own, and no aliases, so that no internal type becomes public.
+//
 // Paths given to it are absolute or relative to the folder that was opened.
 // Paths that it returns lead from the root of the work tree, with slashes.
 package why

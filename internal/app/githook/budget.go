@@ -10,7 +10,8 @@ import (
 )
 
 // budget returns how long a hook may keep git waiting. What is done at once
-// depends on processor time, and so not on what else the machine is doing.
+// depends on processor time, and so not on what else the machine is doing. The
+// clock only guards against a git or a disk that hangs.
 func budget() proc.Limit {
 	own, err := time.ParseDuration(os.Getenv("GIT_WHY_HOOK_BUDGET"))
 	if err != nil {

@@ -6,6 +6,8 @@
 // every version of a file, under the id of its content. So any commit of the
 // history can be asked about, a change of branch costs nothing, and a file that
 // returns to an earlier content gets that content's marks back.
+//
+// No work here is bounded by a clock, so the load on the machine changes no answer.
 package locate
 
 import (
