@@ -72,7 +72,7 @@ func TestKindOfAnEdit(t *testing.T) {
 		{"a.go", "os.Chmod(secret, 0600)", "os.Chmod(secret, 0o600)", Restyled},
 		{"a.sh", `rm -r "$target/cache"`, `rm -r "${target}/cache"`, Restyled},
 		{"a.yml", "cache: 'pip'", "cache: pip", Restyled},
-		{"a.md", "We keep teh state in files.", "We keep the state in *files*.", Restyled},
+		{"a.md", "We keep the sttae in files.", "We keep the state in *files*.", Restyled},
 
 		{"a.py", "batch_size: int = 50", "batch_size: int = 200", Changed},
 		{"a.py", "if parcel.weight > limit:", "if parcel.weight >= limit:", Changed},

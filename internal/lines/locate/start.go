@@ -85,7 +85,7 @@ func (x *crossing) firstPlace(t Track, path string) (p Place, blob string, err e
 	if named >= 0 && t.Anchors.Files[named].Removal {
 		prints := t.Anchors.Files[named].Prints
 		remaining := printsIn(file, prints)
-		p.deleted = slices.DeleteFunc(slices.Clone(prints), func(print string) bool { return slices.Contains(remaining, print) })
+		p.deleted = slices.DeleteFunc(slices.Clone(prints), func(id string) bool { return slices.Contains(remaining, id) })
 	}
 	if file.ID == "" {
 		kind, err := x.git.Kind(t.Commit, path)
