@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"maps"
 	"math/rand/v2"
 	"os"
@@ -100,11 +101,13 @@ func (s *Store) plainCommitter(ctx context.Context) string {
 func (s *Store) Update(ctx context.Context, tip string, change func(tip string) (string, error)) (string, error) {
 	const maxTries, maxLocked = 100, 2
 	for tries, locked := 1, 0; ; tries++ {
+		updateRefs := s.startUpdateRef(ctx)
 		next, err := change(tip)
 		if err != nil || next == tip {
+			_ = updateRefs("") // with nothing to do, its failure changes nothing
 			return tip, err
 		}
-		if err = s.swap(ctx, tip, next); err == nil {
+		if err = updateRefs(swap(tip, next)); err == nil {
 			return next, nil
 		}
 		out, _ := s.git.Run(ctx, "rev-parse", "--quiet", "--verify", Ref) // it fails if there is no ref yet
@@ -120,12 +123,27 @@ func (s *Store) Update(ctx context.Context, tip string, change func(tip string) 
 	}
 }
 
-// swap moves both refs in one transaction, if [Ref] is still at old.
-func (s *Store) swap(ctx context.Context, old, next string) error {
+// swap returns the transaction that moves both refs, if [Ref] is still at old.
+func swap(old, next string) string {
 	if old == "" {
 		old = strings.Repeat("0", len(next))
 	}
-	commands := fmt.Sprintf("start\nupdate %s %s %s\nupdate %s %s\ncommit\n", Ref, next, old, BackupRef, next)
-	_, err := s.git.Do(ctx, gitx.Command{Args: []string{"update-ref", "-m", "git why", "--stdin"}, Stdin: strings.NewReader(commands)})
-	return err
+	return fmt.Sprintf("start\nupdate %s %s %s\nupdate %s %s\ncommit\n", Ref, next, old, BackupRef, next)
+}
+
+// startUpdateRef lets git start up while the notes are being written. The
+// function that it returns gives git its commands, and must be called once.
+func (s *Store) startUpdateRef(ctx context.Context) func(commands string) error {
+	stdin, input := io.Pipe()
+	done := make(chan error, 1)
+	go func() {
+		_, err := s.git.Do(ctx, gitx.Command{Args: []string{"update-ref", "-m", "git why", "--stdin"}, Stdin: stdin})
+		_ = stdin.Close() // so that a write does not wait for a git that has gone
+		done <- err
+	}()
+	return func(commands string) error {
+		_, unsent := io.WriteString(input, commands)
+		_ = input.Close() // closing a pipe cannot fail
+		return cmp.Or(<-done, unsent)
+	}
 }

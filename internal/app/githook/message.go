@@ -77,6 +77,7 @@ func abridgedTrailers(s *session.Session, items []pending.Item) ([]decision.Reco
 }
 
 func trailersForStaged(ctx context.Context, s *session.Session) (records []decision.Record, err error) {
+	s.Reader.Start()
 	outcome, err := s.MatchPending(ctx)
 	if err != nil {
 		return nil, err

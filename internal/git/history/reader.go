@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/lines/source"
@@ -32,6 +33,7 @@ type Reader struct {
 	// stashes holds the last answer of [Reader.Stashes], while stashStamp is current.
 	stashes    []string
 	stashStamp string
+	starting   sync.WaitGroup
 }
 
 // NewReader returns a reader that lives until it is closed or ctx ends.
@@ -39,8 +41,16 @@ func NewReader(ctx context.Context, git *gitx.Repo) *Reader {
 	return &Reader{Git: git, Objects: git.Objects(ctx), commits: map[string]Commit{}, changes: map[string][]Change{}}
 }
 
+// Start starts the reader's process ahead of its use, for a caller in a hurry.
+func (r *Reader) Start() {
+	r.starting.Go(func() { _, _ = r.Objects.Read("HEAD", 0) }) // the next read reports a failure
+}
+
 // Close releases the reader's process.
-func (r *Reader) Close() { r.Objects.Close() }
+func (r *Reader) Close() {
+	r.starting.Wait()
+	r.Objects.Close()
+}
 
 // Kind returns "blob" or "tree" for what is at path in commit, or "".
 func (r *Reader) Kind(commit, path string) (string, error) {
