@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"bytes"
 	"encoding/hex"
 	"fmt"
 	"maps"
@@ -20,11 +19,6 @@ type Store struct {
 	git     *gitx.Repo
 	objects *gitx.Objects
 	trees   map[string]map[string]entry
-}
-
-type entry struct {
-	id     string
-	isTree bool
 }
 
 // NewStore returns a store that reads through objects.
@@ -91,12 +85,12 @@ func (s *Store) find(tree, folder, rest string) (map[string]string, error) {
 		return nil, err
 	}
 	found := map[string]string{}
-	if sub := entries[rest[:2]]; sub.isTree && len(rest) > 3 {
+	if sub := entries[rest[:2]]; sub.isTree() && len(rest) > 3 {
 		if found, err = s.find(sub.id, folder+rest[:2]+"/", rest[2:]); err != nil {
 			return nil, err
 		}
 	}
-	if e, ok := entries[rest]; ok && !e.isTree {
+	if e, ok := entries[rest]; ok && !e.isTree() {
 		found[folder+rest] = e.id
 	}
 	return found, nil
@@ -116,8 +110,8 @@ func (s *Store) compare(a, b, prefix string, differs func(name string)) error {
 	maps.Copy(names, right)
 	for name := range names {
 		switch x, y := left[name], right[name]; {
-		case x == y:
-		case !x.isTree && !y.isTree:
+		case x.id == y.id:
+		case !x.isTree() && !y.isTree():
 			differs(prefix + name)
 		case len(name) == 2:
 			if err := s.compare(x.treeID(), y.treeID(), prefix+name, differs); err != nil {
@@ -126,33 +120,4 @@ func (s *Store) compare(a, b, prefix string, differs func(name string)) error {
 		}
 	}
 	return nil
-}
-
-func (e entry) treeID() string {
-	if e.isTree {
-		return e.id
-	}
-	return ""
-}
-
-// tree decodes a tree itself, because go-git's decoder knows only SHA-1.
-func (s *Store) tree(name string) (map[string]entry, error) {
-	if entries, ok := s.trees[name]; ok {
-		return entries, nil
-	}
-	object, err := s.objects.Read(name, maxSize)
-	if err != nil {
-		return nil, err
-	}
-	entries, width := map[string]entry{}, len(object.ID)/2
-	for data := object.Data; len(data) > 0; {
-		head, rest, _ := bytes.Cut(data, []byte{0})
-		mode, file, _ := strings.Cut(string(head), " ")
-		if len(rest) < width {
-			return nil, fmt.Errorf("the tree %s of the notes is damaged: run \"git fsck\"", object.ID)
-		}
-		entries[file], data = entry{id: hex.EncodeToString(rest[:width]), isTree: mode == "40000"}, rest[width:]
-	}
-	s.trees[name] = entries
-	return entries, nil
 }

@@ -1,7 +1,6 @@
 package notes
 
 import (
-	"bytes"
 	"cmp"
 	"context"
 	"fmt"
@@ -32,45 +31,62 @@ func (s *Store) Add(ctx context.Context, tip string, additions map[string]string
 	if err != nil {
 		return "", err
 	}
-	var files bytes.Buffer
+	notes := map[string]string{}
 	for _, commit := range commits {
-		note := Merge(existing[commit], additions[commit])
-		if note == Merge(existing[commit]) {
-			continue
+		if note := Merge(existing[commit], additions[commit]); note != Merge(existing[commit]) {
+			notes[commit] = note
 		}
+	}
+	if len(notes) == 0 {
+		return tip, nil
+	}
+	next, err := s.commit(ctx, tip, otherParents, notes)
+	if err != nil {
+		return "", fmt.Errorf("write the notes: %w", err)
+	}
+	return next, nil
+}
+
+// commit stores a child of tip that has these notes, by commit.
+func (s *Store) commit(ctx context.Context, tip string, otherParents []string, notes map[string]string) (string, error) {
+	commits := slices.Sorted(maps.Keys(notes))
+	p, blobs := newPack(commits[0]), map[string]string{}
+	for _, commit := range commits {
 		spellings, err := s.find(root(tip), "", commit)
 		if err != nil {
 			return "", err
 		}
 		for path := range spellings {
-			fmt.Fprintf(&files, "D %s\n", path)
+			blobs[path] = ""
 		}
-		fmt.Fprintf(&files, "M 100644 inline %s/%s\ndata %d\n%s\n", commit[:2], commit[2:], len(note), note)
+		blobs[commit[:2]+"/"+commit[2:]] = p.addBlob([]byte(notes[commit]))
 	}
-	if files.Len() == 0 {
-		return tip, nil
+	tree, err := s.editTree(p, root(tip), blobs)
+	if err != nil {
+		return "", err
 	}
-	return s.commit(ctx, tip, otherParents, files.Bytes())
+	parents, err := s.parents(tip, otherParents)
+	if err != nil {
+		return "", err
+	}
+	id := p.addCommit(fmt.Appendf(nil, "tree %s\n%sauthor %s\ncommitter %[3]s\n\nNotes added by 'git why'\n", tree, parents, s.committer(ctx)))
+	return id, p.store(ctx, s.git)
 }
 
-// commit writes all objects in one process, and without the index. The branch
-// that fast-import needs is reset at the end, and so never comes to exist.
-func (s *Store) commit(ctx context.Context, tip string, otherParents []string, files []byte) (string, error) {
-	const branch, message = "refs/why/unwritten", "Notes added by 'git why'\n"
-	var in bytes.Buffer
-	fmt.Fprintf(&in, "commit %s\nmark :1\ncommitter %s\ndata %d\n%s", branch, s.committer(ctx), len(message), message)
-	if tip != "" {
-		fmt.Fprintf(&in, "from %s\n", tip)
+// parents returns the lines of a commit that name them. Each must be a commit.
+func (s *Store) parents(tip string, others []string) (string, error) {
+	var lines strings.Builder
+	for _, name := range append([]string{tip}, others...) {
+		if name == "" {
+			continue
+		}
+		commit, err := s.objects.Read(name+"^{commit}", 0)
+		if err != nil {
+			return "", err
+		}
+		fmt.Fprintf(&lines, "parent %s\n", commit.ID)
 	}
-	for _, parent := range otherParents {
-		fmt.Fprintf(&in, "merge %s\n", parent)
-	}
-	fmt.Fprintf(&in, "%s\nget-mark :1\nreset %s\n\ndone\n", files, branch)
-	out, err := s.git.Do(ctx, gitx.Command{Args: []string{"fast-import", "--quiet", "--done"}, Stdin: &in})
-	if err != nil {
-		return "", fmt.Errorf("write the notes: %w", err)
-	}
-	return strings.TrimSpace(string(out)), nil
+	return lines.String(), nil
 }
 
 func (s *Store) committer(ctx context.Context) string {
