@@ -73,7 +73,8 @@ func (r *Repo) remember(asked time.Time, origins, entries []string) {
 // might not show in its timestamp.
 func stamp(files []string, since time.Time) (sum string, settled bool) {
 	h, settled := sha256.New(), true
-	for _, variable := range os.Environ() {
+	// A hook's shell hands on the variables in an order of its own.
+	for _, variable := range slices.Sorted(slices.Values(os.Environ())) {
 		begins := func(prefix string) bool { return strings.HasPrefix(variable, prefix) }
 		if slices.ContainsFunc([]string{"GIT_CONFIG_", "GIT_REFERENCE_BACKEND=", "HOME=", "XDG_CONFIG_HOME="}, begins) {
 			fmt.Fprintln(h, variable)

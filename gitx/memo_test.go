@@ -1,6 +1,7 @@
 package gitx
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"testing"
@@ -76,6 +77,21 @@ func TestEveryChangeOfConfigurationIsSeen(t *testing.T) {
 		change.make()
 		if config, err := r.Config(t.Context()); err != nil || config.Get("why.probe") != change.want {
 			t.Errorf("got %q (%v), want %q", config.Get("why.probe"), err, change.want)
+		}
+	}
+}
+
+func TestMemoHoldsInAnyOrderOfVariables(t *testing.T) {
+	scratch := gittest.New(t)
+	r := remembered(t, scratch.Dir)
+	for _, name := range []string{"GIT_CONFIG_NOSYSTEM", "HOME"} {
+		value := os.Getenv(name)
+		t.Setenv(name, value) // to have it restored
+		if err := errors.Join(os.Unsetenv(name), os.Setenv(name, value)); err != nil {
+			t.Fatal(err)
+		}
+		if _, ok := recall(r.GitDir); !ok {
+			t.Errorf("the memo is forgotten once %s comes last", name)
 		}
 	}
 }
