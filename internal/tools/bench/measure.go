@@ -73,6 +73,7 @@ func (b *bench) row(name string, target float64, runs int, work step, yardstickN
 		result.add(b, work, yardstick, run)
 	}
 	result.print(b, name, yardstickName, target)
+	forgetPeak() // the output that it checked may have been long
 }
 
 type sample struct {
