@@ -22,6 +22,7 @@ type objectType struct {
 
 // A pack collects new objects, so that one git process stores them all.
 // fast-import would start a second one, which every commit would wait for.
+// Git still decides where and how they are kept.
 type pack struct {
 	hash    hash.Hash
 	zlib    *zlib.Writer
