@@ -32,9 +32,10 @@ func AfterReset(ctx context.Context, s *session.Session, oldTip string, head his
 		r.handled = append(r.handled, it.Record)
 	}
 	r.handled = append(r.handled, trailer.ParseNote(texts[head.ID]).Records...)
+	records := recordsToCarry(ctx, s, undone.Commits, texts)
 	for _, old := range undone.Commits {
 		w := transfer.Rewrite{Old: old.ID, New: head.ID, Via: undone.Path(old.ID, oldTip), Joined: len(undone.Commits) > 1}
-		for _, record := range recordsOf(old, texts[old.ID]) {
+		for _, record := range records[old.ID] {
 			if err := r.takeBack(ctx, w, record); err != nil {
 				return err
 			}

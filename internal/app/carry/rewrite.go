@@ -2,47 +2,16 @@ package carry
 
 import (
 	"context"
-	"errors"
-	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
-	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/trailer"
 )
-
-// completeVague finds the lines of records whose trailers went through an
-// earlier rewrite that ran no hook, and so left their notes behind.
-func completeVague(ctx context.Context, s *session.Session, records map[string][]decision.Record) {
-	var vague []*decision.Record
-	for _, all := range records {
-		for i, r := range all {
-			if anchor.IsVague(r.Anchors) || slices.ContainsFunc(r.Files, lacksPrints) {
-				vague = append(vague, &all[i])
-			}
-		}
-	}
-	if len(vague) == 0 {
-		return
-	}
-	complete, err := snapshot.Read(ctx, s, snapshot.Options{Hurried: true, Stored: true}, func(snap *snapshot.Snapshot) ([]decision.Record, error) {
-		return lists.Map(vague, func(r *decision.Record) decision.Record { return snap.Index.Entry(r.ID).Complete(*r) }), nil
-	})
-	if err != nil && !errors.Is(err, index.ErrUnbuilt) {
-		s.LogHookError("post-rewrite", err) // the records still go on, as they are
-	}
-	for i, r := range complete {
-		*vague[i] = r
-	}
-}
-
-func lacksPrints(f decision.File) bool { return len(f.Spans) > 0 && len(f.Prints) == 0 }
 
 // AfterRewrite carries the records of rewritten or copied commits to the new
 // ones. The old notes stay, as other branches and clones may still need them.
@@ -78,11 +47,8 @@ func readRewritten(ctx context.Context, s *session.Session, rewrites []transfer.
 	if all.notes, err = readNotes(s, ids); err != nil {
 		return all, err
 	}
-	all.records = map[string][]decision.Record{}
-	for _, w := range rewrites {
-		all.records[w.Old] = recordsOf(all.commits[w.Old], all.notes[w.Old])
-	}
-	completeVague(ctx, s, all.records)
+	olds := lists.Map(rewrites, func(w transfer.Rewrite) history.Commit { return all.commits[w.Old] })
+	all.records = recordsToCarry(ctx, s, olds, all.notes)
 	return all, nil
 }
 

@@ -3,14 +3,10 @@ package carry
 import (
 	"cmp"
 	"context"
-	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
-	"github.com/gitwhy/git-why/notes"
-	"github.com/gitwhy/git-why/trailer"
 )
 
 // carryRecord returns r as the new commit inherits it, if it does.
@@ -28,22 +24,4 @@ func carryRecord(ctx context.Context, s *session.Session, w transfer.Rewrite, r 
 		r.Body = corrected(r, m.before[r.ID], m.after[r.ID])
 	}
 	return w.Carry(ctx, s.Reader, r)
-}
-
-// recordsOf merges what a commit's note and message say.
-func recordsOf(c history.Commit, note string) []decision.Record {
-	if c.ID == "" {
-		return nil
-	}
-	records := trailer.ParseNote(note).Records
-	idByText := map[string]string{}
-	for _, r := range records {
-		idByText[r.Text] = cmp.Or(idByText[r.Text], r.ID)
-	}
-	var merged strings.Builder
-	for _, r := range append(records, trailer.ParseMessage(c.Message).Records...) {
-		r.ID = cmp.Or(r.ID, idByText[r.Text], decision.DeriveID(r.Text, c.Authored))
-		merged.WriteString(trailer.Format(r) + "\n")
-	}
-	return trailer.ParseNote(notes.Merge(merged.String())).Records
 }
