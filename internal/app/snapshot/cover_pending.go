@@ -27,7 +27,11 @@ func (s *Snapshot) addPendingHits(ctx context.Context, hits map[int][]Hit, path 
 		if e.IsEvent() {
 			continue
 		}
-		for _, h := range s.pendingHits(it, path, text, change) {
+		claimed, err := s.pendingHits(ctx, it, path, text, change)
+		if err != nil {
+			return err
+		}
+		for _, h := range claimed {
 			h.Entry, h.InForce, h.Guessed = e, e.Status(s.Now).InForce(), it.Record.Guessed
 			found[h.Line] = append(found[h.Line], h)
 		}
@@ -39,7 +43,8 @@ func (s *Snapshot) addPendingHits(ctx context.Context, hits map[int][]Hit, path 
 }
 
 // pendingHits takes the uncommitted change to the file, which is nil if there is none.
-func (s *Snapshot) pendingHits(it pending.Item, path string, text []string, change *compare.Comparison) (hits []Hit) {
+func (s *Snapshot) pendingHits(ctx context.Context, it pending.Item, path string, text []string, change *compare.Comparison) ([]Hit, error) {
+	var hits []Hit
 	isWritten := func(line int) bool {
 		return change != nil && line <= len(change.New.Lines) && (!change.Link(line).Found() || change.Link(line).Edited)
 	}
@@ -55,7 +60,11 @@ func (s *Snapshot) pendingHits(it pending.Item, path string, text []string, chan
 		if claim.Path != path && (change == nil || claim.Path != change.Old.Path) {
 			continue
 		}
-		for line, link := range claim.Follow(text) {
+		links, err := claim.Follow(ctx, s.Reader, text)
+		if err != nil {
+			return nil, err
+		}
+		for line, link := range links {
 			h := Hit{Mark: locate.Mark{Line: line, Certainty: anchor.Exact}, Ranged: true, snapshot: claim.Line(link.From)}
 			if link.Edited {
 				h.Certainty = anchor.Altered
@@ -65,7 +74,7 @@ func (s *Snapshot) pendingHits(it pending.Item, path string, text []string, chan
 			}
 		}
 	}
-	return hits
+	return hits, nil
 }
 
 // pendingBeforeRename returns the pending decisions that claim lines of a file

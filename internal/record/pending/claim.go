@@ -77,7 +77,7 @@ func ClaimChange(path string, delta *source.Delta, lines []int, incoming [][]str
 }
 
 func (c *Claim) yieldTo(other Claim, text []string) {
-	taken := other.Follow(text)
+	taken := other.linksIn(text)
 	c.Lines = slices.DeleteFunc(c.Lines, func(line int) bool { return taken[line].Found() && !taken[line].Edited })
 	c.Removed = without(c.Removed, other.Removed)
 }

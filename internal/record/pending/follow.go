@@ -2,8 +2,10 @@ package pending
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
@@ -33,6 +35,12 @@ func (c Claim) believed(s transfer.Source, landed transfer.Result) transfer.Resu
 	return landed
 }
 
+// withoutStandIns leaves out the edited lines whose originals are set aside, and
+// so yet to come. Such a line is an older draft, or a look-alike.
+func withoutStandIns(landed transfer.Result, aside func(transfer.Line) bool) transfer.Result {
+	return landed.Where(func(l transfer.Landing) bool { return l.IsIntact() || !aside(l.From) })
+}
+
 func countIntact(s transfer.Source, landed transfer.Result) int {
 	return len(s.Lines) - len(landed.Where(transfer.Landing.IsIntact).Missing(s))
 }
@@ -43,9 +51,24 @@ func (c Claim) into(file *compare.File) transfer.Result {
 }
 
 // Follow returns the lines of text, by number, that come from claimed lines.
-func (c Claim) Follow(text []string) map[int]compare.Link {
+func (c Claim) Follow(ctx context.Context, reader *anchor.Reader, text []string) (map[int]compare.Link, error) {
+	file := &compare.File{Path: c.Path, Lines: text}
+	landed := c.into(file)
+	if !landed.Has(func(l transfer.Landing) bool { return l.Changed }) {
+		return linksOf(landed), nil
+	}
+	aside, err := c.setAside(ctx, reader, file)
+	return linksOf(withoutStandIns(landed, aside)), err
+}
+
+// linksIn is [Claim.Follow] by the text alone, whatever is set aside.
+func (c Claim) linksIn(text []string) map[int]compare.Link {
+	return linksOf(c.into(&compare.File{Path: c.Path, Lines: text}))
+}
+
+func linksOf(landed transfer.Result) map[int]compare.Link {
 	links := map[int]compare.Link{}
-	for _, l := range c.into(&compare.File{Path: c.Path, Lines: text}) {
+	for _, l := range landed {
 		link := links[l.To.Number]
 		links[l.To.Number] = compare.Link{From: cmp.Or(link.From, l.From.Number), To: l.From.Number, Edited: link.Edited || l.To.Edited}
 	}

@@ -94,8 +94,8 @@ func TestMatch(t *testing.T) {
 func TestALookAlikeIsNotFollowed(t *testing.T) {
 	const charge = "def retry_charge(card):\n    log.info('calling')\n    return gateway.charge(card)\n"
 	c := claiming("a.py", charge).Claims[0]
-	equal(t, 0, len(c.Follow(split(strings.NewReplacer("charge", "refund", "card", "order").Replace(charge)))))
-	equal(t, 3, len(c.Follow(split(strings.Replace(charge, "retry_charge", "charge_again", 1)))))
+	equal(t, 0, len(c.linksIn(split(strings.NewReplacer("charge", "refund", "card", "order").Replace(charge)))))
+	equal(t, 3, len(c.linksIn(split(strings.Replace(charge, "retry_charge", "charge_again", 1)))))
 }
 
 func TestAnItemKeepsItsLinesInItsFile(t *testing.T) {
@@ -103,5 +103,5 @@ func TestAnItemKeepsItsLinesInItsFile(t *testing.T) {
 	it.Claims[0].Edited = []int{2}
 	read := must(decode(must(it.encode())))
 	want := map[int]compare.Link{2: {From: 1, To: 1}, 3: {From: 2, To: 2, Edited: true}}
-	equal(t, want, read.Claims[0].Follow(split("first = 1\nlimit = 10\ndelay = 20\n")))
+	equal(t, want, read.Claims[0].linksIn(split("first = 1\nlimit = 10\ndelay = 20\n")))
 }

@@ -57,10 +57,8 @@ func (m *matcher) arrive(ctx context.Context, c Claim) (arrival, error) {
 		a.landed = landed
 		return a, nil
 	}
-	versions, err := uncommitted(ctx, m.Reader, c.Path)
-	a.aside = keysIn(versions...)
-	// An edited line whose original is yet to come is an older draft, or a look-alike.
-	a.landed = c.believed(a.source, landed).Where(func(l transfer.Landing) bool { return l.IsIntact() || l.Added && !a.aside(l.From) })
+	a.aside, err = c.setAside(ctx, m.Reader, inWorkTree(m.Reader.Git.Root, c.Path))
+	a.landed = withoutStandIns(c.believed(a.source, landed), a.aside).Where(func(l transfer.Landing) bool { return l.IsIntact() || l.Added })
 	return a, err
 }
 

@@ -17,14 +17,14 @@ func inWorkTree(root, path string) *compare.File {
 	return compare.NewFile(path, blob)
 }
 
-// uncommitted returns a file as it is in the work tree and in the latest stashes.
-func uncommitted(ctx context.Context, reader *anchor.Reader, path string) ([]*compare.File, error) {
+// stashed returns a file as it is in the latest stashes.
+func stashed(ctx context.Context, reader *anchor.Reader, path string) ([]*compare.File, error) {
 	const mostStashes = 10
 	stashes, err := reader.Stashes(ctx)
 	if err != nil {
 		return nil, err
 	}
-	versions := []*compare.File{inWorkTree(reader.Git.Root, path)}
+	var versions []*compare.File
 	for _, stash := range stashes[:min(len(stashes), mostStashes)] {
 		tracked, trackedErr := reader.Files.At(stash, path)
 		untracked, untrackedErr := reader.Files.At(stash+"^3", path)
@@ -36,6 +36,17 @@ func uncommitted(ctx context.Context, reader *anchor.Reader, path string) ([]*co
 	return versions, nil
 }
 
+// setAside returns a test for the lines that stand unedited in the current
+// version of the file, or wait in a stash. Every stash has a committed line, so
+// none counts for an older claim.
+func (c Claim) setAside(ctx context.Context, reader *anchor.Reader, current *compare.File) (func(transfer.Line) bool, error) {
+	if c.Older {
+		return keysIn(current), nil
+	}
+	versions, err := stashed(ctx, reader, c.Path)
+	return keysIn(append(versions, current)...), err
+}
+
 // laterWork returns the versions of a file that go on from the commit: that of the
 // work tree, and that of a stash made with "--keep-index" to test it.
 func (m *matcher) laterWork(path string) ([]*compare.File, error) {
@@ -45,8 +56,8 @@ func (m *matcher) laterWork(path string) ([]*compare.File, error) {
 	if err := errors.Join(resultErr, stagedErr); err != nil || staged.ID != committed.ID {
 		return versions, err
 	}
-	stashed, err := m.Reader.Files.At("refs/stash", path)
-	return append(versions, stashed), err
+	rest, err := m.Reader.Files.At("refs/stash", path)
+	return append(versions, rest), err
 }
 
 // keysIn returns a test for the lines that stand, word for word, in any of files.
@@ -70,7 +81,8 @@ func (c Claim) standsIn(root string) bool {
 
 // alive reports whether any claimed line may still be committed.
 func (c Claim) alive(ctx context.Context, reader *anchor.Reader) (bool, error) {
-	versions, err := uncommitted(ctx, reader, c.Path)
+	current := inWorkTree(reader.Git.Root, c.Path)
+	versions, err := stashed(ctx, reader, c.Path)
 	if err != nil {
 		return false, err
 	}
@@ -79,7 +91,7 @@ func (c Claim) alive(ctx context.Context, reader *anchor.Reader) (bool, error) {
 		return false, err
 	}
 	if len(c.Lines) == 0 {
-		return len(without(c.Removed, removedPrints(source.NewDelta(head.Lines, versions[0].Lines)))) < len(c.Removed), nil
+		return len(without(c.Removed, removedPrints(source.NewDelta(head.Lines, current.Lines)))) < len(c.Removed), nil
 	}
 	s := transfer.Source{Lines: telling(c.source("").Lines)}
 	isNewIn := func(file *compare.File) bool {
@@ -87,7 +99,7 @@ func (c Claim) alive(ctx context.Context, reader *anchor.Reader) (bool, error) {
 		added := c.into(file).Where(func(l transfer.Landing) bool { return delta.Diff().Added[l.To.Number-1] })
 		return len(added.Missing(s)) < len(s.Lines)
 	}
-	return 2*c.Unedited(versions[0].Lines) > len(c.Lines) || slices.ContainsFunc(versions, isNewIn), nil
+	return 2*c.Unedited(current.Lines) > len(c.Lines) || isNewIn(current) || slices.ContainsFunc(versions, isNewIn), nil
 }
 
 // lapse returns the item with those claims marked whose lines were thrown away.
