@@ -1,6 +1,7 @@
 package export
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
@@ -10,8 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
-// exportEntries returns what the export should hold, given the old one. A
-// reverted decision is left out, as the revert has taken its entry out too.
+// exportEntries returns what the export should hold, given the old one.
 func exportEntries(s *snapshot.Snapshot, old []byte) []markdown.Entry {
 	kept := map[string]markdown.Entry{}
 	if len(old) > 0 {
@@ -23,13 +23,7 @@ func exportEntries(s *snapshot.Snapshot, old []byte) []markdown.Entry {
 			kept[entry.ID] = entry
 		}
 	}
-	var entries []markdown.Entry
-	for e := range s.Index.Entries("") {
-		if e.Status(s.Now) != decision.Reverted {
-			entries = append(entries, exportEntry(s, e, kept[e.ID]))
-		}
-		delete(kept, e.ID)
-	}
+	entries := slices.Collect(knownEntries(s, kept))
 	known := len(entries)
 	for id, entry := range kept {
 		if !s.WasDropped(id) && (!s.Index.Entry(id).Stranded() || len(s.Refs.Shallow) > 0) {
@@ -38,6 +32,19 @@ func exportEntries(s *snapshot.Snapshot, old []byte) []markdown.Entry {
 	}
 	markSuperseded(entries[:known], entries[known:])
 	return entries
+}
+
+// knownEntries yields the entries of the record, and takes their ids out of old. A
+// reverted decision is left out, as the revert has taken its entry out too.
+func knownEntries(s *snapshot.Snapshot, old map[string]markdown.Entry) iter.Seq[markdown.Entry] {
+	return func(yield func(markdown.Entry) bool) {
+		for e := range s.Index.Entries("") {
+			if e.Status(s.Now) != decision.Reverted && !yield(exportEntry(s, e, old[e.ID])) {
+				return
+			}
+			delete(old, e.ID)
+		}
+	}
 }
 
 // exportEntry takes from the old entry what only a note would tell, so that a

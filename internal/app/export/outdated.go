@@ -30,10 +30,22 @@ func IsOutdated(s *snapshot.Snapshot) (bool, error) {
 	}
 	outdated, known := cached.Get(byContent(text))
 	if !known {
-		outdated = lacksNewest(s, text) || planFrom(s, file, text).outdated()
+		outdated = differs(s, file, text)
 	}
 	cached.Put(outdated, byStat(file), byContent(text))
 	return outdated, nil
+}
+
+// differs tries the cheap answers first. A file that is just what the record gives
+// has nothing of its own to keep, and so need not be parsed.
+func differs(s *snapshot.Snapshot, file string, text []byte) bool {
+	switch {
+	case lacksNewest(s, text):
+		return true
+	case markdown.IsRendering(text, knownEntries(s, nil)):
+		return false
+	}
+	return planFrom(s, file, text).outdated()
 }
 
 func lacksNewest(s *snapshot.Snapshot, text []byte) bool {

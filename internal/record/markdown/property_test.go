@@ -52,6 +52,20 @@ func TestRoundTrip(t *testing.T) {
 	})
 }
 
+func TestOnlyTheWholeTextIsARendering(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		entries := []markdown.Entry{anyEntry(t, 1), anyEntry(t, 2)}
+		text := markdown.Render(entries)
+		changed := bytes.Clone(text)
+		changed[rapid.IntRange(0, len(text)-1).Draw(t, "at")]++
+		for i, data := range [][]byte{text, changed, text[:len(text)-1], append(bytes.Clone(text), '\n')} {
+			if got := markdown.IsRendering(data, slices.Values(entries)); got != (i == 0) {
+				t.Fatalf("IsRendering is %v for:\n%s", got, data)
+			}
+		}
+	})
+}
+
 func TestTextStaysText(t *testing.T) {
 	forge := goldmark.New(goldmark.WithExtensions(extension.GFM))
 	ours := regexp.MustCompile(`</?(h1|h2|p|ul|code)>|<li>(<strong>\w+:</strong>)?|</li>|(<!-- raw HTML omitted -->)?(</li>|</h3>)`)

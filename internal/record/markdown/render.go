@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
+	"iter"
 	"path"
 	"slices"
 	"strconv"
@@ -15,31 +16,51 @@ import (
 // Render returns the file that holds entries, whatever their order: grouped
 // by path, and newest first within a group.
 func Render(entries []Entry) []byte {
-	var w writer
-	w.Grow(len(header) + 400*len(entries))
-	w.WriteString(header)
-	all := arrange(unique(entries))
-	for i, p := range all {
-		if i == 0 || p.group != all[i-1].group {
-			w.WriteString("\n## " + groupTitle(p.group) + "\n")
+	return bytes.Join(parts(slices.Values(unique(entries))), nil)
+}
+
+// IsRendering reports whether data is just what [Render] makes of entries, which
+// have an id each. It holds only their text, and so needs far less memory.
+func IsRendering(data []byte, entries iter.Seq[Entry]) bool {
+	for _, part := range parts(entries) {
+		if !bytes.HasPrefix(data, part) {
+			return false
 		}
-		w.entry(p.Entry)
+		data = data[len(part):]
 	}
-	return w.Bytes()
+	return len(data) == 0
 }
 
-type placed struct {
-	*Entry
-	group string
+// parts returns the header, the headings and the entries, in the order of the file.
+func parts(entries iter.Seq[Entry]) [][]byte {
+	texts := [][]byte{[]byte(header)}
+	all := arrange(entries)
+	for i, b := range all {
+		if i == 0 || b.group != all[i-1].group {
+			texts = append(texts, []byte("\n## "+groupTitle(b.group)+"\n"))
+		}
+		texts = append(texts, b.text)
+	}
+	return texts
 }
 
-func arrange(entries []Entry) []placed {
-	all := make([]placed, len(entries))
-	for i := range entries {
-		all[i] = placed{&entries[i], group(&entries[i])}
+// A block is the text of an entry, and what decides its place.
+type block struct {
+	group, id string
+	date      int64
+	text      []byte
+}
+
+func arrange(entries iter.Seq[Entry]) []block {
+	var all []block
+	var w writer
+	for e := range entries {
+		w.Reset()
+		w.entry(&e)
+		all = append(all, block{group: strings.Clone(group(&e)), id: strings.Clone(e.ID), date: e.Date.Unix(), text: bytes.Clone(w.Bytes())})
 	}
-	slices.SortFunc(all, func(a, b placed) int {
-		return cmp.Or(strings.Compare(a.group, b.group), cmp.Compare(b.Date.Unix(), a.Date.Unix()), strings.Compare(a.ID, b.ID))
+	slices.SortFunc(all, func(a, b block) int {
+		return cmp.Or(strings.Compare(a.group, b.group), cmp.Compare(b.date, a.date), strings.Compare(a.id, b.id))
 	})
 	return all
 }
