@@ -28,6 +28,7 @@ const (
 	fileCount  = 2000
 	askedPath  = "pkg07/file0007.go"
 	askedLine  = "43"
+	editedPath = "pkg01/file0001.go"
 	firstLines = 40
 )
 
@@ -94,7 +95,7 @@ func (g *generator) write(commits, decisions int) {
 		case n*decisions/commits > len(g.ids):
 			i = len(g.ids) % fileCount
 			g.commit(n, at, g.decide(n, at, i))
-		case n%5000 == 1 && g.paths[i] != askedPath:
+		case n%5000 == 1 && g.paths[i] != askedPath && g.paths[i] != editedPath:
 			g.commit(n, at, fmt.Sprintf("Rename %s\n", g.paths[i]))
 			fmt.Fprintf(g.w, "D %s\n", g.paths[i])
 			g.paths[i] = strings.Replace(g.paths[i], ".go", "x.go", 1)

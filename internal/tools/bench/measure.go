@@ -73,7 +73,6 @@ func (b *bench) row(name string, target float64, runs int, work step, yardstickN
 		result.add(b, work, yardstick, run)
 	}
 	result.print(b, name, yardstickName, target)
-	forgetPeak() // the output that it checked may have been long
 }
 
 type sample struct {
@@ -82,7 +81,11 @@ type sample struct {
 }
 
 func (s *sample) add(b *bench, work, yardstick step, run int) {
-	_, took, peak := b.once(work, run)
+	const longOutput = 100_000
+	out, took, peak := b.once(work, run)
+	if len(out) > longOutput {
+		forgetPeak()
+	}
 	_, plain, _ := b.once(yardstick, run)
 	s.work, s.yardstick, s.peak = append(s.work, took), append(s.yardstick, plain), max(s.peak, peak)
 }

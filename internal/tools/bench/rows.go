@@ -10,7 +10,7 @@ import (
 const revParse = "`git rev-parse HEAD`"
 
 // plainCommit runs no hook, so that the next command is the first to see it.
-const plainCommit = "echo \"var n$I = $$\" >> pkg01/file0001.go && git -c core.hooksPath=/dev/null commit -qam \"Change $I\""
+const plainCommit = "echo \"var n$I = $$\" >> " + editedPath + " && git -c core.hooksPath=/dev/null commit -qam \"Change $I\""
 
 func readEvent(dir string) string {
 	return fmt.Sprintf(`{"session_id":"s$I","cwd":%q,"hook_event_name":"PostToolUse","tool_name":"Read","tool_input":{"file_path":%q}}`,
@@ -51,11 +51,11 @@ func (b *bench) reading(dir string) {
 // writing times git's own commands, with our hooks and without.
 func (b *bench) writing(large string) {
 	small := filepath.Join(b.scratch, "small")
-	b.sh(b.scratch, "git init -q small && cd small && mkdir pkg01 && seq 40 > pkg01/file0001.go && git why init --yes && git add -A && git commit -qm First")
+	b.sh(b.scratch, "git init -q small && cd small && mkdir pkg01 && seq 40 > "+editedPath+" && git why init --yes && git add -A && git commit -qm First")
 	empty := filepath.Join(b.scratch, "empty-hooks")
 	b.sh(b.scratch, "mkdir empty-hooks && cd empty-hooks && echo '#!/bin/sh' | tee prepare-commit-msg post-commit post-rewrite && chmod +x *")
-	const change = "echo \"func added$I$$() { run($I, $$) }\" >> pkg01/file0001.go"
-	const decide = change + " && git why note \"Choice $I\" --because 'it is simple' --file pkg01/file0001.go 2>&1"
+	const change = "echo \"func added$I$$() { run($I, $$) }\" >> " + editedPath
+	const decide = change + " && git why note \"Choice $I\" --because 'it is simple' --file " + editedPath + " 2>&1"
 	for _, place := range [][2]string{{small, "small"}, {large, "large"}} {
 		dir, size := place[0], " ("+place[1]+" history)"
 		b.sh(dir, "git switch -qc writing")
