@@ -3,6 +3,7 @@ package cache
 import (
 	"encoding/binary"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 )
@@ -41,6 +42,10 @@ func Decode(value string, describe func(*Codec)) {
 	*c = Codec{reading: true, in: value, out: c.out}
 	describe(c)
 }
+
+// DecodeCopy is [Decode] for what is kept long. A value from a [Store] is part of
+// a block, and any string of it would keep all of that in memory.
+func DecodeCopy(value string, describe func(*Codec)) { Decode(strings.Clone(value), describe) }
 
 // Number describes an integer. Small ones that are not negative take least room.
 func Number[N ~int | ~int32 | ~int64 | ~uint8 | ~uint32 | ~uint64](c *Codec, n *N) {

@@ -137,7 +137,7 @@ func (l *Locator) placesIn(path, blob string, until uint64) []Place {
 	var findings []finding
 	for commit, value := range l.db.Scan(placesKey(path, blob)) {
 		if f := (finding{order: l.record.Order(commit)}); f.order != 0 && f.order <= until {
-			cache.Decode(value, describePlaces(path, &f.places))
+			cache.DecodeCopy(value, describePlaces(path, &f.places))
 			findings = append(findings, f)
 		}
 	}

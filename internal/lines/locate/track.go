@@ -56,7 +56,7 @@ func (r *trackRef) describe(c *cache.Codec) { c.Text(&r.id, &r.commit) }
 func (l *Locator) ref(key TrackKey) trackRef {
 	ref, known := l.counts[key]
 	if !known {
-		cache.Decode(l.db.Get(keyTrack+string(key)), ref.describe)
+		cache.DecodeCopy(l.db.Get(keyTrack+string(key)), ref.describe)
 		l.counts[key] = ref
 	}
 	return ref
