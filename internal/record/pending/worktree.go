@@ -10,6 +10,7 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 func inWorkTree(root, path string) *compare.File {
@@ -17,34 +18,40 @@ func inWorkTree(root, path string) *compare.File {
 	return compare.NewFile(path, blob)
 }
 
+// A stashedFile is a file in a stash, and in the commit on which that was made.
+type stashedFile struct{ file, base *compare.File }
+
+// added returns just the lines that were put aside. The stash has the committed ones too.
+func (s stashedFile) added() *compare.File {
+	numbers := source.NewDelta(s.base.Lines, s.file.Lines).Added()
+	return &compare.File{Path: s.file.Path, Lines: lists.Map(numbers, func(n int) string { return s.file.Lines[n-1] })}
+}
+
 // stashed returns a file as it is in the latest stashes.
-func stashed(ctx context.Context, reader *anchor.Reader, path string) ([]*compare.File, error) {
+func stashed(ctx context.Context, reader *anchor.Reader, path string) ([]stashedFile, error) {
 	const mostStashes = 10
 	stashes, err := reader.Stashes(ctx)
 	if err != nil {
 		return nil, err
 	}
-	var versions []*compare.File
+	var versions []stashedFile
 	for _, stash := range stashes[:min(len(stashes), mostStashes)] {
+		base, baseErr := reader.Files.At(stash+"^", path)
 		tracked, trackedErr := reader.Files.At(stash, path)
 		untracked, untrackedErr := reader.Files.At(stash+"^3", path)
-		if err := errors.Join(trackedErr, untrackedErr); err != nil {
+		if err := errors.Join(baseErr, trackedErr, untrackedErr); err != nil {
 			return nil, err
 		}
-		versions = append(versions, tracked, untracked)
+		versions = append(versions, stashedFile{tracked, base}, stashedFile{untracked, base})
 	}
 	return versions, nil
 }
 
 // setAside returns a test for the lines that stand unedited in the current
-// version of the file, or wait in a stash. Every stash has a committed line, so
-// none counts for an older claim.
+// version of the file, or wait in a stash.
 func (c Claim) setAside(ctx context.Context, reader *anchor.Reader, current *compare.File) (func(transfer.Line) bool, error) {
-	if c.Older {
-		return keysIn(current), nil
-	}
 	versions, err := stashed(ctx, reader, c.Path)
-	return keysIn(append(versions, current)...), err
+	return keysIn(append(lists.Map(versions, stashedFile.added), current)...), err
 }
 
 // laterWork returns the versions of a file that go on from the commit: that of the
@@ -99,7 +106,8 @@ func (c Claim) alive(ctx context.Context, reader *anchor.Reader) (bool, error) {
 		added := c.into(file).Where(func(l transfer.Landing) bool { return delta.Diff().Added[l.To.Number-1] })
 		return len(added.Missing(s)) < len(s.Lines)
 	}
-	return 2*c.Unedited(current.Lines) > len(c.Lines) || isNewIn(current) || slices.ContainsFunc(versions, isNewIn), nil
+	isStashed := func(s stashedFile) bool { return isNewIn(s.file) }
+	return 2*c.Unedited(current.Lines) > len(c.Lines) || isNewIn(current) || slices.ContainsFunc(versions, isStashed), nil
 }
 
 // lapse returns the item with those claims marked whose lines were thrown away.
