@@ -7,14 +7,22 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
 // mostRanges is how many ranges git blame is given before one range covers them all.
 const mostRanges = 32
 
+// Blamed is the commit of a line, and where the line stood there.
+type Blamed struct {
+	Commit, Path string
+	Line         int
+}
+
 // Blame returns the commit that "git blame -w" names for each of some lines, and
 // maybe for others. It steps over the ignored commits, and over no others.
-func (f Follower) Blame(ctx context.Context, commit, path string, numbers []int, ignored []string) (map[int]string, error) {
+func (f Follower) Blame(ctx context.Context, commit, path string, numbers []int, ignored []string) (map[int]Blamed, error) {
 	// A configured file that is missing or malformed is fatal to git, so it gets ours instead.
 	args := []string{"blame", "-w", "--incremental", "--no-textconv", "--no-progress", "--no-ignore-revs-file"}
 	if len(ignored) > 0 {
@@ -26,15 +34,17 @@ func (f Follower) Blame(ctx context.Context, commit, path string, numbers []int,
 		args = append(args, "--ignore-revs-file", list)
 	}
 	out, err := f.Git.Do(ctx, f.command(slices.Concat(args, ranges(numbers), []string{commit, "--", path})...))
-	blamed := map[int]string{}
-	for entry := range strings.Lines(string(out)) {
-		var id string
-		var was, first, count int
+	blamed := map[int]Blamed{}
+	var id string
+	var was, first, count int
+	for entry := range strings.SplitSeq(string(out), "\n") {
 		if strings.IndexByte(entry, ' ') == len(commit) {
-			_, _ = fmt.Sscan(entry, &id, &was, &first, &count) // anything else leaves count at 0
+			_, _ = fmt.Sscan(entry, &id, &was, &first, &count) // git wrote them
 		}
-		for i := range count {
-			blamed[first+i] = id
+		if name, isLast := strings.CutPrefix(entry, "filename "); isLast {
+			for i := range count {
+				blamed[first+i] = Blamed{id, cquote.Unquote(name), was + i}
+			}
 		}
 	}
 	return blamed, err

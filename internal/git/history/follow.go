@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"strconv"
@@ -57,11 +58,14 @@ func parseRevision(line string) (Revision, error) {
 	return Revision{}, fmt.Errorf("cannot read what git rev-list says: %q", line)
 }
 
+// ErrNoChange means that a path is not in a commit's history, as git simplifies that.
+var ErrNoChange = errors.New("no commit changed it")
+
 // LastChange returns the last commit up to this one that changed path.
 func (f Follower) LastChange(ctx context.Context, commit, path string) (string, error) {
 	out, err := f.Git.Do(ctx, f.command("rev-list", "-1", "--remove-empty", commit, "--", path))
 	if err == nil && len(out) == 0 {
-		err = fmt.Errorf("no commit up to %.7s changed %q", commit, path)
+		err = fmt.Errorf("follow %q from %.7s: %w", path, commit, ErrNoChange)
 	}
 	return strings.TrimSpace(string(out)), err
 }
@@ -79,6 +83,12 @@ func (f Follower) BeforeSubject(ctx context.Context, subject, commit, path strin
 		}
 	}
 	return "", nil
+}
+
+// Reverts returns the latest changes to path whose messages may say that they revert something.
+func (f Follower) Reverts(ctx context.Context, commit, path string) ([]string, error) {
+	out, err := f.Git.Do(ctx, f.command("rev-list", "--max-count=20", "--basic-regexp", "--grep=^[Rr]evert", "--grep=This reverts commit ", commit, "--", path))
+	return strings.Fields(string(out)), err
 }
 
 // Reaches reports whether older is an ancestor of newer. One that lies beyond a

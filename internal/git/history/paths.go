@@ -3,6 +3,8 @@ package history
 import (
 	"bytes"
 	"context"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
@@ -22,6 +24,26 @@ func (r *Reader) UntrackedFiles(ctx context.Context, paths ...string) ([]string,
 // FilesIn lists the files of a commit.
 func (r *Reader) FilesIn(ctx context.Context, commit string) ([]string, error) {
 	return r.names(ctx, "ls-tree", "-z", "-r", "--name-only", commit)
+}
+
+// A SizedFile is a path, with the size of its file in bytes.
+type SizedFile struct {
+	Path string
+	Size int
+}
+
+// FilesBySize lists the files under a folder of a commit, the largest first.
+func (r *Reader) FilesBySize(ctx context.Context, commit, folder string) ([]SizedFile, error) {
+	entries, err := r.names(ctx, "ls-tree", "-z", "-r", "--long", commit, "--", folder)
+	var files []SizedFile
+	for _, entry := range entries {
+		about, path, _ := strings.Cut(entry, "\t")
+		if size, err := strconv.Atoi(about[strings.LastIndexByte(about, ' ')+1:]); err == nil { // a submodule has none
+			files = append(files, SizedFile{path, size})
+		}
+	}
+	slices.SortStableFunc(files, func(a, b SizedFile) int { return b.Size - a.Size })
+	return files, err
 }
 
 // FilesContaining lists the text files of a commit that hold text, in any letter case.

@@ -41,6 +41,11 @@ func NewReader(ctx context.Context, git *gitx.Repo) *Reader {
 	return &Reader{Git: git, Objects: git.Objects(ctx), commits: map[string]Commit{}, changes: map[string][]Change{}}
 }
 
+// Fork returns a reader for another goroutine, which shares the process of r.
+func (r *Reader) Fork() *Reader {
+	return &Reader{Git: r.Git, Objects: r.Objects, Partial: r.Partial, commits: map[string]Commit{}, changes: map[string][]Change{}}
+}
+
 // Start starts the reader's process ahead of its use, for a caller in a hurry.
 func (r *Reader) Start() {
 	r.starting.Go(func() { _, _ = r.Objects.Read("HEAD", 0) }) // the next read reports a failure

@@ -110,3 +110,13 @@ func IsPartial(config gitx.Config) bool {
 	}
 	return config.Get("extensions.partialclone") != ""
 }
+
+// Shape lists what changes the meaning of a commit's id: the cut-off of a shallow
+// clone, and replacements.
+func (r Refs) Shape() []string {
+	shape := slices.Clone(r.Shallow)
+	for _, ref := range r.Under("refs/replace/") {
+		shape = append(shape, ref, r.IDs[ref])
+	}
+	return shape
+}

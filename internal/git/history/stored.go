@@ -72,6 +72,22 @@ func (s Stored) Commit() (Commit, bool) {
 	}, s.encoding == ""
 }
 
+// Read returns a commit that must exist, and as a rule starts no process. Its id
+// may be abbreviated.
+func (r *Reader) Read(ctx context.Context, id string) (Commit, error) {
+	if c, known := r.commits[id]; known {
+		return c, nil
+	}
+	stored, err := r.Stored(id)
+	if err != nil {
+		return Commit{}, err
+	}
+	if c, readable := stored.Commit(); readable {
+		return c, nil
+	}
+	return r.Commit(ctx, stored.ID)
+}
+
 // Present is [Reader.Lookup] in the order given, and as a rule starts no process.
 func (r *Reader) Present(ctx context.Context, ids []string) ([]Commit, error) {
 	if !r.Partial { // there, reading a missing commit would fetch it

@@ -12,13 +12,17 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 )
 
+// unflushed spares git a write to the pipe for each commit.
+const unflushed = "GIT_FLUSH=0"
+
 // Walk lists the commits that "git rev-list" selects with these options and
 // revisions. A revision that is missing is passed over, and never fetched.
 func (r *Reader) Walk(ctx context.Context, options []string, revisions ...string) iter.Seq2[Commit, error] {
 	args := slices.Concat([]string{"rev-list", "--ignore-missing", "--missing=allow-any", "--no-commit-header",
 		"--encoding=UTF-8", "--format=%H %ct %at %P%n%an%n%ae%n%B%x00", "--stdin"}, options)
 	return func(yield func(Commit, error) bool) {
-		for piece, err := range r.Git.Stream(ctx, gitx.Command{Args: args, Stdin: lines(revisions)}, 0) {
+		command := gitx.Command{Args: args, Stdin: lines(revisions), Env: []string{unflushed}}
+		for piece, err := range r.Git.Stream(ctx, command, 0) {
 			if err != nil {
 				yield(Commit{}, err)
 				return

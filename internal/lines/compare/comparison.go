@@ -13,6 +13,7 @@ type Comparison struct {
 	// These are made on first use.
 	equal, matcher *matcher
 	targets        map[int][]int
+	differences    map[string]int
 }
 
 // Files compares two versions of a file.

@@ -14,7 +14,7 @@ func (p *Patch) Kind(moves []Move) (Kind, error) {
 	switch {
 	case slices.ContainsFunc(moves, func(m Move) bool { return m.Edited }):
 		return p.kindOfEdit(first, last)
-	case first.Reformatted && (first.isNewlyGuarded() || first.hasLeftItsBlock()):
+	case first.Reformatted && (first.isNewlyGuarded() || first.HasLeftItsBlock()):
 		return Changed, nil
 	case first.Moved || first.Old.Path != first.New.Path:
 		return Moved, nil
@@ -41,8 +41,8 @@ func (m Move) isNewlyGuarded() bool {
 	return m.Old.Path == m.New.Path && !m.Moved && conditions(m.New, m.Line) > conditions(m.Old, m.From)
 }
 
-// hasLeftItsBlock reports whether the line now follows the block that it was in.
-func (m Move) hasLeftItsBlock() bool {
+// HasLeftItsBlock reports whether the line now follows the block that it was in.
+func (m Move) HasLeftItsBlock() bool {
 	header, before := m.Old.outline().parent(m.From-1), m.New.outline().sibling(m.Line-1, -1)
 	if m.Moved || header < 0 || before < 0 || m.Old.outline().statementEnd(header) >= m.From-1 {
 		return false

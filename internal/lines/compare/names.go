@@ -12,10 +12,7 @@ func (p *Patch) renames(from, to, path string) (bool, error) {
 	if renamed, known := p.renamed[[2]string{from, to}]; known {
 		return renamed, nil
 	}
-	files := make([]version, len(p.Changes))
-	for i, c := range p.Changes {
-		files[i] = version{c.Path, c.New}
-	}
+	files := p.versions()
 	renamed := false
 	for _, v := range byName(files, path)[:min(len(files), mostSearched)] {
 		c, err := p.Before(v.path)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Bounds on what is read of a patch in search of lines that moved between files.
@@ -23,6 +24,10 @@ type Patch struct {
 	arrivals    map[string]*arrivals
 	// renamed says of two names whether the patch turns one into the other.
 	renamed map[[2]string]bool
+	// swept says of a difference whether many lines have it.
+	swept map[string]bool
+	// parts holds the answers of [Patch.nearest].
+	parts map[string]*Patch
 	// turnover is nil until lines are sought in other files.
 	turnover []turnover
 	// incomplete is set once something was left unread.
@@ -35,6 +40,7 @@ func (r *Reader) Patch(changes []history.Change) *Patch {
 	p := &Patch{
 		reader: r, formerNames: map[string]string{},
 		arrivals: map[string]*arrivals{}, renamed: map[[2]string]bool{},
+		swept: map[string]bool{}, parts: map[string]*Patch{},
 	}
 	for _, c := range changes {
 		if c.OldPath == c.Path {
@@ -57,6 +63,11 @@ func (p *Patch) put(c history.Change) {
 
 func (p *Patch) search(path string) (int, bool) {
 	return slices.BinarySearchFunc(p.Changes, path, func(c history.Change, path string) int { return strings.Compare(c.Path, path) })
+}
+
+// versions lists the changed files as the patch leaves them.
+func (p *Patch) versions() []version {
+	return lists.Map(p.Changes, func(c history.Change) version { return version{c.Path, c.New} })
 }
 
 // Change returns what the patch does to path, and reports whether that is anything.

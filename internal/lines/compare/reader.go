@@ -85,11 +85,8 @@ func (r *Reader) Across(commit, path string) (*Comparison, error) {
 	return Files(before, after), nil
 }
 
-// compare remembers its results, since the patches of one commit ask for the same.
 func (r *Reader) compare(before, after version) (*Comparison, error) {
-	const mostKept, fewestKept = 1 << 20, 2 * mostPartners
-	key := [2]version{before, after}
-	if c := r.compared[key]; c != nil {
+	if c := r.compared[[2]version{before, after}]; c != nil {
 		return c, nil
 	}
 	old, err := r.File(before.path, before.id)
@@ -100,12 +97,27 @@ func (r *Reader) compare(before, after version) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.remember([2]version{before, after}, old, current), nil
+}
+
+// Compare is [Files] for two versions that r has read. A patch that has both shares the work.
+func (r *Reader) Compare(old, current *File) *Comparison {
+	key := [2]version{{old.Path, old.ID}, {current.Path, current.ID}}
+	if c := r.compared[key]; c != nil {
+		return c
+	}
+	return r.remember(key, old, current)
+}
+
+// remember keeps the latest comparisons, since the patches of one commit ask for the same.
+func (r *Reader) remember(key [2]version, old, current *File) *Comparison {
+	const mostKept, fewestKept = 1 << 20, 2 * mostPartners
 	if r.comparedSize > mostKept && len(r.compared) > fewestKept {
 		r.forgetComparisons()
 	}
 	r.comparedSize += old.Size + current.Size
 	r.compared[key] = Files(old, current)
-	return r.compared[key], nil
+	return r.compared[key]
 }
 
 func (r *Reader) forgetComparisons() {

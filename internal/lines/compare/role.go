@@ -33,6 +33,17 @@ func IsBuilt(name string) bool {
 	return isOutput && hasWord(".js .mjs .cjs .ts .css .map", path.Ext(name))
 }
 
+// IsRegenerated reports whether the file at name is one that a program writes
+// anew: a package manager's lock file, or a test's snapshot.
+func IsRegenerated(name string) bool {
+	switch base := path.Base(name); base {
+	case "go.sum", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json":
+		return true
+	default:
+		return path.Ext(base) == ".lock" || path.Ext(base) == ".snap"
+	}
+}
+
 // mayMove reports whether lines that leave one file and appear in another have
 // moved. Code that reappears only in a test or a document is gone.
 func mayMove(from, to string) bool { return roleOf(from) != product || roleOf(to) == product }

@@ -40,6 +40,9 @@ var placeholder = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`[$#]?\{([A-Za-z_][\w.]*(?:\([\w., ]*\)|\[\w+\])?|\d)?(?:[!:][^{}]*)?\}|%(?:\((\w+)\))?[-+\d.]*[sdrvqf]|\$([A-Za-z_]\w*)`)
 })
 
+// timeFormat looks like placeholders, but is a value: its order is what it says.
+var timeFormat = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[YymbBHM].?%[YymdbBMS]|%d.?%[mbB]`) })
+
 // Terms returns what the lines from first through last say, without their style.
 func (f *File) Terms(first, last int) []Term {
 	if first > last {
@@ -124,6 +127,9 @@ func plainOperator(mark string) string {
 
 // stringTerms reads the text of a string, and then the names that are filled into it.
 func stringTerms(text string) []Term {
+	if timeFormat().MatchString(text) {
+		return []Term{{text, Value}}
+	}
 	var names []Term
 	for _, match := range placeholder().FindAllStringSubmatch(text, -1) {
 		names = append(names, slices.DeleteFunc(termsOf(lex(match[1]+match[2]+match[3])), func(t Term) bool { return t.Kind != Name })...)

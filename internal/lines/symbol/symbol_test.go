@@ -12,6 +12,9 @@ func TestFind(t *testing.T) {
 		path, text string
 		want       map[string]string
 	}{
+		{"marks.ts", "const odd = /[/`]|a\\/*/g\nconst text = `a \\` b`\nconst half = 1 / 2 // or 2 / 4\nfunction after() {\n  return /}/\n}\n",
+			map[string]string{"after": "4-6"}},
+		{"marks.perl", "s/'''/x/; # or /*\nsub after {\n\treturn 1;\n}\n", map[string]string{"after": "2-4"}},
 		{"pay.go", `package pay
 
 // Charge is not defined by this comment.

@@ -12,6 +12,8 @@ type syntax struct {
 	blocks [][2]string
 	// quotes are the marks of strings that end on their line.
 	quotes string
+	// script is set for JavaScript, which has /patterns/, and escapes within blocks.
+	script bool
 	// data is set for files of keys and values, in which nothing is a function.
 	data bool
 }
@@ -26,8 +28,12 @@ func syntaxOf(base, extension string) syntax {
 		return syntax{comments: []string{"//"}, quotes: `"`, data: true}
 	case is(".yml .yaml .toml .ini .cfg .conf .properties .env .editorconfig"):
 		return syntax{comments: []string{"#"}, blocks: triple, quotes: `"'`, data: true}
-	case is(".py .pyi .rb .rake .sh .bash .zsh .fish .pl .pm .r .ex .exs .jl .nim .ps1 .mk .cmake .bzl makefile dockerfile rakefile") || extension == "":
+	case is(".rb .rake .sh .bash .zsh .fish .pl .pm .perl .r .ps1 .mk .cmake makefile dockerfile rakefile"):
+		return syntax{comments: []string{"#"}, quotes: `"'`}
+	case is(".py .pyi .ex .exs .jl .nim .bzl") || extension == "":
 		return syntax{comments: []string{"#"}, blocks: triple, quotes: `"'`}
+	case is(".js .jsx .mjs .cjs .ts .tsx .mts .cts .vue .svelte"):
+		return syntax{comments: []string{"//"}, blocks: [][2]string{{"/*", "*/"}, {"`", "`"}}, quotes: `"'`, script: true}
 	case is(".lua .sql .hs .elm"):
 		return syntax{comments: []string{"--"}, quotes: `"'`}
 	case is(".lisp .el .clj .cljs .scm"):
@@ -54,13 +60,13 @@ func (s syntax) maskLine(line, closing string) (string, string) {
 	for rest := line; rest != ""; {
 		hidden := 0
 		if closing != "" {
-			if hidden = len(rest); strings.Contains(rest, closing) {
-				hidden, closing = strings.Index(rest, closing)+len(closing), ""
-			}
+			hidden, closing = s.restOfBlock(rest, closing)
 		} else if i := slices.IndexFunc(s.blocks, func(b [2]string) bool { return strings.HasPrefix(rest, b[0]) }); i >= 0 {
 			hidden, closing = len(s.blocks[i][0]), s.blocks[i][1]
 		} else if s.startsComment(line, out.Len()) {
 			break
+		} else if s.script && rest[0] == '/' {
+			hidden = patternLength(out.String(), rest)
 		}
 		if hidden > 0 {
 			out.WriteString(strings.Repeat(" ", hidden))
@@ -72,6 +78,42 @@ func (s syntax) maskLine(line, closing string) (string, string) {
 		rest = line[out.Len():]
 	}
 	return strings.TrimRight(out.String(), " \t"), closing
+}
+
+// restOfBlock returns how much of text belongs to the open block, and closing if that goes on.
+func (s syntax) restOfBlock(text, closing string) (int, string) {
+	for i := 0; i < len(text); i++ {
+		switch {
+		case text[i] == '\\' && s.script && closing == "`":
+			i++
+		case strings.HasPrefix(text[i:], closing):
+			return i + len(closing), ""
+		}
+	}
+	return len(text), closing
+}
+
+// patternLength returns the length of the /pattern/ that text begins with, or 0.
+// After an operand, a slash divides.
+func patternLength(before, text string) int {
+	before = strings.TrimSpace(before)
+	if before != "" && !strings.ContainsAny(before[len(before)-1:], "=(,:[!&|?") && !strings.HasSuffix(before, "return") && !strings.HasSuffix(before, "=>") {
+		return 0
+	}
+	inClass := false
+	for i := 1; i < len(text); i++ {
+		switch text[i] {
+		case '\\':
+			i++
+		case '[', ']':
+			inClass = text[i] == '['
+		case '/':
+			if !inClass {
+				return i + 1
+			}
+		}
+	}
+	return 0
 }
 
 func (s syntax) startsComment(line string, at int) bool {

@@ -2,7 +2,6 @@ package trace
 
 import (
 	"context"
-	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -22,7 +21,9 @@ func (t *Tracer) blame(ctx context.Context, commit string, f *compare.File, line
 		return nil
 	}
 	found, err := t.follower().Blame(ctx, commit, f.Path, lines, t.ignored())
-	maps.Copy(blamed, found)
+	for line, b := range found {
+		blamed[line] = b.Commit
+	}
 	return err
 }
 

@@ -40,6 +40,19 @@ func (t *Tracer) openCache() trailCache {
 	return trailCache{folder: folder, stamp: string(stamp[:]), partial: history.IsPartial(t.options.Config)}
 }
 
+// Recall fills in what was worked out from trails and kept under key, if it is still there.
+func (t *Tracer) Recall(key string, describe func(*cache.Codec)) bool {
+	return t.cache().folder.Get(t.cache().stamp+key, describe)
+}
+
+// Remember keeps a value for as long as trails stay valid. Its key must name the
+// commit that they start from. A partial clone keeps none, as it may know more later.
+func (t *Tracer) Remember(key string, describe func(*cache.Codec)) {
+	if !t.cache().partial {
+		t.cache().folder.Put(t.cache().stamp+key, describe)
+	}
+}
+
 func (c trailCache) lastChange(at place) (last string) {
 	c.folder.Get(c.lastChangeKey(at), func(c *cache.Codec) { c.Text(&last) })
 	return last

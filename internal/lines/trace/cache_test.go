@@ -81,7 +81,12 @@ func TestTheCacheChangesNoAnswer(t *testing.T) {
 
 func TestFilters(t *testing.T) {
 	w := busyWorld(t)
-	if w.tracer(w.cacheDir()).WantsFilters(t.Context()) {
+	walked := func() *Tracer {
+		tracer := w.tracer(w.cacheDir())
+		tracer.follower()
+		return tracer
+	}
+	if walked().WantsFilters(t.Context()) {
 		t.Error("a short history wants filters")
 	}
 	empty := "commit refs/heads/main\ncommitter Dev <dev@example.com> 2000000000 +0000\ndata 0\n"
@@ -92,12 +97,12 @@ func TestFilters(t *testing.T) {
 	w.must(err)
 	want := w.trace(w.tracer(""), w.request("app.py", 132))
 	for _, state := range []string{"missing", "damaged"} {
-		if tracer := w.tracer(w.cacheDir()); !tracer.WantsFilters(t.Context()) || tracer.filtersEnv() != nil {
+		if tracer := walked(); !tracer.WantsFilters(t.Context()) || tracer.filtersEnv() != nil {
 			t.Fatalf("%s filters are used, or not wanted", state)
 		}
 		w.must(w.tracer(w.cacheDir()).BuildFilters(t.Context()))
 		tracer := w.tracer(w.cacheDir())
-		if w.tracer(w.cacheDir()).WantsFilters(t.Context()) || !cmp.Equal(want, w.trace(tracer, w.request("app.py", 132))) {
+		if walked().WantsFilters(t.Context()) || !cmp.Equal(want, w.trace(tracer, w.request("app.py", 132))) {
 			t.Errorf("filters built in place of %s ones are wanted again, or change the answer", state)
 		}
 		events := filepath.Join(t.TempDir(), "events")
@@ -125,4 +130,19 @@ func interval(first, last int) []int {
 		numbers = append(numbers, i)
 	}
 	return numbers
+}
+
+func TestLeapingChangesNoTrail(t *testing.T) {
+	w := busyWorld(t)
+	w.Git("mv", "app.py", "limits.py")
+	w.Commit("rename")
+	w.edit("restyle", "limits.py", "limit_70 = lookup(table, key)", "limit_70  =  lookup(table,key)")
+	w.edit("append", "limits.py", "limit_199 ", "import sys\nlimit_199 ")
+	for _, line := range []int{1, 41, 52, 132, 180, 190} {
+		thorough := w.request("limits.py", line)
+		thorough.Thorough = true
+		if diff := cmp.Diff(w.trace(w.tracer(""), thorough), w.trace(w.tracer(""), w.request("limits.py", line))); diff != "" {
+			t.Errorf("line %d (-thorough +leaping):\n%s", line, diff)
+		}
+	}
 }

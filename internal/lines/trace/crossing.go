@@ -15,6 +15,9 @@ type crossing struct {
 	origins []origin
 	// unsure is set if a line that was not found may be older all the same.
 	unsure bool
+	// patches holds the commit's changes by parent. Files is [Step.Files], if a line was edited.
+	patches map[string]*compare.Patch
+	files   int
 }
 
 // An origin is what happened to a span, and where it was before.
@@ -22,12 +25,15 @@ type origin struct {
 	change Change
 	from   place
 	at     span
+	// old is the file there, and edit is known only once the origin is settled.
+	old  *compare.File
+	edit compare.Edit
 	// direct is set if from is known to be a commit that changed the path.
 	direct bool
 }
 
 func newCrossing(f *compare.File, spans []span) *crossing {
-	return &crossing{file: f, spans: spans, origins: slices.Repeat([]origin{{change: Added}}, len(spans)), unsure: f.Opaque}
+	return &crossing{file: f, spans: spans, origins: slices.Repeat([]origin{{change: Added}}, len(spans)), unsure: f.Opaque, patches: map[string]*compare.Patch{}}
 }
 
 // cost orders the explanations of a line: the one that assumes least wins.
@@ -57,8 +63,8 @@ type ancestor struct {
 	direct bool
 }
 
-func (x *crossing) ancestor(old *compare.File, commit string, direct bool) *ancestor {
-	return &ancestor{compare.Files(old, x.file), commit, direct}
+func (a *ancestor) origin(change Change, at span) origin {
+	return origin{change: change, from: place{a.commit, a.Old.Path}, at: at, old: a.Old, direct: a.direct}
 }
 
 // tryUntouched takes the lines that links finds in a just as they are.
@@ -66,7 +72,7 @@ func (x *crossing) tryUntouched(a *ancestor, links func(line int) compare.Link) 
 	for i, s := range x.spans {
 		if x.origins[i].change != "" {
 			if at, change := s.follow(links, a.Old, a.New); change == "" && at.Last-at.First == s.Last-s.First {
-				x.offer(i, origin{change, place{a.commit, a.Old.Path}, at, a.direct})
+				x.offer(i, a.origin(change, at))
 			}
 		}
 	}
@@ -77,7 +83,7 @@ func (x *crossing) try(a *ancestor) {
 	for i, s := range x.spans {
 		if x.origins[i].change != "" {
 			at, change := s.follow(a.Link, a.Old, a.New)
-			x.offer(i, origin{change, place{a.commit, a.Old.Path}, at, a.direct})
+			x.offer(i, a.origin(change, at))
 		}
 	}
 	x.unsure = x.unsure || a.Incomplete()
@@ -89,7 +95,11 @@ func (x *crossing) step(i int, r history.Revision) Step {
 	if change == Added && x.unsure {
 		change = Unknown
 	}
-	return Step{Commit: r.ID, Time: r.Time, Path: x.file.Path, Line: s.First, End: s.Last, Text: s.text(x.file), Change: change}
+	step := Step{Commit: r.ID, Time: r.Time, Path: x.file.Path, Line: s.First, End: s.Last, Text: s.text(x.file), Change: change}
+	if change == Edited {
+		step.Edit, step.Files = x.origins[i].edit, x.files
+	}
+	return step
 }
 
 // tryPatch looks for the lines wherever p, which starts at parent, finds them.
@@ -118,7 +128,7 @@ func (x *crossing) tryPatch(p *compare.Patch, parent string) error {
 		}
 		if old != nil {
 			at, change := s.follow(links, old, x.file)
-			x.offer(i, origin{change: change, from: place{parent, old.Path}, at: at})
+			x.offer(i, origin{change: change, from: place{parent, old.Path}, at: at, old: old})
 		}
 	}
 	x.unsure = x.unsure || p.Incomplete()

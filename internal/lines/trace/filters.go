@@ -81,10 +81,10 @@ func (t *Tracer) graphSum() (string, error) {
 }
 
 // WantsFilters reports whether [Tracer.BuildFilters] would speed up tracing by
-// much. It costs nothing after traces that the cache answered, and is then false.
+// much. It costs nothing unless a question has gone to history, and is otherwise false.
 // So it is when a tracer is asked again.
 func (t *Tracer) WantsFilters(ctx context.Context) bool {
-	if t.asked.Load() && !t.walked.Load() || t.weighed.Swap(true) || !t.canFilter() || t.buildIsRecent() {
+	if !t.walked.Load() || t.weighed.Swap(true) || !t.canFilter() || t.buildIsRecent() {
 		return false
 	}
 	filtered := ""

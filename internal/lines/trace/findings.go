@@ -34,6 +34,8 @@ func (s *Step) describe(c *cache.Codec) {
 	cache.Number(c, &s.Time)
 	cache.Number(c, &s.Line)
 	cache.Number(c, &s.End)
+	cache.Number(c, &s.Edit)
+	cache.Number(c, &s.Files)
 }
 
 func (c trailCache) pageKey(key string, page int) string {

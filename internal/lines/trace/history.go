@@ -9,7 +9,6 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
@@ -19,25 +18,41 @@ func (t *Tracer) follower() history.Follower {
 	return history.Follower{Git: t.repo, Env: t.filtersEnv()}
 }
 
-// lastChange returns the commit that gave f, a file of commit, its content.
-// Trails are cached under it, and so outlive commits that leave the file alone.
-func (t *Tracer) lastChange(ctx context.Context, commit string, f *compare.File) (string, error) {
-	last := t.cache().lastChange(place{commit, f.Path})
+// LastChange returns the commit that gave a file or a folder of commit its content.
+// What is cached under it outlives the commits that leave the path alone.
+// It is empty if commit has no such path.
+func (t *Tracer) LastChange(ctx context.Context, commit, path string) (string, error) {
+	if path == "." {
+		return commit, nil
+	}
+	if last := t.cache().lastChange(place{commit, path}); last != "" {
+		return last, nil
+	}
+	object, err := t.files.Git.Objects.Read(commit+":"+path, 0)
+	if err != nil {
+		return "", ignoreMissing(err)
+	}
+	return t.lastChange(ctx, commit, path, object.ID)
+}
+
+// lastChange is [Tracer.LastChange] for a caller who has the id of the content.
+func (t *Tracer) lastChange(ctx context.Context, commit, path, content string) (string, error) {
+	last := t.cache().lastChange(place{commit, path})
 	if last != "" {
 		return last, nil
 	}
-	if last = t.lastChangeNearby(commit, f); last == "" {
+	if last = t.lastChangeNearby(commit, path, content); last == "" {
 		var err error
-		if last, err = t.follower().LastChange(ctx, commit, f.Path); err != nil {
+		if last, err = t.follower().LastChange(ctx, commit, path); err != nil {
 			return "", err
 		}
 	}
-	t.cache().setLastChange(place{commit, f.Path}, last)
+	t.cache().setLastChange(place{commit, path}, last)
 	return last, nil
 }
 
 // lastChangeNearby returns the cached answer for a close ancestor with the same file, or "".
-func (t *Tracer) lastChangeNearby(id string, f *compare.File) string {
+func (t *Tracer) lastChangeNearby(id, path, content string) string {
 	const nearby = 12
 	for range nearby {
 		c, err := t.files.Git.Stored(id)
@@ -45,10 +60,10 @@ func (t *Tracer) lastChangeNearby(id string, f *compare.File) string {
 			break
 		}
 		id = c.Parents[0]
-		if blob, err := t.files.Git.Objects.Read(id+":"+f.Path, 0); err != nil || blob.ID != f.ID {
+		if blob, err := t.files.Git.Objects.Read(id+":"+path, 0); err != nil || blob.ID != content {
 			break
 		}
-		if last := t.cache().lastChange(place{id, f.Path}); last != "" {
+		if last := t.cache().lastChange(place{id, path}); last != "" {
 			return last
 		}
 	}

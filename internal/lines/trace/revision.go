@@ -22,7 +22,11 @@ func (w *walk) cross(ctx context.Context, r history.Revision, path string, curso
 		spans[i] = c.at
 	}
 	x := newCrossing(f, spans)
-	if err := w.explain(ctx, x, r); err != nil {
+	w.crossed++
+	w.progress(w.crossed)
+	if w.frugal && w.crossed > mostFetched {
+		x.unsure = true
+	} else if err := w.explain(ctx, x, r); err != nil {
 		return err
 	}
 	lastChanges := map[place]string{}
@@ -69,7 +73,10 @@ func (w *walk) explain(ctx context.Context, x *crossing, r history.Revision) err
 	if err := w.tryReverted(ctx, x, c); err != nil {
 		return err
 	}
-	return w.tryOtherFiles(x, c, len(ancestors))
+	if err := w.tryOtherFiles(x, c, len(ancestors)); err != nil {
+		return err
+	}
+	return w.describeEdits(x, c)
 }
 
 // tryParents looks for the lines in the file's earlier versions, and returns
@@ -84,7 +91,7 @@ func (w *walk) tryParents(x *crossing, r history.Revision) (ancestors []*ancesto
 		if old.ID == "" && !old.Opaque {
 			continue
 		}
-		a := x.ancestor(old, parent, true)
+		a := &ancestor{w.files.Compare(old, x.file), parent, true}
 		ancestors = append(ancestors, a)
 		if x.tryUntouched(a, a.FarLink); !x.worse("") {
 			return ancestors, nil
@@ -108,7 +115,7 @@ func (t *Tracer) tryOtherFiles(x *crossing, c history.Stored, namesakes int) err
 		if !x.worse(Edited) && (namesakes == len(c.Parents) || !x.worse(Moved)) {
 			break
 		}
-		p, err := t.files.Commit(parent, c.ID)
+		p, err := x.patchFrom(t.files, parent, c.ID)
 		if err != nil {
 			return err
 		}

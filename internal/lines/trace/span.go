@@ -2,10 +2,10 @@ package trace
 
 import (
 	"strings"
-	"unicode"
 	"unicode/utf8"
 
 	"github.com/gitwhy/git-why/internal/lines/compare"
+	"github.com/gitwhy/git-why/internal/lines/source"
 )
 
 // A span is where a traced line stands in some version: on one line, or on
@@ -24,14 +24,14 @@ func (s span) follow(links func(line int) compare.Link, old, current *compare.Fi
 		l := links(n + 1)
 		if l.Found() && l.From >= whole.From && l.To <= whole.To+compare.LongestWrap {
 			whole.To, whole.Edited = max(whole.To, l.To), whole.Edited || l.Edited
-		} else if hasWord(current.Lines[n]) {
+		} else if source.HasWord(current.Lines[n]) {
 			whole.Edited = true
 		}
 	}
-	for whole.From < whole.To && !hasWord(old.Lines[whole.From-1]) {
+	for whole.From < whole.To && !source.HasWord(old.Lines[whole.From-1]) {
 		whole.From++ // the "}" of "} else {" is not what the line is about
 	}
-	for whole.From < whole.To && !hasWord(old.Lines[whole.To-1]) {
+	for whole.From < whole.To && !source.HasWord(old.Lines[whole.To-1]) {
 		whole.To--
 	}
 	return span{whole.From, whole.To}, changeOf(whole)
@@ -48,10 +48,6 @@ func changeOf(l compare.Link) Change {
 		return Reformatted
 	}
 	return ""
-}
-
-func hasWord(line string) bool {
-	return strings.ContainsFunc(line, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 // text returns the lines of s as one.

@@ -6,6 +6,8 @@
 // docs/tracing.md has the rules.
 package trace
 
+import "github.com/gitwhy/git-why/internal/lines/compare"
+
 // Change is what a commit did to a line.
 type Change string
 
@@ -36,6 +38,11 @@ type Request struct {
 	Lines []int
 	// BlameOnly saves the work of finding [Trail.Steps], which may be left out.
 	BlameOnly bool
+	// StepsOnly saves the work of finding [Trail.Blamed].
+	StepsOnly bool
+	// Thorough looks at every version of the file. Without it, a partial clone
+	// fetches only the latest few, and steps that cancel out may be missed.
+	Thorough bool
 }
 
 // LongText is the length in bytes from which a step may hold only the beginning of its line.
@@ -53,6 +60,9 @@ type Step struct {
 	// Text is how it read there. From [LongText] bytes on, it may be cut short.
 	Text   string
 	Change Change
+	// Edit and Files are set if a commit edited the line. Files counts those that it changed, tests and documents aside.
+	Edit  compare.Edit
+	Files int
 }
 
 func (s Step) isLast() bool { return s.Change == Added || s.Change == Unknown }

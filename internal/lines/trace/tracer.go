@@ -20,6 +20,8 @@ type Options struct {
 	Config   gitx.Config
 	// Replacements maps the names of the refs under refs/replace/ to their objects.
 	Replacements map[string]string
+	// Progress, if set, hears how many revisions a trace has read, and -1 at its end.
+	Progress func(task string, done int)
 }
 
 // Tracer follows lines through the history of one repository. It reads the shallow
@@ -34,8 +36,8 @@ type Tracer struct {
 	filtersEnv func() []string
 	cache      func() trailCache
 
-	// asked and walked record that a trace was made, and that one went to history.
-	asked, walked atomic.Bool
+	// walked records that a question went to history.
+	walked atomic.Bool
 	// weighed records that the worth of filters has been looked into.
 	weighed atomic.Bool
 }
@@ -56,7 +58,6 @@ func (t *Tracer) Trace(ctx context.Context, r Request) ([]Trail, error) {
 	if len(r.Lines) == 0 {
 		return nil, nil
 	}
-	t.asked.Store(true)
 	if r.Content != nil {
 		return t.traceUncommitted(ctx, r)
 	}
@@ -91,19 +92,30 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *compare.File,
 	if r.BlameOnly && !t.files.Git.Partial { // which may need the steps in place of blame
 		spans = nil
 	}
-	last, err := t.lastChange(ctx, r.Commit, f)
+	if r.StepsOnly {
+		lines = nil
+	}
+	last, err := t.lastChange(ctx, r.Commit, f.Path, f.ID)
 	if err != nil {
 		return nil, nil, err
 	}
-	key := last + " " + f.Path
+	leaps := len(lines) == 1 && slices.Equal(spans, []span{{lines[0], lines[0]}}) && !r.Thorough && !t.files.Git.Partial && !f.Opaque
+	key := fmt.Sprintln(last, f.Path, leaps)
 	known := t.cache().recall(key, spans, lines)
 	spans = slices.DeleteFunc(slices.Clone(spans), func(s span) bool { return len(known.Steps[s]) > 0 })
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line int) bool { return known.Blamed[line] != "" })
+	if leaps && len(lines) > 0 {
+		if err := t.leap(ctx, last, f, lines[0], known); err != nil {
+			return nil, nil, err
+		}
+		t.cache().remember(key, spans, lines, known)
+		return known.Steps, known.Blamed, nil
+	}
 
 	var blaming sync.WaitGroup
 	var blameErr error
 	blaming.Go(func() { blameErr = t.blame(ctx, last, f, lines, known.Blamed) })
-	err = t.walk(ctx, place{last, f.Path}, spans, known.Steps)
+	err = t.walk(ctx, place{last, f.Path}, spans, t.files.Git.Partial && !r.Thorough, known.Steps)
 	blaming.Wait()
 	switch {
 	case err != nil:
@@ -116,6 +128,12 @@ func (t *Tracer) traceCommitted(ctx context.Context, r Request, f *compare.File,
 		t.cache().remember(key, spans, lines, known)
 	}
 	return known.Steps, known.Blamed, nil
+}
+
+func (t *Tracer) progress(done int) {
+	if t.options.Progress != nil {
+		t.options.Progress("Reading the file's history", done)
+	}
 }
 
 func checkLines(f *compare.File, lines []int) error {

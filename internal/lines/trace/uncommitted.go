@@ -60,7 +60,7 @@ func (t *Tracer) explainUncommitted(ctx context.Context, x *crossing, r Request,
 	if r.Commit == "" || x.file.Opaque {
 		return r.Path, nil
 	}
-	x.try(x.ancestor(old, r.Commit, false))
+	x.try(&ancestor{compare.Files(old, x.file), r.Commit, false})
 	if !x.worse(Edited) {
 		return r.Path, nil
 	}

@@ -28,7 +28,13 @@ type walk struct {
 	// paths lists those of waiting in the order in which lines came to them.
 	paths  []string
 	recent []recentFile
+	// crossed counts the revisions so far. A frugal walk ends after mostFetched.
+	crossed int
+	frugal  bool
 }
+
+// mostFetched is about how many versions of a file a partial clone fetches unasked.
+const mostFetched = 12
 
 type recentFile struct {
 	place
@@ -36,8 +42,9 @@ type recentFile struct {
 }
 
 // walk traces spans from start, a commit that changed its path, into steps.
-func (t *Tracer) walk(ctx context.Context, start place, spans []span, steps map[span][]Step) error {
-	w := &walk{Tracer: t, waiting: map[string]map[string][]cursor{}}
+func (t *Tracer) walk(ctx context.Context, start place, spans []span, frugal bool, steps map[span][]Step) error {
+	w := &walk{Tracer: t, waiting: map[string]map[string][]cursor{}, frugal: frugal}
+	defer t.progress(-1)
 	trails := make([][]Step, len(spans))
 	for i, s := range spans {
 		w.send(cursor{&trails[i], s}, start)

@@ -54,3 +54,12 @@ func IsConflictMarker(line string) bool {
 	rest := strings.TrimLeft(line, line[:1])
 	return len(line)-len(rest) >= 7 && (rest == "" || rest[0] == ' ')
 }
+
+// IsListItem reports whether a line begins with a bullet or a number, as in Markdown.
+func IsListItem(line string) bool {
+	rest, marks := strings.TrimLeft(line, "0123456789"), ".)"
+	if rest == line {
+		marks = "-*+"
+	}
+	return len(rest) > 1 && rest[1] == ' ' && strings.IndexByte(marks, rest[0]) >= 0
+}
