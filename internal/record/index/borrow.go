@@ -9,16 +9,25 @@ import (
 	"github.com/gitwhy/git-why/trailer"
 )
 
+// Sources returns the copies that c may have been rewritten from. They are the
+// stranded ones, and for a copy without a note also the noted ones that count:
+// a branch can be squashed, and be merged all the same.
+func (e *Entry) Sources(c Copy) []Copy {
+	return slices.DeleteFunc(slices.Clone(e.all), func(other Copy) bool {
+		return !other.stranded() && (c.Has(InNote|Adopted) || !other.Has(InNote))
+	})
+}
+
 // borrow completes what a commit's trailers say from the notes of the commits
 // that it was rewritten from.
-func (c *Copy) borrow(stranded []Copy) {
+func (c *Copy) borrow(sources []Copy) {
 	r := &c.Record
 	if r.Raw != "" || c.Has(Queued) {
 		return
 	}
 	vague := anchor.IsVague(r.Anchors)
-	edited := slices.DeleteFunc(slices.Clone(stranded), func(old Copy) bool { return !slices.ContainsFunc(old.Record.Files, hasEditedLines) })
-	for _, old := range append(edited, stranded...) { // the first lends its prints, and edited lines are the later ones
+	edited := slices.DeleteFunc(slices.Clone(sources), func(old Copy) bool { return !slices.ContainsFunc(old.Record.Files, hasEditedLines) })
+	for _, old := range append(edited, sources...) { // the first lends its prints, and edited lines are the later ones
 		lent := old.Record.Anchors
 		if vague {
 			lent.Files = withoutOlderPrints(r.Files, lent.Files)
@@ -33,7 +42,7 @@ func (c *Copy) borrow(stranded []Copy) {
 // of rewritten commits say of it.
 func (e *Entry) Complete(r decision.Record) decision.Record {
 	c := Copy{Record: r}
-	c.borrow(e.StrandedOn())
+	c.borrow(e.Sources(c))
 	if r.Raw == "" && e.Raw == "" && len(e.all) > 0 {
 		c.Record.Body = e.Body
 	}

@@ -99,10 +99,10 @@ func (e *Entry) derive() {
 	}
 	e.Record = decision.Record{ID: e.ID, Body: best.Body, Raw: best.Raw}
 	e.Copies = e.all[counted:]
-	if counted > 0 {
+	if len(e.all) > 1 {
 		e.Copies = slices.Clone(e.Copies)
-		for i := range e.Copies {
-			e.Copies[i].borrow(e.all[:counted])
+		for i, c := range e.Copies {
+			e.Copies[i].borrow(e.Sources(c))
 		}
 	}
 }

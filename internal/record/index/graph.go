@@ -22,11 +22,17 @@ type graph struct {
 
 type node struct {
 	key, order uint64
+	// merge is the key of the merge that brought it in, if any did.
+	merge uint64
 	// Its parents are graph.parents[first:first+count].
 	first int32
 	count int16
 	done  bool
 }
+
+func newGraph() graph { return graph{at: map[uint64]int32{}} }
+
+func (g *graph) parentsOf(n *node) []uint64 { return g.parents[n.first : n.first+int32(n.count)] }
 
 func numericKey(commit string) uint64 {
 	key, _ := strconv.ParseUint(commitKey(commit), 16, 64) // git gave the id
@@ -85,17 +91,19 @@ func (g *graph) store(ix *Index) bool {
 // bits spread them evenly, and leave little to compare.
 func (g *graph) orders(yield func(key, value string) bool) {
 	shift := 64 - bits.Len(uint(len(g.nodes)/64))
-	buckets := make([][][2]uint64, 1<<(64-shift))
+	buckets := make([][][3]uint64, 1<<(64-shift))
 	for _, n := range g.nodes {
-		buckets[n.key>>shift] = append(buckets[n.key>>shift], [2]uint64{n.key, n.order})
+		buckets[n.key>>shift] = append(buckets[n.key>>shift], [3]uint64{n.key, n.order, n.merge})
 	}
 	var buffer []byte
 	for _, bucket := range buckets {
-		slices.SortFunc(bucket, func(a, b [2]uint64) int { return cmp.Compare(a[0], b[0]) })
+		slices.SortFunc(bucket, func(a, b [3]uint64) int { return cmp.Compare(a[0], b[0]) })
 		for _, n := range bucket {
-			buffer = binary.BigEndian.AppendUint64(appendOrderKey(buffer[:0], n[0]), n[1])
+			buffer = appendOrderKey(buffer[:0], n[0])
+			keyLength := len(buffer)
+			buffer = appendPlace(buffer, n[1], n[2])
 			pair := string(buffer)
-			if !yield(pair[:len(pair)-8], pair[len(pair)-8:]) {
+			if !yield(pair[:keyLength], pair[keyLength:]) {
 				return
 			}
 		}
@@ -108,7 +116,7 @@ func (g *graph) placeAfterParents(ix *Index, n *node) (waiting int32, known bool
 	if n.done {
 		return 0, true
 	}
-	for _, parent := range g.parents[n.first : n.first+int32(n.count)] {
+	for _, parent := range g.parentsOf(n) {
 		i, added := g.at[parent]
 		var order uint64
 		switch {

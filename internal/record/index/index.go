@@ -25,7 +25,7 @@ import (
 
 // version must rise with any change to the keys, to their values, to what is
 // read from a message or a note, or to how lines are compared.
-const version = 8
+const version = 10
 
 // hurriedLimit is how many commits or notes a hurried caller will wait for.
 const hurriedLimit = 3000
@@ -176,11 +176,7 @@ func (ix *Index) save() {
 }
 
 func (ix *Index) wanted() state {
-	shape := slices.Clone(ix.refs.Shallow)
-	for _, ref := range ix.refs.Under("refs/replace/") {
-		shape = append(shape, ref, ix.refs.IDs[ref])
-	}
-	want := state{shape: fmt.Sprintf("%d %x", version, hash(shape...)), head: ix.refs.Head}
+	want := state{shape: fmt.Sprintf("%d %x", version, hash(ix.refs.Shape()...)), head: ix.refs.Head}
 	for _, ref := range ix.refs.Under("refs/") {
 		if ownerOf(ref) != nil {
 			want.tips = append(want.tips, tip{ref, ix.refs.IDs[ref]})

@@ -15,7 +15,7 @@ import (
 const (
 	keyState = "\x01" // the state that the index describes
 
-	keyOrder   = "c" // COMMIT: its order, for each commit reachable from HEAD
+	keyOrder   = "c" // COMMIT: its order and its merge, for each commit reachable from HEAD
 	keyCopies  = "k" // COMMIT: the ids of the records on it, reachable or not
 	keyWarning = "w" // COMMIT: what could not be read there
 	keySubject = "t" // subject, NUL, COMMIT: the full id of a commit that has records or reverts
@@ -45,13 +45,15 @@ const present = "1"
 
 func commitKey(id string) string { return id[:min(len(id), 16)] }
 
+const numberSize = 8
+
 func encodeNumber(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
 
 func decodeNumber(s string) uint64 {
-	if len(s) < 8 {
+	if len(s) < numberSize {
 		return 0
 	}
-	return binary.BigEndian.Uint64([]byte(s[:8]))
+	return binary.BigEndian.Uint64([]byte(s[:numberSize]))
 }
 
 func descending(n uint64) string { return encodeNumber(math.MaxUint64 - n) }

@@ -19,6 +19,11 @@ func (ix *Index) Undone(commit string) bool {
 	return slices.ContainsFunc(ix.list(keyReverters+commitKey(commit)), func(revert string) bool { return !ix.Undone(revert) })
 }
 
+// Reapplies reports whether commit reverts a revert.
+func (ix *Index) Reapplies(commit string) bool {
+	return slices.ContainsFunc(ix.list(keyReverted+commitKey(commit)), func(target string) bool { return ix.db.Get(keyReverted+target) != "" })
+}
+
 func (u *update) addReverts(ctx context.Context, commits []history.Commit) error {
 	for _, c := range slices.Backward(commits) {
 		if err := u.addRevert(ctx, c); err != nil {

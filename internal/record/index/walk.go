@@ -21,18 +21,24 @@ type walker struct {
 
 // walk goes from the old head to the new.
 func (u *update) walk(ctx context.Context, from string) error {
-	w := walker{update: u, graph: graph{at: map[uint64]int32{}}}
+	w := walker{update: u, graph: newGraph()}
 	sawFrom, err := w.run(ctx, from)
 	if err != nil {
 		return err
 	}
-	if sawFrom && w.graph.store(u.Index) && u.Reaches(u.state.head) {
-		return u.addReverts(ctx, w.reverts)
-	}
-	if u.fresh {
+	base := w.graph.findMerges(u.state.head)
+	isWhole := sawFrom && w.graph.store(u.Index) && u.Reaches(u.state.head)
+	switch {
+	case !isWhole && u.fresh:
 		return fmt.Errorf("cannot read the whole history of %s: run \"git fsck\"", phrase.Short(u.state.head))
+	case !isWhole:
+		return errDiverged
+	case base != commitKey(from):
+		if err := w.mendMerges(ctx, base); err != nil {
+			return err
+		}
 	}
-	return errDiverged
+	return u.addReverts(ctx, w.reverts)
 }
 
 // run reports whether it met the old head, without which it cannot tell what has gone.
