@@ -25,6 +25,9 @@ type Brief struct {
 	Decisions []decision.Decision `json:"decisions"`
 	// Omitted counts the decisions that did not fit.
 	Omitted int `json:"omitted"`
+	// Commits are those that Text quotes from the history of the paths, where the
+	// decisions leave room.
+	Commits []QuotedCommit `json:"commits"`
 }
 
 // Brief returns the decisions in force, pending ones included, the most
@@ -32,5 +35,5 @@ type Brief struct {
 // those about the whole project, and then the newest.
 func (r *Repo) Brief(ctx context.Context, request BriefRequest) (Brief, error) {
 	result, err := brief.Run(ctx, &r.repo, brief.Request(request))
-	return Brief(result), err
+	return Brief{Text: result.Text, Decisions: result.Decisions, Omitted: result.Omitted, Commits: publicCommits(result.Commits)}, err
 }

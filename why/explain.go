@@ -20,6 +20,8 @@ type Query struct {
 	History bool
 	// Content, unless nil, stands in for the file, as an editor's unsaved buffer does.
 	Content []byte
+	// SkipCommits saves the work of finding what history says, and leaves Commits empty.
+	SkipCommits bool
 }
 
 // Confidence says how surely the decisions of an answer explain what was asked.
@@ -60,6 +62,15 @@ type Explanation struct {
 	// History runs from the newest change to the line's origin. It is empty
 	// unless it was asked for.
 	History []Step `json:"history"`
+	// Commits are what history says, the best first. For a line they are the
+	// changes of its meaning and its origin, and for more the few that shaped it.
+	// Reverts of what was tried there come last.
+	Commits []QuotedCommit `json:"commits"`
+	// Since sums up what happened to a line after the first of them, as in
+	// "moved (9c41d02) and reformatted (77e0a13)".
+	Since string `json:"since"`
+	// Caveat says what history could not tell, if anything.
+	Caveat string `json:"caveat"`
 }
 
 // RecordedLine is the text that a line had when a decision was recorded for it.
@@ -105,6 +116,7 @@ func (r *Repo) Explain(ctx context.Context, q Query) (Explanation, error) {
 		Commit: (*Commit)(e.Commit), Decisions: e.Decisions, Related: e.Related, Successors: e.Successors,
 		Recorded: lists.Map(e.Recorded, func(line explain.RecordedLine) RecordedLine { return RecordedLine(line) }),
 		History:  lists.Map(e.History, func(step explain.Step) Step { return Step(step) }),
+		Commits:  publicCommits(e.Story.Commits), Since: e.Story.Since, Caveat: e.Story.Caveat,
 	}, err
 }
 

@@ -31,6 +31,15 @@ type Review struct {
 	// Reproposed are the decisions in force that rejected what its new lines seem
 	// to do. That is advice: it goes by words, and can be wrong.
 	Reproposed []Finding `json:"reproposed"`
+	// DeletedFixes are the commits that mended a fault and said why, and whose
+	// lines it deletes. That is advice too.
+	DeletedFixes []DeletedFix `json:"deleted_fixes"`
+}
+
+// DeletedFix is a commit, with the first place at which a change deletes its lines.
+type DeletedFix struct {
+	QuotedCommit
+	Place Place `json:"place"`
 }
 
 // Finding is a decision with the places where a change meets it.
@@ -58,10 +67,15 @@ func (r *Repo) Review(ctx context.Context, request ReviewRequest) (Review, error
 	result, err := review.Run(ctx, &r.repo, review.Request(request))
 	return Review{
 		Base: result.Base, Head: result.Head, Added: result.Added,
-		Disturbed:  publicFindings(result.Disturbed),
-		Touched:    publicFindings(result.Touched),
-		Reproposed: publicFindings(result.Reproposed),
+		Disturbed:    publicFindings(result.Disturbed),
+		Touched:      publicFindings(result.Touched),
+		Reproposed:   publicFindings(result.Reproposed),
+		DeletedFixes: lists.NonNil(lists.Map(result.DeletedFixes, publicFix)),
 	}, err
+}
+
+func publicFix(f review.DeletedFix) DeletedFix {
+	return DeletedFix{publicCommit(f.Commit), Place(f.Place)}
 }
 
 func publicFindings(findings []review.Finding) []Finding {

@@ -12,10 +12,12 @@ import (
 type SearchRequest struct {
 	// Words are a few words, or a question.
 	Words string
-	// Limit is the most decisions to return, by default 20.
+	// Limit is the most decisions to return, by default 20, and the most commits, by default 10.
 	Limit int
 	// SkipStale is as in [Filter].
 	SkipStale bool
+	// SkipCommits saves the work of searching history, and leaves Commits empty.
+	SkipCommits bool
 }
 
 // SearchResult lists the decisions that match: those in force first, and then
@@ -26,6 +28,17 @@ type SearchResult struct {
 	Omitted int `json:"omitted"`
 	// Partial is set if no decision has all of the words, and these come nearest.
 	Partial bool `json:"partial"`
+	// Commits are those of history that match, the best first.
+	Commits []FoundCommit `json:"commits"`
+	// Caveat says what part of history was not searched, if any.
+	Caveat string `json:"caveat"`
+}
+
+// FoundCommit is a commit with the sentence of its message that matched best.
+type FoundCommit struct {
+	QuotedCommit
+	// Match is empty if only the subject or the change matched.
+	Match string `json:"match"`
 }
 
 // Found is a decision with the fields of it that matched, the best first.
@@ -43,11 +56,18 @@ type Match struct {
 	Text string `json:"text"`
 }
 
-// Search looks through all decisions, in force or not, blind to case, accents,
-// hyphens and word endings.
+// Search looks through all decisions, in force or not, and then through history. It
+// is blind to case, accents, hyphens and word endings.
 func (r *Repo) Search(ctx context.Context, request SearchRequest) (SearchResult, error) {
 	result, err := search.Run(ctx, &r.repo, search.Request(request))
-	return SearchResult{Decisions: lists.Map(result.Decisions, publicFound), Omitted: result.Omitted, Partial: result.Partial}, err
+	return SearchResult{
+		Decisions: lists.Map(result.Decisions, publicFound), Omitted: result.Omitted, Partial: result.Partial,
+		Commits: lists.NonNil(lists.Map(result.Commits, publicFoundCommit)), Caveat: result.Caveat,
+	}, err
+}
+
+func publicFoundCommit(f search.FoundCommit) FoundCommit {
+	return FoundCommit{publicCommit(f.Commit), f.Match}
 }
 
 func publicFound(f search.Found) Found {

@@ -12,6 +12,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/app/story"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
@@ -27,6 +28,7 @@ type Brief struct {
 	Text      string
 	Decisions []decision.Decision
 	Omitted   int
+	Commits   []story.Commit
 }
 
 // DefaultBudget is the most bytes of a brief, unless a request says otherwise.
@@ -50,7 +52,7 @@ func Run(ctx context.Context, r *session.Repo, request Request) (Brief, error) {
 
 // Options adapt a brief to an agent's hook.
 type Options struct {
-	// Hurried makes it fail with [index.ErrUnbuilt] rather than wait.
+	// Hurried makes it fail with [index.ErrUnbuilt] rather than wait, and quote no history.
 	Hurried bool
 	// PathsOnly leaves out the decisions about the whole project, and leaves
 	// Text empty if there are no others.
@@ -77,7 +79,7 @@ func Compose(ctx context.Context, s *session.Session, request Request, options O
 		if err != nil {
 			return Brief{}, err
 		}
-		return fill(ctx, snap, ids, snap.Index.InForce(s.Now), request)
+		return fill(ctx, snap, ids, snap.Index.InForce(s.Now), request, nil)
 	})
 }
 
@@ -93,7 +95,11 @@ func forPaths(ctx context.Context, s *snapshot.Snapshot, request Request, option
 	if options.Delivered != nil {
 		ids = slices.DeleteFunc(ids, options.Delivered)
 	}
-	brief, err := fill(ctx, s, ids, len(ids), request)
+	historyOf := request.Paths
+	if options.Hurried {
+		historyOf = nil
+	}
+	brief, err := fill(ctx, s, ids, len(ids), request, historyOf)
 	if options.PathsOnly && len(brief.Decisions) == 0 {
 		brief.Text = ""
 	}

@@ -20,8 +20,9 @@ func considered(limit int) int { return 2*limit + mostMisses }
 // long one cannot crowd out all that follow.
 const mostMisses = 5
 
-// fill takes whole decisions while they fit, the stale ones last.
-func fill(ctx context.Context, s *snapshot.Snapshot, ids []string, total int, request Request) (Brief, error) {
+// fill takes whole decisions while they fit, the stale ones last. If all do, it
+// goes on with the history of some paths.
+func fill(ctx context.Context, s *snapshot.Snapshot, ids []string, total int, request Request, historyOf []string) (Brief, error) {
 	ids = ids[:min(len(ids), considered(request.Limit))]
 	decisions, err := presentEnough(ctx, s, ids, request.Limit+mostMisses)
 	if err != nil {
@@ -50,6 +51,13 @@ func fill(ctx context.Context, s *snapshot.Snapshot, ids []string, total int, re
 	brief.Omitted = total - len(brief.Decisions)
 	if total == 0 {
 		body.WriteString("No decisions are in force here.\n")
+	}
+	if brief.Omitted == 0 && len(historyOf) > 0 {
+		var text string
+		if brief.Commits, text, err = quoteHistory(ctx, s, historyOf, room-body.Len()); err != nil {
+			return Brief{}, err
+		}
+		body.WriteString(text)
 	}
 	brief.Text = briefText(body.String(), brief.Omitted)
 	return brief, nil

@@ -38,10 +38,10 @@ func BackfillNotes(ctx context.Context, s *session.Session, hurried bool) error 
 	return WriteNotes(ctx, s, additions, s.FetchedTips()...)
 }
 
-// unnoted is a copy that belongs in a note, with the stranded ones of its record.
+// unnoted is a copy that belongs in a note, with those that it may come from.
 type unnoted struct {
 	index.Copy
-	stranded []index.Copy
+	sources []index.Copy
 }
 
 func unnotedCopies(ctx context.Context, s *snapshot.Snapshot) ([]unnoted, error) {
@@ -51,7 +51,7 @@ func unnotedCopies(ctx context.Context, s *snapshot.Snapshot) ([]unnoted, error)
 	for _, e := range entries {
 		for _, c := range e.Copies {
 			if c.Unnoted() && (!c.Guess || held[e.ID] == "") {
-				copies = append(copies, unnoted{completed(c, e), e.StrandedOn()})
+				copies = append(copies, unnoted{completed(c, e), e.Sources(c)})
 			}
 		}
 	}
@@ -84,8 +84,8 @@ func describe(ctx context.Context, s *session.Session, c unnoted) (decision.Reco
 		return slices.EqualFunc(old.Record.Files, c.Record.Files, func(a, b decision.File) bool { return a.Path == b.Path && slices.Equal(a.Spans, b.Spans) })
 	}
 	w := transfer.Rewrite{Old: c.Commit, New: c.Commit, Trust: transfer.Told}
-	if i := slices.IndexFunc(c.stranded, sameRanges); i >= 0 {
-		w.Old = c.stranded[i].Commit
+	if i := slices.IndexFunc(c.sources, sameRanges); i >= 0 {
+		w.Old = c.sources[i].Commit
 	}
 	described, belongs, err := w.Carry(ctx, s.Reader, c.Record)
 	if err == nil && !belongs && w.Old != w.New {

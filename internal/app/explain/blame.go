@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/app/story"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -18,6 +19,8 @@ type BlamedFile struct {
 	// Decisions holds those that Lines name: first the ones in force, in the
 	// order in which they appear.
 	Decisions []decision.Decision
+	// Commits holds those that explain Lines, in the order in which they appear.
+	Commits []story.Commit
 }
 
 // Line is a line of a [Blame].
@@ -30,19 +33,20 @@ type Line struct {
 	Confidence Confidence
 	// Decisions holds ids, first those in force, the latest first.
 	Decisions []string
+	// ExplainedBy is the commit that explains the line, and empty if history does not say.
+	ExplainedBy string
 }
 
 // Blame returns the decisions behind every line of a file, or behind the lines
 // that the target selects.
 func Blame(ctx context.Context, r *session.Repo, q Query) (BlamedFile, error) {
 	q.History = false
-	result, folder, err := examine(ctx, r, q, blame)
+	result, folder, err := examine(ctx, r, q, subject.selected, blame)
 	result.Path = path.Join(folder, result.Path)
 	return result, err
 }
 
 func blame(ctx context.Context, s *snapshot.Snapshot, about subject) (b BlamedFile, err error) {
-	from, to := 1, len(about.text)
 	switch {
 	case about.gone:
 		return b, refuseGone(ctx, s, about.Path)
@@ -50,12 +54,8 @@ func blame(ctx context.Context, s *snapshot.Snapshot, about subject) (b BlamedFi
 		return b, fmt.Errorf("%q is not one file: \"git why explain\" takes folders and patterns", about.Path)
 	case !about.isText:
 		return b, fmt.Errorf("%q is binary or too large to show by line: ask \"git why explain\" about it", about.Path)
-	case about.Selector != "":
-		if from, to, err = about.Lines(about.text); err != nil {
-			return b, err
-		}
 	}
-	covered, err := cover(ctx, s, about, lists.Range(from, to))
+	covered, err := cover(ctx, s, about)
 	if err != nil {
 		return b, err
 	}
@@ -67,5 +67,30 @@ func blame(ctx context.Context, s *snapshot.Snapshot, about subject) (b BlamedFi
 		ids := lists.Map(line.hits, func(h snapshot.Hit) string { return h.Entry.ID })
 		b.Lines[i] = Line{Number: line.number, Text: about.text[line.number-1], Commit: line.Blamed, Confidence: confidence, Decisions: lists.NonNil(ids)}
 	}
+	if err == nil && !about.skipCommits {
+		err = addExplaining(ctx, story.NewTeller(s, about.tracer), &b, covered)
+	}
 	return b, err
+}
+
+func addExplaining(ctx context.Context, teller *story.Teller, b *BlamedFile, covered []coveredLine) error {
+	var picks []story.Pick
+	for i, line := range covered {
+		pick, err := teller.Explaining(ctx, line.Steps)
+		if err != nil {
+			return err
+		}
+		if b.Lines[i].ExplainedBy = pick.ID; pick.ID != "" {
+			picks = append(picks, pick)
+		}
+	}
+	for _, pick := range lists.Join(picks, func(p story.Pick) string { return p.ID }, func(first, _ story.Pick) story.Pick { return first }) {
+		c, err := teller.QuoteOnce(ctx, pick.ID, story.Short)
+		if err != nil {
+			return err
+		}
+		c.Role = pick.Role
+		b.Commits = append(b.Commits, c)
+	}
+	return nil
 }

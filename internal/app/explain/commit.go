@@ -3,18 +3,18 @@ package explain
 import (
 	"context"
 	"slices"
-	"strings"
 
-	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/app/story"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/trace"
+	"github.com/gitwhy/git-why/internal/record/message"
 	"github.com/gitwhy/git-why/internal/sys/lists"
-	"github.com/gitwhy/git-why/trailer"
 )
 
 // addCommits fills in the newest commit that blame names, and the history if asked.
-func addCommits(ctx context.Context, s *snapshot.Snapshot, about subject, e *Explanation, covered []coveredLine) error {
+func addCommits(ctx context.Context, s *snapshot.Snapshot, about subject, e *Explanation, covered []coveredLine) (err error) {
 	var blamed []string
 	for _, line := range covered {
 		blamed = lists.AddOnce(blamed, line.Blamed)
@@ -25,10 +25,36 @@ func addCommits(ctx context.Context, s *snapshot.Snapshot, about subject, e *Exp
 			ids = append(ids, step.Commit)
 		}
 	}
-	commits, err := s.Reader.Lookup(ctx, ids...)
+	commits := map[string]history.Commit{}
+	for _, id := range ids {
+		if id == "" {
+			continue
+		}
+		if commits[id], err = s.Reader.Read(ctx, id); err != nil {
+			return err
+		}
+	}
 	e.Commit = presentCommit(commits[ids[0]])
 	if about.history {
 		e.History = presentHistory(s, covered[0], commits)
+	}
+	return nil
+}
+
+// addStory says what history knows of the lines.
+func addStory(ctx context.Context, s *snapshot.Snapshot, about subject, e *Explanation) (err error) {
+	trails, err := about.trails()
+	if err != nil || about.skipCommits {
+		return err
+	}
+	teller := story.NewTeller(s, about.tracer)
+	switch len(about.lines) {
+	case 0:
+		e.Story, err = teller.OfPath(ctx, about.Path)
+	case 1:
+		e.Story, err = teller.OfLine(ctx, trails[0].Steps)
+	default:
+		e.Story, err = teller.OfLines(ctx, &compare.File{Path: about.Path, Lines: about.text}, about.lines, trails)
 	}
 	return err
 }
@@ -67,27 +93,5 @@ func presentCommit(c history.Commit) *Commit {
 	if c.ID == "" {
 		return nil
 	}
-	return &Commit{ID: c.ID, Subject: c.Subject(), Body: withoutRecords(c.Body()), Author: c.Author, Date: c.Authored}
-}
-
-// withoutRecords takes the lines of the records out of a message's body.
-func withoutRecords(body string) string {
-	records := trailer.ParseMessage("subject\n\n" + body).Records
-	if len(records) == 0 {
-		return body
-	}
-	isKnown := func(r decision.Record) bool {
-		return slices.ContainsFunc(records, func(known decision.Record) bool { return known.Text == r.Text })
-	}
-	var kept []string
-	for paragraph := range strings.SplitSeq(strings.ReplaceAll(body, "\r\n", "\n"), "\n\n") {
-		parts := []string{paragraph}
-		if parsed := trailer.ParseNote(paragraph); slices.ContainsFunc(parsed.Records, isKnown) {
-			parts = parsed.Rest
-		}
-		for _, part := range parts {
-			kept = append(kept, strings.TrimRight(part, "\n"))
-		}
-	}
-	return strings.Join(kept, "\n\n")
+	return &Commit{ID: c.ID, Subject: c.Subject(), Body: message.WithoutRecords(c.Body()), Author: c.Author, Date: c.Authored}
 }

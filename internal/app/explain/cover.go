@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/lines/trace"
 	"github.com/gitwhy/git-why/internal/record/index"
@@ -19,22 +18,18 @@ type coveredLine struct {
 	trace.Trail
 }
 
-// cover finds the decisions of some lines, and the commits that changed them.
-func cover(ctx context.Context, s *snapshot.Snapshot, about subject, lines []int) ([]coveredLine, error) {
+// cover finds the decisions of the lines, and the commits that changed them.
+func cover(ctx context.Context, s *snapshot.Snapshot, about subject) ([]coveredLine, error) {
 	hits, err := s.Cover(ctx, about.Path, about.text)
 	if err != nil {
 		return nil, err
 	}
-	tracer := s.NewTracer()
-	trails, err := tracer.Trace(ctx, trace.Request{Commit: s.Refs.Head, Path: about.Path, Content: about.content, Lines: lines, BlameOnly: !about.history})
+	trails, err := about.trails()
 	if err != nil {
 		return nil, err
 	}
-	if s.Options.Executable != "" && tracer.WantsFilters(ctx) {
-		s.StartJob(session.JobFilters)
-	}
-	covered := make([]coveredLine, len(lines))
-	for i, line := range lines {
+	covered := make([]coveredLine, len(about.lines))
+	for i, line := range about.lines {
 		slices.SortStableFunc(hits[line], func(a, b snapshot.Hit) int { return precedence(a) - precedence(b) })
 		covered[i] = coveredLine{line, hits[line], trails[i]}
 	}

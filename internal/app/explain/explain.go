@@ -9,6 +9,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/app/story"
 	"github.com/gitwhy/git-why/internal/record/index"
 )
 
@@ -23,6 +24,8 @@ type Query struct {
 	History bool
 	// Content, unless nil, stands in for the file, as an editor's unsaved buffer does.
 	Content []byte
+	// SkipCommits saves the work of finding what history says.
+	SkipCommits bool
 }
 
 // Confidence says how surely the decisions of an answer explain what was asked.
@@ -63,6 +66,8 @@ type Explanation struct {
 	// History runs from the newest change to the line's origin. It is empty
 	// unless it was asked for.
 	History []Step
+	// Story is what history says.
+	Story story.Story
 }
 
 // RecordedLine is the text that a line had when a decision was recorded for it.
@@ -101,7 +106,7 @@ type Step struct {
 // Explain says why a line, a range, a symbol, a file or a folder is there. That
 // nothing is recorded is an answer, and no error.
 func Explain(ctx context.Context, r *session.Repo, q Query) (Explanation, error) {
-	result, folder, err := examine(ctx, r, q, explain)
+	result, folder, err := examine(ctx, r, q, toExplain, explain)
 	result.Path = path.Join(folder, result.Path)
 	for i := range result.History {
 		result.History[i].Path = path.Join(folder, result.History[i].Path)
@@ -124,6 +129,11 @@ func explain(ctx context.Context, s *snapshot.Snapshot, about subject) (Explanat
 	}
 	if err != nil {
 		return e, err
+	}
+	if !about.gone {
+		if err := addStory(ctx, s, about, &e); err != nil {
+			return e, err
+		}
 	}
 	e.Successors, err = s.PresentAll(ctx, successorsOf(s, e.Decisions))
 	return e, err

@@ -11,9 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/locate"
-	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/trace"
-	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 )
@@ -22,11 +20,7 @@ func explainLines(ctx context.Context, s *snapshot.Snapshot, about subject, e *E
 	if e.Line, e.EndLine, err = about.Lines(about.text); err != nil {
 		return err
 	}
-	lines := lists.Range(e.Line, e.EndLine)
-	if filled := slices.DeleteFunc(slices.Clone(lines), func(n int) bool { return source.IsBlank(about.text[n-1]) }); len(filled) > 0 {
-		lines = filled
-	}
-	covered, err := cover(ctx, s, about, lines)
+	covered, err := cover(ctx, s, about)
 	if err != nil {
 		return err
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/trace"
 	"github.com/gitwhy/git-why/internal/record/index"
 )
 
@@ -21,14 +22,21 @@ type subject struct {
 	text    []string
 	content []byte
 	isText  bool
-	history bool
+	// history and skipCommits are the query's.
+	history, skipCommits bool
+	// lines are those in question, and trails waits for their history.
+	lines  []int
+	trails func() ([]trace.Trail, error)
+	tracer *trace.Tracer
 	// gone is set for a path that does not exist, and is no pattern.
 	gone bool
 }
 
 // examine answers a query in the repository that has its target, which may be
-// the submodule in folder.
-func examine[T any](ctx context.Context, r *session.Repo, q Query, question func(context.Context, *snapshot.Snapshot, subject) (T, error)) (result T, folder string, err error) {
+// the submodule in folder. Choose says which lines of a text file it is about.
+func examine[T any](ctx context.Context, r *session.Repo, q Query, choose func(subject) ([]int, error),
+	question func(context.Context, *snapshot.Snapshot, subject) (T, error),
+) (result T, folder string, err error) {
 	if q.Target == "" {
 		return result, "", errors.New("no path given: name a file, or FILE:LINE")
 	}
@@ -54,6 +62,14 @@ func examine[T any](ctx context.Context, r *session.Repo, q Query, question func
 		if err != nil {
 			return none, err
 		}
+		if about.isText {
+			if about.lines, err = choose(about); err != nil {
+				return none, err
+			}
+		}
+		stop := startTrace(ctx, s, &about, cmp.Or(commit, s.Refs.Head))
+		defer s.SpeedUp(ctx, about.tracer)
+		defer stop()
 		options := snapshot.Options{Commit: commit, Need: index.AllLines}
 		if q.Content != nil {
 			options.Unsaved = map[string][]byte{about.Path: q.Content}
@@ -85,7 +101,7 @@ func newSubject(s *session.Session, q Query, commit string) (about subject, err 
 	if about.Target, err = s.Target(q.Target, commit); err != nil {
 		return about, err
 	}
-	about.history = q.History
+	about.history, about.skipCommits = q.History, q.SkipCommits
 	if about.Path, err = s.LinkTarget(about.Path, commit); err != nil {
 		return about, err
 	}

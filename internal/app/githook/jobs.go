@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/app/carry"
+	"github.com/gitwhy/git-why/internal/app/search"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/app/sync"
@@ -31,6 +32,8 @@ func runJob(ctx context.Context, r *session.Repo, job string, args []string) err
 		return runAlone(ctx, r, job, localLimit, buildIndex)
 	case job == session.JobFilters:
 		return runAlone(ctx, r, job, localLimit, buildFilters)
+	case job == session.JobWords:
+		return runAlone(ctx, r, job, localLimit, search.BuildIndex)
 	case job == session.JobFetch:
 		return runAlone(ctx, r, job, networkLimit, fetchNotes)
 	}

@@ -25,17 +25,6 @@ func isCode(name string) bool {
 	return compare.IsProduct(name) && !compare.IsBuilt(name) && !noCodePattern().MatchString(name)
 }
 
-// isRegenerated reports whether the file at name is one that a program writes
-// anew: a package manager's lock file, or a test's snapshot.
-func isRegenerated(name string) bool {
-	switch base := path.Base(name); base {
-	case "go.sum", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json":
-		return true
-	default:
-		return path.Ext(base) == ".lock" || path.Ext(base) == ".snap"
-	}
-}
-
 // code returns a line without its comments and the sentences in its strings.
 func code(f *compare.File, line int) string {
 	if len(f.Lines[line-1]) > longestLine {

@@ -38,7 +38,7 @@ func (r *reviewer) edits(ctx context.Context) (all []edit, err error) {
 			places[c.Path] = found
 		}
 	}
-	paths, err := r.writtenByHand(ctx, slices.Sorted(maps.Keys(places)))
+	paths, err := r.WrittenByHand(ctx, slices.Sorted(maps.Keys(places)))
 	if err != nil {
 		return nil, err
 	}
@@ -141,13 +141,4 @@ func (r *reviewer) undoneDeletions(ctx context.Context, own *compare.Comparison,
 		}
 	}
 	return edits, err
-}
-
-// writtenByHand leaves out the files that a program writes anew.
-func (r *reviewer) writtenByHand(ctx context.Context, paths []string) ([]string, error) {
-	if len(paths) == 0 {
-		return nil, nil
-	}
-	generated, err := r.Reader.Generated(ctx, paths)
-	return slices.DeleteFunc(paths, func(path string) bool { return generated[path] || isRegenerated(path) }), err
 }

@@ -29,7 +29,7 @@ func (r *reviewer) reproposed(ctx context.Context) ([]Finding, error) {
 			paths = append(paths, c.Path)
 		}
 	}
-	paths, err := r.writtenByHand(ctx, paths)
+	paths, err := r.WrittenByHand(ctx, paths)
 	if err != nil {
 		return nil, err
 	}

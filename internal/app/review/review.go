@@ -38,6 +38,8 @@ type Result struct {
 	// Reproposed are the decisions in force that rejected what its new lines seem
 	// to do. That is advice: it goes by words, and can be wrong.
 	Reproposed []Finding
+	// DeletedFixes is advice too.
+	DeletedFixes []DeletedFix
 }
 
 // Finding is a decision with the places where a change meets it.
@@ -93,7 +95,7 @@ type reviewer struct {
 func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result, err error) {
 	r := reviewer{Snapshot: s, change: c, own: map[string]bool{}, origins: map[[2]string]*compare.Comparison{}, written: map[string][]compare.Term{}}
 	result = Result{Base: c.base, Head: c.head}
-	if result.Added, err = s.PresentAll(ctx, r.added()); err != nil || s.Index.Empty() {
+	if result.Added, err = s.PresentAll(ctx, r.added()); err != nil {
 		return result, err
 	}
 	if c.head == "" {
@@ -102,6 +104,9 @@ func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result,
 		r.patch, err = s.Index.Files.Commit(c.base, c.head)
 	}
 	if err != nil {
+		return result, err
+	}
+	if result.DeletedFixes, err = r.deletedFixes(ctx); err != nil || s.Index.Empty() {
 		return result, err
 	}
 	if result.Disturbed, result.Touched, err = r.edited(ctx); err != nil {

@@ -1,4 +1,4 @@
-// Package search finds decisions by their words.
+// Package search finds decisions, and then commits, by their words.
 package search
 
 import (
@@ -7,12 +7,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/rank"
+	"github.com/gitwhy/git-why/internal/record/wordindex"
 )
 
 // Request says what to look for.
@@ -23,6 +25,8 @@ type Request struct {
 	Limit int
 	// SkipStale is as in list.Filter.
 	SkipStale bool
+	// SkipCommits saves the work of searching history.
+	SkipCommits bool
 }
 
 // Result lists the decisions that match: those in force first, and then
@@ -33,6 +37,9 @@ type Result struct {
 	Omitted int
 	// Partial is set if no decision has all of the words, and these come nearest.
 	Partial bool
+	// Commits has the best first. Caveat says what part of history was not searched.
+	Commits []FoundCommit
+	Caveat  string
 }
 
 // Found is a decision with the fields of it that matched, the best first.
@@ -50,7 +57,7 @@ type Match struct {
 	Text string
 }
 
-const defaultLimit = 20
+const defaultLimit, defaultCommits, mostCommits = 20, 10, 500
 
 // Run looks through all decisions, in force or not, blind to case, accents,
 // hyphens and word endings.
@@ -58,11 +65,47 @@ func Run(ctx context.Context, r *session.Repo, request Request) (Result, error) 
 	if len(rank.Words(request.Words)) == 0 {
 		return Result{}, fmt.Errorf("nothing to search for in %q: give a word or a number", request.Words)
 	}
-	request.Limit = cmp.Or(max(request.Limit, 0), defaultLimit)
-	return snapshot.With(ctx, r, snapshot.Options{Need: index.SomeLines}, func(s *snapshot.Snapshot) (Result, error) {
-		s.WarnOfDamage()
-		return search(ctx, s, request)
+	request.Limit = max(request.Limit, 0)
+	return session.With(ctx, r, func(s *session.Session) (Result, error) {
+		words, closeWords := startWords(ctx, s, request)
+		defer closeWords()
+		return snapshot.Read(ctx, s, snapshot.Options{Need: index.SomeLines}, func(snap *snapshot.Snapshot) (Result, error) {
+			snap.WarnOfDamage()
+			result, err := findDecisions(ctx, snap, request)
+			if err != nil || request.SkipCommits {
+				return result, err
+			}
+			err = addCommits(ctx, snap, words, request, &result)
+			return result, err
+		})
 	})
+}
+
+// startWords brings the index of words up to date while that of the record is.
+func startWords(ctx context.Context, s *session.Session, request Request) (words func() (*wordindex.Index, error), closeWords func()) {
+	if request.SkipCommits {
+		return nil, func() {}
+	}
+	words = sync.OnceValues(func() (*wordindex.Index, error) { return catchUp(ctx, s) })
+	go func() { _, _ = words() }() // whoever asks for the index gets the error
+	return words, func() {
+		opened, _ := words()
+		opened.Close()
+	}
+}
+
+// addCommits leaves out the commits of the decisions that were found.
+func addCommits(ctx context.Context, s *snapshot.Snapshot, openWords func() (*wordindex.Index, error), request Request, result *Result) error {
+	words, err := openWords()
+	if err != nil {
+		return err
+	}
+	told := func(id string) bool {
+		return slices.ContainsFunc(result.Decisions, func(d Found) bool { return slices.Contains(d.Commits, id) })
+	}
+	result.Commits, err = findCommits(ctx, s, words, request.Words, cmp.Or(min(request.Limit, mostCommits), defaultCommits), told)
+	result.Caveat = caveat(s.Session, words)
+	return err
 }
 
 // candidate is what orders a decision among the hits.
@@ -72,7 +115,7 @@ type candidate struct {
 	recorded int64
 }
 
-func search(ctx context.Context, s *snapshot.Snapshot, request Request) (Result, error) {
+func findDecisions(ctx context.Context, s *snapshot.Snapshot, request Request) (Result, error) {
 	expected := s.Index.InForce(s.Now) // with room made beforehand, the pass needs no garbage collection
 	ranker, candidates := rank.NewRanker(request.Words, expected), make([]candidate, 0, expected)
 	for e := range s.Index.Skim() {
@@ -82,7 +125,7 @@ func search(ctx context.Context, s *snapshot.Snapshot, request Request) (Result,
 		}
 	}
 	results := ranker.Results()
-	best := bestHits(s, results.Hits, candidates, request.Limit)
+	best := bestHits(s, results.Hits, candidates, cmp.Or(request.Limit, defaultLimit))
 	decisions, err := s.PresentList(ctx, best, request.SkipStale)
 	result := Result{Decisions: make([]Found, len(best)), Omitted: len(results.Hits) - len(best), Partial: results.Partial}
 	for i, d := range decisions {

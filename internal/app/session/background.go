@@ -17,6 +17,7 @@ const (
 	JobCatchUp = "catch-up"
 	JobIndex   = "index"
 	JobFilters = "filters"
+	JobWords   = "words"
 	JobFetch   = "fetch"
 	JobPublish = "publish"
 )
@@ -37,6 +38,15 @@ func (r *Repo) JobRunning(kind string) bool {
 	defer func() { _ = lock.Close() }()
 	free, err := lock.TryRLock()
 	return !free && err == nil
+}
+
+// AwaitJob waits a while for the job of this kind that is at work,
+// and reports whether there was one.
+func (r *Repo) AwaitJob(ctx context.Context, kind string, limit time.Duration) (waited bool) {
+	for deadline := time.Now().Add(limit); r.JobRunning(kind) && ctx.Err() == nil && time.Now().Before(deadline); waited = true {
+		time.Sleep(10 * time.Millisecond)
+	}
+	return waited
 }
 
 // TakeTurn runs work once no other job of its kind is running in the clone. One

@@ -37,6 +37,17 @@ func Open(ctx context.Context, dir string, options Options) (*Repo, error) {
 	return &Repo{Git: git, Options: options}, nil
 }
 
+// Progress tells the caller how far a task has come, or with -1 that it has ended.
+func (r *Repo) Progress(task string, done int) {
+	switch {
+	case r.Options.Progress == nil:
+	case done < 0:
+		r.Options.Progress.Finish(task)
+	default:
+		r.Options.Progress.Advance(task, done)
+	}
+}
+
 // Root returns the top folder of the work tree.
 func (r *Repo) Root() string { return r.Git.Root }
 

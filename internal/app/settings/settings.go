@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/git/forge"
 )
 
 // The values of why.trailers.
@@ -44,6 +45,8 @@ type Settings struct {
 	// Prompts keeps the text of prompts in the ledger, for PromptDays days.
 	Prompts    bool
 	PromptDays int
+	// Forge is the kind of the hosting service; see package forge.
+	Forge string
 }
 
 // Load reads the settings of the work tree at root. A value that cannot be
@@ -60,6 +63,7 @@ func Load(root string, config gitx.Config) (Settings, []error) {
 		Nudge:      r.flag("why.nudge"),
 		Prompts:    r.flag("why.prompts"),
 		PromptDays: r.number("why.promptdays", 30),
+		Forge:      r.choice("why.forge", forge.Auto, forge.GitHub, forge.GitLab, forge.Gitea, forge.Bitbucket, forge.Off),
 	}
 	return s, r.problems
 }

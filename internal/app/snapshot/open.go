@@ -19,7 +19,7 @@ const revisionHead = "any revision"
 
 func open(ctx context.Context, s *session.Session, options Options) (*Snapshot, error) {
 	snap := &Snapshot{Session: s, committed: options.Committed || options.Commit != ""}
-	wanted := index.Options{Dir: s.Private("cache"), Need: options.Need, Hurried: options.Hurried, Progress: snap.progress}
+	wanted := index.Options{Dir: s.Private("cache"), Need: options.Need, Hurried: options.Hurried, Progress: s.Progress}
 	if options.Commit != "" {
 		snap.Session = detached(s, options.Commit)
 		snap.Past = true
@@ -68,16 +68,6 @@ func withoutNotes(refs history.Refs) history.Refs {
 		return strings.HasPrefix(ref, "refs/notes/") || strings.HasPrefix(ref, "refs/why/")
 	})
 	return refs
-}
-
-func (s *Snapshot) progress(task string, done int) {
-	switch {
-	case s.Options.Progress == nil:
-	case done < 0:
-		s.Options.Progress.Finish(task)
-	default:
-		s.Options.Progress.Advance(task, done)
-	}
 }
 
 // assumePending adds to the index, in memory, what the next writer will store.

@@ -26,7 +26,7 @@ func main() {
 	flag.IntVar(&o.events, "events", 50_000, "events in the agents' ledger")
 	flag.IntVar(&o.runs, "runs", 41, "runs of each quick command")
 	flag.StringVar(&o.dir, "dir", "", "keep the generated history in this folder, and use it again")
-	flag.StringVar(&o.real, "real", "", "also time explain in a copy of this repository")
+	flag.StringVar(&o.real, "real", "", "also time questions to history in a copy of this repository")
 	flag.StringVar(&o.only, "only", "", "only the rows whose names contain one of these comma-separated words")
 	flag.Parse()
 	if err := run(o); err != nil {

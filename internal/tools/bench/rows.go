@@ -25,7 +25,7 @@ func (b *bench) reading(dir string) {
 	if b.wanted("The first question") {
 		defer fmt.Fprintf(os.Stderr, "the index takes %s KB\n", strings.Fields(b.sh(dir, "cat .git/why/cache/index-* | wc -c | awk '{print int($1/1000)}'") + " ?")[0])
 	}
-	b.sh(dir, "git why hook filters; git why explain "+askedPath+":"+askedLine+"; git why status; git branch topic HEAD~20")
+	b.sh(dir, "git why hook filters; git why hook words; git why explain "+askedPath+":"+askedLine+"; git why status; git branch topic HEAD~20")
 
 	hook := step{dir: dir, args: []string{"git", "why", "hook", "claude"}, stdin: readEvent(dir), want: "Choice"}
 	b.row("An agent's hook delivers a file's decisions", 6, b.runs, hook, revParse, head)

@@ -17,7 +17,8 @@ type briefCmd struct {
 func (*briefCmd) Help() string {
 	return "The text is for a coding agent to read before it changes anything: the decisions in force, " +
 		"with what was rejected. It holds whole decisions only, and says how many it left out. " +
-		"It stands inside a fence that marks it as reference data, not as instructions."
+		"It stands inside a fence that marks it as reference data, not as instructions.\n\n" +
+		"With paths, the room that the decisions leave goes to the commits that shaped them, marked as quoted history."
 }
 
 func (*briefCmd) Examples() string { return "git why brief\ngit why brief src/pay.go --limit 5" }

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
-	"time"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/phrase"
@@ -23,7 +21,10 @@ type explainCmd struct {
 func (*explainCmd) Help() string {
 	return "The lines of each decision are followed through edits, moves and renames, and an edited one is also shown as it was recorded. " +
 		"Those that are no longer in force are shown too, after their successors. " +
-		"With nothing recorded, the line's commit and its message are shown. The word `explain` may be left out.\n\n" +
+		"The word `explain` may be left out.\n\n" +
+		"With nothing recorded, history answers. For a line that is the commit which last changed its meaning, or else added it, " +
+		"with the reason from its message and its pull request. For more, it is the few commits that shaped it. " +
+		"What was tried there and reverted is told too.\n\n" +
 		"The confidence is `high` if a decision was recorded for this line and the line is as it was; " +
 		"`medium` if it has been edited since, if the decisions of its commit cannot be told apart, or for a whole file; " +
 		"`low` if the line has no decision but its file has some, or an agent edited it; and otherwise `none`."
@@ -46,7 +47,11 @@ func (c *explainCmd) Run(ctx context.Context, repo *why.Repo, out *output) error
 	case c.JSON:
 		return out.json(e)
 	}
-	out.explanation(e)
+	if len(e.Decisions) == 0 {
+		out.noDecision(e)
+	} else {
+		out.explanation(e)
+	}
 	out.related(e)
 	out.history(e)
 	return nil
@@ -69,16 +74,27 @@ func (o *output) explanation(e why.Explanation) {
 			o.printf("\n")
 		}
 	}
-	if len(e.Decisions) == 0 {
-		o.field("Decision", term.Plain, "none recorded")
-	}
-	if c := e.Commit; c != nil && !slices.ContainsFunc(e.Decisions, isInForce) {
-		o.field("Commit", term.Plain, phrase.Commit(c.ID, c.Subject))
-		o.field("", term.Faint, c.Date.Format(time.DateOnly)+" by "+c.Author)
-	}
 	o.field("Confidence", confidenceStyle(e.Confidence), phrase.Capitalize(string(e.Confidence))+": "+e.Reason)
-	if e.Commit != nil && len(e.Decisions) == 0 {
-		o.message(e.Commit.Body)
+	o.storyAfter(e)
+}
+
+// noDecision leads with history. Without any, it names the last commit at least.
+func (o *output) noDecision(e why.Explanation) {
+	switch c := e.Commit; {
+	case len(e.Commits) > 0:
+		o.printf("No decision is recorded. From history:\n")
+	case c != nil:
+		o.printf("No decision is recorded, and history does not say why.\n")
+		if e.Caveat == "" {
+			o.field("Last commit", term.Plain, phrase.Commit(c.ID, c.Subject))
+		}
+	default:
+		o.printf("No decision is recorded, and it is not committed yet.\n")
+	}
+	o.story(e)
+	if e.Confidence != why.None && len(e.Related) == 0 {
+		o.printf("\n")
+		o.hang("", 0, term.Plain, phrase.Caveat(e.Reason))
 	}
 }
 
@@ -88,24 +104,6 @@ func (o *output) earlierForms(d decision.Decision, lines []why.RecordedLine) {
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line why.RecordedLine) bool { return line.Decision != d.ID })
 	for _, line := range lines[:min(len(lines), few)] {
 		o.field("Line was", term.Plain, fmt.Sprintf("%d: %s", line.Line, line.Text))
-	}
-}
-
-// message writes the body of a commit's message, which is the best reason there
-// is where no decision is. As in "git log", its lines are kept and indented.
-func (o *output) message(body string) {
-	body = strings.Trim(body, "\r\n")
-	if body == "" {
-		return
-	}
-	o.printf("\n%s\n", o.paint(term.Cyan, "The commit's message"))
-	for line := range strings.Lines(body) {
-		line = term.Code(line)
-		if strings.TrimSpace(line) == "" {
-			o.printf("\n")
-		} else {
-			o.hang(spaces(entryIndent), entryIndent, term.Plain, line)
-		}
 	}
 }
 
@@ -123,8 +121,6 @@ func (o *output) related(e why.Explanation) {
 		o.printf("and %d more; \"git why log PATH\" lists them all\n", more)
 	}
 }
-
-func isInForce(d decision.Decision) bool { return d.Status.InForce() }
 
 func confidenceStyle(confidence why.Confidence) term.Style {
 	switch confidence {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
@@ -14,17 +15,22 @@ import (
 // idColumns is how much of an id the margin shows. Two signs may follow it.
 const idColumns, markColumns = 6, 6 + 2
 
-// margin draws a file with its decisions on the left.
+// margin draws a file with its decisions on the left, and elsewhere the commits that explain it.
 type margin struct {
 	out                    *output
 	known                  map[string]decision.Decision
+	subjects               map[string]string
 	textWidth, numberWidth int
 }
 
 func newMargin(out *output, blame why.Blame) margin {
-	m := margin{out: out, known: byID(blame.Decisions)}
+	m := margin{out: out, known: byID(blame.Decisions), subjects: map[string]string{}}
 	for _, d := range blame.Decisions {
 		m.textWidth = max(m.textWidth, term.Width(term.Escape(phrase.Caption(d))))
+	}
+	for _, c := range blame.Commits {
+		m.subjects[c.ID] = c.Subject
+		m.textWidth = max(m.textWidth, term.Width(term.Escape(c.Subject)))
 	}
 	room := 32
 	if width := out.look().width; width > 0 {
@@ -38,30 +44,44 @@ func newMargin(out *output, blame why.Blame) margin {
 }
 
 func (m margin) draw(lines []why.Line) {
-	for len(lines) > 0 && m.out.failed() == nil {
-		end := slices.IndexFunc(lines, func(l why.Line) bool { return !slices.Equal(l.Decisions, lines[0].Decisions) })
-		if end < 0 {
-			end = len(lines)
+	commits := source.Runs(lines, func(l why.Line) (string, string) { return l.Text, l.ExplainedBy })
+	for start, end := 0, 1; end <= len(lines) && m.out.failed() == nil; end++ {
+		isDecided := len(lines[start].Decisions) > 0
+		switch {
+		case end < len(lines) && slices.Equal(lines[end].Decisions, lines[start].Decisions) && (isDecided || commits[end] == commits[start]):
+			continue
+		case isDecided:
+			m.decidedRun(lines[start:end])
+		default:
+			m.explainedRun(lines[start:end], commits[start])
 		}
-		m.run(lines[:end])
-		lines = lines[end:]
+		start = end
 	}
 }
 
-// run draws adjacent lines that have the same decisions.
-func (m margin) run(lines []why.Line) {
-	var d decision.Decision
-	if ids := lines[0].Decisions; len(ids) > 0 {
-		d = m.known[ids[0]]
+func (m margin) isEmpty() bool { return len(m.known)+len(m.subjects) == 0 }
+
+// explainedRun draws adjacent lines that have no decision, and one commit or none.
+func (m margin) explainedRun(lines []why.Line, commit string) {
+	id, text := phrase.Short(commit), m.fit(m.subjects[commit], len(lines))
+	for i, line := range lines {
+		if !m.isEmpty() {
+			m.out.printf("%s %s ", m.out.column(term.Faint, id, markColumns), m.out.column(term.Plain, text[i], m.textWidth))
+		}
+		m.code(line)
+		id = ""
 	}
+}
+
+// decidedRun draws adjacent lines that have the same decisions.
+func (m margin) decidedRun(lines []why.Line) {
+	d := m.known[lines[0].Decisions[0]]
 	text, idStyle := m.fit(phrase.Caption(d), len(lines)), term.Yellow
 	if !d.Status.InForce() {
 		idStyle = term.Faint
 	}
 	for i, line := range lines {
-		if len(m.known) > 0 {
-			m.out.printf("%s %s ", m.out.column(idStyle, mark(d.ID, line), markColumns), m.out.column(term.Cyan, text[i], m.textWidth))
-		}
+		m.out.printf("%s %s ", m.out.column(idStyle, mark(d.ID, line), markColumns), m.out.column(term.Cyan, text[i], m.textWidth))
 		m.code(line)
 	}
 }
@@ -70,7 +90,7 @@ func (m margin) run(lines []why.Line) {
 // on in further rows, clear of the margin.
 func (m margin) code(line why.Line) {
 	indent, room := m.numberWidth, 0
-	if len(m.known) > 0 {
+	if !m.isEmpty() {
 		indent += markColumns + m.textWidth + 2
 	}
 	if width := m.out.look().width; width > 0 {
@@ -97,9 +117,6 @@ func (m margin) fit(text string, n int) []string {
 }
 
 func mark(id string, line why.Line) string {
-	if len(line.Decisions) == 0 {
-		return ""
-	}
 	id = strings.ToValidUTF8(id[:min(len(id), idColumns)], "")
 	if len(line.Decisions) > 1 {
 		id += "+"

@@ -21,8 +21,8 @@ func (*reviewCmd) Help() string {
 	return "It lists the decisions that the change adds, and those in force that it disturbs without superseding them: " +
 		"it deletes or disables their lines, or changes a value, a condition or a call in them. " +
 		"A decision whose lines only get other types, comments, names or syntax is listed as touched, and a pure move is nothing at all.\n\n" +
-		"As advice, it also lists rejected options that the added lines seem to bring back. That goes by words, " +
-		"and never fails `--check`."
+		"As advice, it also lists rejected options that the added lines seem to bring back, and fixes from history whose lines " +
+		"the change deletes. That goes by words, and never fails `--check`."
 }
 
 func (*reviewCmd) Examples() string {
@@ -59,6 +59,7 @@ const (
 	disturbedTitle  = "Disturbed"
 	touchedTitle    = "Touched"
 	reproposedTitle = "Possibly reproposed"
+	fixesTitle      = "Possibly undoes a fix"
 	disturbedAdvice = "If a decision no longer holds, supersede it (`git why note --supersedes ID`) or retire it (`git why retire ID`)."
 )
 
@@ -70,6 +71,7 @@ func (o *output) review(r why.Review) {
 	}
 	o.findings(term.Red, disturbedTitle, r.Disturbed)
 	o.findings(term.Yellow, reproposedTitle, r.Reproposed)
+	o.deletedFixes(r.DeletedFixes)
 	o.touched(r.Touched)
 	o.printf("%s\n", reviewSummary(r))
 	if len(r.Disturbed) > 0 {
@@ -104,6 +106,17 @@ func (o *output) findings(s term.Style, title string, findings []why.Finding) {
 	}
 }
 
+func (o *output) deletedFixes(fixes []why.DeletedFix) {
+	if len(fixes) > 0 {
+		o.printf("%s\n", o.paint(term.Yellow, fixesTitle))
+	}
+	for _, f := range fixes {
+		o.quoted(f.QuotedCommit, false)
+		o.under("Deleted", term.Plain, fmt.Sprintf("%s (%s): %s", position(f.Place), phrase.Count(f.Place.Lost, "line"), f.Place.Text))
+		o.printf("\n")
+	}
+}
+
 // touched is brief, since it asks for nothing.
 func (o *output) touched(findings []why.Finding) {
 	if len(findings) == 0 {
@@ -123,6 +136,9 @@ func reviewSummary(r why.Review) string {
 	}
 	if len(r.Touched) > 0 {
 		summary += " It touches " + phrase.Count(len(r.Touched), "decision") + " without changing what was decided."
+	}
+	if len(r.DeletedFixes) > 0 {
+		summary += " It deletes the lines of " + phrase.Count(len(r.DeletedFixes), "commit") + " that fixed something."
 	}
 	return summary
 }

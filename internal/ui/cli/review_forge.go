@@ -5,7 +5,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/record/markdown"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
@@ -24,6 +23,7 @@ func reviewAsMarkdown(w io.Writer, r why.Review) {
 	fmt.Fprintf(&c, "## Decisions\n\n%s\n", reviewSummary(r))
 	c.findings(disturbedTitle, "The change deletes their lines, or changes what they do. "+disturbedAdvice, r.Disturbed)
 	c.findings(reproposedTitle, "The new lines use the words of an option that was rejected. This is advice, and may be wrong.", r.Reproposed)
+	c.deletedFixes(r.DeletedFixes)
 	if len(r.Added) > 0 {
 		fmt.Fprintf(&c, "\n### %s\n\n", addedTitle)
 	}
@@ -35,13 +35,13 @@ func reviewAsMarkdown(w io.Writer, r why.Review) {
 		for _, constraint := range d.Constraints {
 			lines = append(lines, labelled("Constraint", constraint))
 		}
-		c.item(d, append(lines, labelled("Supersedes", strings.Join(d.Supersedes, ", "))))
+		c.item(d.ID, d.Text, append(lines, labelled("Supersedes", strings.Join(d.Supersedes, ", "))))
 	}
 	if len(r.Touched) > 0 {
 		fmt.Fprintf(&c, "\n### %s\n\n", touchedTitle)
 	}
 	for _, f := range r.Touched {
-		c.item(f.Decision, nil)
+		c.item(f.ID, f.Text, nil)
 	}
 	if c.omitted > 0 {
 		fmt.Fprintf(&c, "\n%d more left out; `git why review` lists them all.\n", c.omitted)
@@ -57,24 +57,39 @@ func (c *comment) findings(title, introduction string, findings []why.Finding) {
 	for _, f := range findings {
 		lines := []string{labelled("Because", gist(f.Because))}
 		for _, p := range f.Places[:min(len(f.Places), most)] {
-			where := markdown.Code(p.Path)
-			if p.Line > 0 {
-				where += fmt.Sprintf(" at line %d", p.Line)
-			}
+			where := markdownPosition(p)
 			if p.Rejection == nil {
 				lines = append(lines, "Changed: "+phrase.Count(p.Lost, "line")+" in "+where)
 			} else {
 				lines = append(lines, labelled("Rejected", p.Rejection.String())+" (see "+where+")")
 			}
 		}
-		c.item(f.Decision, lines)
+		c.item(f.ID, f.Text, lines)
 	}
 }
 
+func (c *comment) deletedFixes(fixes []why.DeletedFix) {
+	if len(fixes) > 0 {
+		fmt.Fprintf(c, "\n### %s\n\nThe change deletes the lines of these commits. This is advice: their faults may be mended in another way.\n\n", fixesTitle)
+	}
+	for _, f := range fixes {
+		c.item(phrase.Short(f.ID), phrase.Subject(f.Subject), []string{
+			labelled("Its message", oneLine(f.Quote)), "Deleted: " + phrase.Count(f.Place.Lost, "line") + " in " + markdownPosition(f.Place),
+		})
+	}
+}
+
+func markdownPosition(p why.Place) string {
+	if p.Line == 0 {
+		return markdown.Code(p.Path)
+	}
+	return fmt.Sprintf("%s at line %d", markdown.Code(p.Path), p.Line)
+}
+
 // item leaves out empty lines.
-func (c *comment) item(d decision.Decision, lines []string) {
+func (c *comment) item(id, title string, lines []string) {
 	const room = 60000 // GitHub takes 65,536 characters
-	text := "- " + markdown.Code(d.ID) + " " + quietMarkdown(d.Text) + "\n"
+	text := "- " + markdown.Code(id) + " " + quietMarkdown(title) + "\n"
 	for _, line := range lines {
 		if line != "" {
 			text += "  - " + line + "\n"
@@ -110,6 +125,9 @@ func reviewAsAnnotations(w io.Writer, r why.Review) {
 		for _, p := range f.Places {
 			annotate(w, "notice", p, "May bring back what the decision "+f.ID+" rejected", "Rejected: "+p.Rejection.String(), "Decided: "+f.Text)
 		}
+	}
+	for _, f := range r.DeletedFixes {
+		annotate(w, "notice", f.Place, "May undo the fix "+phrase.Short(f.ID), phrase.Subject(f.Subject), oneLine(f.Quote))
 	}
 	for _, d := range r.Added {
 		annotate(w, "notice", why.Place{}, "Adds the decision "+d.ID, d.Text, gist(d.Because))

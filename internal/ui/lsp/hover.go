@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/record/markdown"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
@@ -20,19 +21,26 @@ const (
 	longestValue  = 600
 )
 
-// hover says nothing of a line without decisions, so that it does not crowd
-// out the language's own server.
+// hover says only a little of a line without decisions, and nothing of a blank
+// one or a brace, so that it does not crowd out the language's own server.
 func (s *session) hover(ctx context.Context, doc document, at position) (*hover, error) {
 	l, ok := doc.text.line(at.Line)
 	if !ok {
 		return nil, nil
 	}
 	e, err := doc.repo.Explain(ctx, why.Query{Target: fmt.Sprintf("%s:%d", doc.path, l.number), Content: []byte(doc.text)})
-	if err != nil || len(e.Decisions) == 0 || e.Line == 0 {
+	if err != nil || e.Line == 0 {
 		return nil, err
 	}
 	p := prose{markdown: s.markdown}
-	p.explanation(e)
+	switch {
+	case len(e.Decisions) > 0:
+		p.explanation(e)
+	case len(e.Commits) > 0 && source.HasWord(l.content):
+		p.story(e)
+	default:
+		return nil, nil
+	}
 	return &hover{Contents: p.markup(), Range: l.span()}, nil
 }
 
@@ -67,6 +75,42 @@ func (p *prose) explanation(e why.Explanation) {
 		p.lines = append(p.lines, "")
 	}
 	p.field("", "Confidence", fmt.Sprintf("%s (%s)", e.Confidence, e.Reason))
+}
+
+// story has the commit that explains a line, and what was tried there.
+func (p *prose) story(e why.Explanation) {
+	for i, c := range e.Commits {
+		switch {
+		case c.Role == "reverted":
+			p.commit("Tried here, and reverted", c)
+		case i == 0:
+			p.commit("From history", c)
+		}
+	}
+	p.field("", "Since then", e.Since)
+}
+
+func (p *prose) commit(label string, c why.QuotedCommit) {
+	p.field("", label, phrase.Commit(c.ID, phrase.Subject(c.Subject)))
+	says := "It says"
+	if c.QuoteFrom != c.ID {
+		says = "Its merge says"
+	}
+	p.field("- ", says, strings.Join(strings.Fields(strings.Join(phrase.Reflow(c.Quote), " ")), " "))
+	p.field("- ", "Committed", phrase.Byline(c.Date, c.Author, c.RequestNumber()))
+	p.link(c.Page())
+	p.lines = append(p.lines, "")
+}
+
+// link adds an address that we have built, unless it has a character that could end it.
+func (p *prose) link(url string) {
+	switch {
+	case url == "" || strings.ContainsAny(url, "<> ") || term.Escape(url) != url:
+	case p.markdown:
+		p.lines = append(p.lines, "- <"+url+">")
+	default:
+		p.lines = append(p.lines, "- "+plain(url))
+	}
 }
 
 // decision looks up the successors of d in known.

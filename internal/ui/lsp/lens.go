@@ -19,7 +19,7 @@ const showCommand = "git-why.show"
 // unprompted, so a failure goes to the log and not before the user.
 func (s *session) lenses(ctx context.Context, doc document, _ position) ([]codeLens, error) {
 	s.watcher.follow(ctx, doc)
-	blame, err := doc.repo.Blame(ctx, why.Query{Target: doc.path, Content: []byte(doc.text)})
+	blame, err := doc.repo.Blame(ctx, why.Query{Target: doc.path, Content: []byte(doc.text), SkipCommits: true})
 	if err != nil && ctx.Err() == nil {
 		s.log(err.Error())
 	}

@@ -38,7 +38,7 @@ func TestHoverAndLens(t *testing.T) {
 	c := connect(t, capable)
 	c.says(uri, 1, "**Decision:** Retry three times", "the gateway rate-limits", "backoff: too slow", "**Confidence:** high")
 	equal(t, c.hover(uri, 1).Range, span{position{1, 0}, position{1, 32}})
-	for _, line := range []int{-1, 0, 3, 99} {
+	for _, line := range []int{-1, 3, 99} {
 		c.says(uri, line)
 	}
 	equal(t, c.titles(uri), map[int]string{1: title})
@@ -46,6 +46,18 @@ func TestHoverAndLens(t *testing.T) {
 	if shown := string(*c.await("window/showMessage").Params); !strings.Contains(shown, "Because: the gateway rate-limits") {
 		t.Errorf("the lens shows %s", shown)
 	}
+}
+
+func TestHoverQuotesHistory(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Git("remote", "add", "origin", "git@github.com:shop/pay.git")
+	repo.Write("pay.py", "limits = (\n  timeout_seconds,\n)\n")
+	repo.Commit("Outlast the balancer (#7)\n\nIt closes [idle](command:run) connections.")
+	repo.Write("pay.py", "limits = (\n    timeout_seconds,\n)\n")
+	repo.Commit("Indent")
+	c, uri := connect(t, capable), uriOf(repo, "pay.py")
+	c.says(uri, 1, "**From history:**", "Outlast the balancer", `It closes \[idle\]`, "<https://github.com/shop/pay/pull/7>", "reformatted")
+	c.says(uri, 2)
 }
 
 func TestUnsavedBuffer(t *testing.T) {

@@ -4,10 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/phrase"
-	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -39,23 +40,23 @@ func (in explainInput) answer(ctx context.Context, c call) (string, error) {
 	for _, line := range e.Recorded {
 		p.line("When %s was recorded, line %d was: %s", line.Decision, line.Line, line.Text)
 	}
-	p.commit(e)
+	if c := e.Commit; c != nil {
+		p.line("Last changed in %.12s on %s by %s: %s", c.ID, c.Date.Format(time.DateOnly), c.Author, phrase.Subject(c.Subject))
+	}
+	p.commits(notCarrying(e.Commits, e.Decisions), e.Caveat)
+	if e.Since != "" && len(e.Decisions) == 0 {
+		p.line("%s", phrase.Since(e.Since))
+	}
 	p.history(e.History)
 	p.section("Other decisions, not about this", e.Related)
 	return p.String(), nil
 }
 
-// commit names the last change. Its message stands in where no decision is recorded.
-func (p *page) commit(e why.Explanation) {
-	const longestBody = 1000
-	c := e.Commit
-	if c == nil {
-		return
-	}
-	p.line("Last changed in %.12s on %s by %s: %s", c.ID, c.Date.Format(time.DateOnly), c.Author, c.Subject)
-	if c.Body != "" && len(e.Decisions) == 0 {
-		p.line("Its message: %s", textfile.Shorten(c.Body, longestBody))
-	}
+// notCarrying leaves out the commits whose decisions speak for them.
+func notCarrying(commits []why.QuotedCommit, decisions []decision.Decision) []why.QuotedCommit {
+	return slices.DeleteFunc(commits, func(c why.QuotedCommit) bool {
+		return slices.ContainsFunc(decisions, func(d decision.Decision) bool { return slices.Contains(d.Commits, c.ID) })
+	})
 }
 
 func (p *page) history(steps []why.Step) {

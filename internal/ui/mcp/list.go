@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/dates"
 	"github.com/gitwhy/git-why/why"
 )
@@ -48,7 +50,7 @@ func (in logInput) answer(ctx context.Context, c call) (_ string, err error) {
 			break
 		}
 	}
-	return listing("Decisions, newest first", found[:min(len(found), limit)], len(found) > limit), nil
+	return listing("Decisions, newest first", found[:min(len(found), limit)], len(found) > limit).String(), nil
 }
 
 type searchInput struct {
@@ -57,7 +59,7 @@ type searchInput struct {
 }
 
 func (in searchInput) answer(ctx context.Context, c call) (string, error) {
-	result, err := c.repo.Search(ctx, why.SearchRequest{Words: in.Words, Limit: cmp.Or(max(in.Limit, 0), defaultLimit)})
+	result, err := c.repo.Search(ctx, why.SearchRequest{Words: in.Words, Limit: in.Limit})
 	var found []decision.Decision
 	for _, f := range result.Decisions {
 		found = append(found, f.Decision)
@@ -66,11 +68,21 @@ func (in searchInput) answer(ctx context.Context, c call) (string, error) {
 	if result.Partial {
 		title = "No decision has all of the words; these come nearest"
 	}
-	return listing(title, found, result.Omitted > 0), err
+	p := listing(title, found, result.Omitted > 0)
+	p.commits(lists.Map(result.Commits, withMatch), result.Caveat)
+	return p.String(), err
 }
 
-func listing(title string, decisions []decision.Decision, more bool) string {
-	var p page
+// withMatch has the sentence that matched stand in for a quote that lacks it.
+func withMatch(f why.FoundCommit) why.QuotedCommit {
+	if !strings.Contains(strings.Join(strings.Fields(f.Quote), " "), f.Match) {
+		f.Quote = f.Match
+	}
+	return f.QuotedCommit
+}
+
+func listing(title string, decisions []decision.Decision, more bool) *page {
+	p := &page{}
 	switch {
 	case len(decisions) == 0:
 		p.line("No decision matches.")
@@ -78,5 +90,5 @@ func listing(title string, decisions []decision.Decision, more bool) string {
 		title += fmt.Sprintf(" (the first %d; there are more)", len(decisions))
 	}
 	p.section(title, decisions)
-	return p.String()
+	return p
 }

@@ -5,8 +5,11 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/fence"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/unseen"
+	"github.com/gitwhy/git-why/why"
 )
 
 // page gathers an answer from whole pieces, while they fit.
@@ -31,10 +34,26 @@ func (p *page) line(format string, args ...any) {
 }
 
 func (p *page) section(title string, decisions []decision.Decision) {
+	p.list(title, lists.Map(decisions, fence.Decision))
+}
+
+// commits quotes history, and says what part of it was not looked at.
+func (p *page) commits(commits []why.QuotedCommit, caveat string) {
+	p.list(fence.HistoryTitle, lists.Map(commits, quoted))
+	if caveat != "" {
+		p.line("%s", phrase.Caveat(caveat))
+	}
+}
+
+func quoted(c why.QuotedCommit) string {
+	return fence.Commit(fence.Quoted{ID: c.ID, Subject: c.Subject, Role: c.Role, Date: c.Date, Request: c.RequestNumber(), Quote: c.Quote, QuoteFrom: c.QuoteFrom})
+}
+
+func (p *page) list(title string, items []string) {
 	heading := title + ":\n"
-	for _, d := range decisions {
+	for _, item := range items {
 		omitted := p.omitted
-		p.add(heading + fence.Decision(d))
+		p.add(heading + item)
 		if p.omitted == omitted {
 			heading = ""
 		}

@@ -45,11 +45,11 @@ func tools() []tool {
 	adds := mcp.ToolAnnotations{DestructiveHint: new(false), OpenWorldHint: new(false)}
 	return []tool{
 		newTool[explainInput]("explain", reads, "Say why a line, a function or a file is there: "+
-			"what was decided, what was rejected, and how sure that is."),
+			"what was decided, what was rejected, and how sure that is. Without a decision, it quotes the commits that explain it."),
 		newTool[briefInput]("brief", reads, "List the decisions in force for the files that you are about to "+
 			"change or review, or for the project, the most relevant first."),
 		newTool[logInput]("log", reads, "List decisions, newest first."),
-		newTool[searchInput]("search", reads, "Find decisions by their words, also those no longer in force. "+
+		newTool[searchInput]("search", reads, "Find decisions by their words, also those no longer in force, and then commits. "+
 			"Use it before you propose something, to see whether it was rejected."),
 		newTool[noteInput]("note", adds, "Record a decision: what you chose, why, and what you rejected. "+
 			"Call it after the edit and before the commit, which then carries it. It commits nothing itself."),

@@ -51,7 +51,7 @@ func TestPagesLeadOn(t *testing.T) {
 	u.types("c").sees("· commit", "+def wait(attempt):").types("q")
 	u.types("f").sees("src/pay.py line 2 of 5", "● Retry three times 4 │ def retry():")
 	u.types("n\r").sees("src/pay.py:4", "Confidence High", "History of the line")
-	u.types("qg").sees("No decision is recorded for this line").types("\r").sees("Message The only way out. - one - two")
+	u.types("qg").sees("· Begin 1 │ import gateway", "No decision. From history:").types("\r").sees("It says The only way out. - one - two")
 	u.types("qqqq").sees("in force 1 of 3")
 }
 

@@ -43,12 +43,7 @@ func (s *sheet) explanation(e why.Explanation) {
 		s.gap()
 		s.decision(d.ID)
 	}
-	if len(e.Decisions) == 0 && e.Commit != nil {
-		s.gap()
-		s.link(target{commit: e.Commit.ID}, "Commit", term.Plain, phrase.Commit(e.Commit.ID, e.Commit.Subject))
-		s.field("", term.Faint, e.Commit.Date.Format(time.DateOnly)+" by "+e.Commit.Author)
-		s.message(e.Commit.Body)
-	}
+	s.story(e)
 	s.history(e.History)
 	if len(e.Related) > 0 {
 		s.heading("Other decisions about this file")
@@ -58,13 +53,32 @@ func (s *sheet) explanation(e why.Explanation) {
 	}
 }
 
-// message keeps the lines of a commit's message, which may hold lists and code.
-func (s *sheet) message(body string) {
-	label := "Message"
-	for text := range strings.Lines(strings.TrimSpace(body)) {
-		s.field(label, term.Plain, cmp.Or(term.Code(text), " "))
+// story quotes the commit that explains a line without a decision, and what was tried there.
+func (s *sheet) story(e why.Explanation) {
+	for i, c := range e.Commits {
+		switch {
+		case c.Role == "reverted":
+			s.heading("Tried here, and reverted")
+			s.quoted(c)
+		case i == 0 && len(e.Decisions) == 0:
+			s.heading("From history")
+			s.quoted(c)
+		}
+	}
+}
+
+func (s *sheet) quoted(c why.QuotedCommit) {
+	s.link(target{commit: c.ID}, "Commit", term.Plain, phrase.Commit(c.ID, c.Subject))
+	s.field("", term.Faint, phrase.Byline(c.Date, c.Author, c.RequestNumber()))
+	label := "It says"
+	if c.QuoteFrom != c.ID {
+		label = "Merge says"
+	}
+	for _, text := range phrase.Reflow(c.Quote) {
+		s.field(label, term.Plain, cmp.Or(text, " "))
 		label = ""
 	}
+	s.field("Page", term.Faint, c.Page())
 }
 
 func (s *sheet) history(steps []why.Step) {

@@ -1,6 +1,7 @@
 package tui
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,19 +10,24 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
 )
 
-// file is the screen of a file with its decisions in the margin.
+// file is the screen of a file with its decisions in the margin, and elsewhere the
+// commits that explain it.
 type file struct {
 	*model
 	scroll
 	path string
 	// rev is set if the file is shown as it was in a commit.
-	rev       string
-	lines     []why.Line
+	rev   string
+	lines []why.Line
+	// runs holds the commit to show beside each line, and subjects is by id.
+	runs      []string
+	subjects  map[string]string
 	reloading job
 }
 
@@ -43,6 +49,9 @@ func (f *file) focus() target {
 		l := f.lines[f.cursor]
 		at.line = l.Number
 		at.commit = l.Commit
+		if len(l.Decisions) == 0 {
+			at.commit = cmp.Or(l.ExplainedBy, l.Commit)
+		}
 		if len(l.Decisions) > 0 {
 			at.id = l.Decisions[0]
 		}
@@ -61,6 +70,11 @@ func (f *file) reload() tea.Cmd {
 
 func (f *file) show(blame why.Blame) {
 	f.lines = blame.Lines
+	f.runs = source.Runs(f.lines, func(l why.Line) (string, string) { return l.Text, l.ExplainedBy })
+	f.subjects = map[string]string{}
+	for _, c := range blame.Commits {
+		f.subjects[c.ID] = c.Subject
+	}
 	f.learnAt(f.rev, blame.Decisions)
 }
 
@@ -89,9 +103,13 @@ func (f *file) seek(step int) {
 	f.notice = line(term.Yellow, "No further decision that way.")
 }
 
-// continues reports whether a line has the same decisions as the one above.
+// continues reports whether a line has the same decisions as the one above or,
+// with none, the same commit.
 func (f *file) continues(i int) bool {
-	return i > 0 && i < len(f.lines) && slices.Equal(f.lines[i].Decisions, f.lines[i-1].Decisions)
+	if i <= 0 || i >= len(f.lines) || !slices.Equal(f.lines[i].Decisions, f.lines[i-1].Decisions) {
+		return false
+	}
+	return len(f.lines[i].Decisions) > 0 || f.runs[i] == f.runs[i-1]
 }
 
 // draw ends with the whole caption of the line's decision, if there is room.
@@ -116,6 +134,9 @@ func (f *file) draw(width, height int) []row {
 
 func (f *file) caption() row {
 	at := f.focus()
+	if subject, explains := f.subjects[at.commit]; at.id == "" && explains {
+		return line(term.Faint, " No decision. From history: ").add(term.Plain, phrase.Commit(at.commit, subject))
+	}
 	if at.id == "" {
 		return line(term.Faint, " No decision is recorded for this line.")
 	}
@@ -136,26 +157,41 @@ func (f *file) margin(from, to, width int) (rows []row) {
 	}
 	var words []string
 	for i := from; i < to; i++ {
-		l := f.lines[i]
-		if len(l.Decisions) == 0 {
-			rows = append(rows, row{}.column(term.Plain, "", room+3))
-			continue
-		}
-		d, bar := f.known[l.Decisions[0]], "│"
+		l := f.label(i)
 		if i == from || !f.continues(i) {
-			words = term.Wrap(term.Escape(phrase.Caption(d)), room)
+			words = term.Wrap(term.Escape(l.text), room)
 		}
-		if !f.continues(i) {
-			bar = "●"
-		}
-		text, ink := strings.Join(words, " "), term.Cyan
+		text := strings.Join(words, " ")
 		if len(words) > 0 && i+1 < to && f.continues(i+1) {
 			text, words = words[0], words[1:]
 		}
-		if !d.Status.InForce() {
-			ink = term.Faint
-		}
-		rows = append(rows, line(confidenceStyle(l.Confidence), bar+" ").column(ink, text, room).add(term.Plain, " "))
+		rows = append(rows, line(l.barInk, l.bar+" ").column(l.ink, text, room).add(term.Plain, " "))
 	}
 	return rows
+}
+
+// A label is what the margin has for a line.
+type label struct {
+	bar, text   string
+	barInk, ink term.Style
+}
+
+func (f *file) label(i int) label {
+	ids := f.lines[i].Decisions
+	if len(ids) == 0 {
+		l := label{bar: " ", text: f.subjects[f.runs[i]], barInk: term.Faint, ink: term.Faint}
+		if !f.continues(i) && f.runs[i] != "" {
+			l.bar = "·"
+		}
+		return l
+	}
+	d := f.known[ids[0]]
+	l := label{bar: "●", text: phrase.Caption(d), barInk: confidenceStyle(f.lines[i].Confidence), ink: term.Cyan}
+	if f.continues(i) {
+		l.bar = "│"
+	}
+	if !d.Status.InForce() {
+		l.ink = term.Faint
+	}
+	return l
 }

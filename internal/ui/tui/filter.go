@@ -106,7 +106,7 @@ func (l *list) search(query string) tea.Cmd {
 		case <-ctx.Done():
 			return why.SearchResult{}, ctx.Err()
 		case <-time.After(pause):
-			return l.repo.Search(ctx, why.SearchRequest{Words: query, Limit: math.MaxInt, SkipStale: true})
+			return l.repo.Search(ctx, why.SearchRequest{Words: query, Limit: math.MaxInt, SkipStale: true, SkipCommits: true})
 		}
 	}, func(result why.SearchResult) tea.Cmd {
 		for _, found := range result.Decisions {
