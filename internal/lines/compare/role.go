@@ -44,6 +44,9 @@ func IsRegenerated(name string) bool {
 	}
 }
 
+// IsGenerated reports whether the file at name is built or regenerated.
+func IsGenerated(name string) bool { return IsBuilt(name) || IsRegenerated(name) }
+
 // mayMove reports whether lines that leave one file and appear in another have
 // moved. Code that reappears only in a test or a document is gone.
 func mayMove(from, to string) bool { return roleOf(from) != product || roleOf(to) == product }

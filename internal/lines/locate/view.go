@@ -119,6 +119,15 @@ func (v *View) Uncommitted(ctx context.Context, path string) (*compare.Compariso
 	return v.patch.Before(path)
 }
 
+// Current reports whether the view has caught up with the head.
+func (v *View) Current() bool { return v.current }
+
+// Patch returns all that the work tree has changed.
+func (v *View) Patch(ctx context.Context) (*compare.Patch, error) {
+	err := v.readWorkTree(ctx)
+	return v.patch, err
+}
+
 // change returns what the work tree has done to path. It starts no process as
 // long as every file that is asked about is as the head has it.
 func (v *View) change(ctx context.Context, path string) (history.Change, bool, error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gitwhy/git-why/internal/cache"
+	"github.com/gitwhy/git-why/internal/record/bearing"
 )
 
 // update is one batch of changes to the index.
@@ -21,6 +22,8 @@ type update struct {
 	added []string
 	// fresh is set when the index was empty.
 	fresh bool
+
+	distiller bearing.Distiller
 }
 
 func (ix *Index) newUpdate() *update {

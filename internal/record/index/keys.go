@@ -31,6 +31,7 @@ const (
 	keyPath     = "p" // path, NUL, RANK, id: the same
 	keyGlob     = "g" // glob, NUL, RANK, id: the same
 	keyExpiry   = "x" // day, id: decisions that are in force until then
+	keyGist     = "i" // id: the last day if any, NUL, and the gist of a decision in force
 	keyUnnoted  = "b" // id: records that some commit carries with no note of them
 	keyStranded = "z" // id: records that a commit may yet adopt
 	keySuspect  = "a" // id: records whose links to others may be amiss

@@ -1,9 +1,11 @@
 package index
 
 import (
+	"iter"
 	"path"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gitwhy/git-why/gitx"
 )
@@ -52,6 +54,30 @@ func (ix *Index) Matching(pattern string) []Ref {
 		}
 	}
 	return refs
+}
+
+// Named yields each path that decisions in force name, in order, with the [Ref.Rank]
+// of each of those. The slice is used again.
+func (ix *Index) Named(now time.Time) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		var path string
+		var ranks []string
+		for key, value := range ix.db.Sweep(keyPath) {
+			name, rank, _ := strings.Cut(key, "\x00")
+			if name != path {
+				if len(ranks) > 0 && !yield(path, ranks) {
+					return
+				}
+				path, ranks = strings.Clone(name), ranks[:0]
+			}
+			if parseRef(rank, value).InForce(now) {
+				ranks = append(ranks, strings.Clone(rank))
+			}
+		}
+		if len(ranks) > 0 {
+			yield(path, ranks)
+		}
+	}
 }
 
 // SortRefs puts the newest first, and drops repeats.

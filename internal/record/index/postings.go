@@ -27,6 +27,9 @@ func (r Ref) Date() time.Time { return time.Unix(int64(^decodeNumber(r.Rank)), 0
 
 const rankSize = 16
 
+// IDOf returns the id of the decision that has this [Ref.Rank].
+func IDOf(rank string) string { return rank[rankSize:] }
+
 func (r *Ref) describe(c *cache.Codec) {
 	c.Flag(&r.stands)
 	c.Text(&r.expires)
@@ -34,7 +37,7 @@ func (r *Ref) describe(c *cache.Codec) {
 
 // parseRef reads the end of a key, which is a rank and an id, and its value.
 func parseRef(key, value string) Ref {
-	r := Ref{ID: key[rankSize:], Rank: key}
+	r := Ref{ID: IDOf(key), Rank: key}
 	cache.Decode(value, r.describe)
 	return r
 }
@@ -57,6 +60,7 @@ func (e *Entry) rank() string {
 // store replaces old, which may be nil, by e, with all that points to it.
 func (u *update) store(old, e *Entry) {
 	u.Lines.Replace(u.Tracks(old), u.Tracks(e))
+	u.storeGist(old, e)
 	if old != nil {
 		old.postings(func(key, _ string) { u.db.Set(key, "") })
 		u.state.count(old, -1)

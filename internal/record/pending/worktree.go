@@ -54,6 +54,23 @@ func (c Claim) setAside(ctx context.Context, reader *anchor.Reader, current *com
 	return keysIn(append(lists.Map(versions, stashedFile.added), current)...), err
 }
 
+// Standing returns the file as the claim has it, and those of its lines that an
+// edit to the work tree would disturb: none that is edited already, or in a stash.
+func (c Claim) Standing(ctx context.Context, reader *anchor.Reader) (*compare.File, []int, error) {
+	versions, err := stashed(ctx, reader, c.Path)
+	if err != nil || c.Lapsed {
+		return nil, nil, err
+	}
+	isStashed := keysIn(lists.Map(versions, stashedFile.added)...)
+	var lines []int
+	for _, line := range c.source("").Lines {
+		if !line.Edited && !isStashed(line) {
+			lines = append(lines, line.Number)
+		}
+	}
+	return c.snapshot(), lines, nil
+}
+
 // laterWork returns the versions of a file that go on from the commit: that of the
 // work tree, and that of a stash made with "--keep-index" to test it.
 func (m *matcher) laterWork(path string) ([]*compare.File, error) {

@@ -95,6 +95,6 @@ func Terms(question string) (terms []Term) {
 			terms = append(terms, t)
 		}
 	}
-	s.Phrases(question, func(text string) { add(Term{Text: text, Synonyms: synonymsOf(text)}) }, func(text string) { add(Term{Text: text, Joined: true}) })
+	s.Phrases(question, func(text string) { add(Term{Text: text, Synonyms: Synonyms(text)}) }, func(text string) { add(Term{Text: text, Joined: true}) })
 	return terms
 }

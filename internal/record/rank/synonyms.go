@@ -23,8 +23,8 @@ auth authentication credential
 environment env
 empty blank`
 
-// synonymsOf returns the other stems that mean what stem does.
-func synonymsOf(stem string) []string {
+// Synonyms returns the other stems that mean what stem does.
+func Synonyms(stem string) []string {
 	for line := range strings.Lines(synonyms) {
 		if !strings.Contains(line, stem[:len(stem)-1]) {
 			continue

@@ -88,7 +88,7 @@ func (ix *Index) addPatches(ctx context.Context, b *batch, ids []string, enough 
 
 // roomFor returns how many lines of a file are worth reading.
 func roomFor(first history.PatchLine) int {
-	if compare.IsRegenerated(first.Path) || compare.IsBuilt(first.Path) {
+	if compare.IsGenerated(first.Path) {
 		return 0
 	}
 	return mostLinesOfFile

@@ -19,6 +19,16 @@ func AddOnce(list []string, item string) []string {
 	return append(list, item)
 }
 
+// Filter returns the items that pass a test, in a new list.
+func Filter[T any](items []T, test func(T) bool) (kept []T) {
+	for _, item := range items {
+		if test(item) {
+			kept = append(kept, item)
+		}
+	}
+	return kept
+}
+
 // Map converts each item. Nil stays nil, and empty stays empty.
 func Map[From, To any](items []From, convert func(From) To) []To {
 	if items == nil {
