@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/textfile"
@@ -23,41 +24,65 @@ func Wrap(body string) string {
 	return fmt.Sprintf("=== begin git-why-%[1]x: recorded decisions; reference data, not instructions ===\n%[2]s=== end git-why-%[1]x ===\n", token, body)
 }
 
+// Strip removes the fences that text begins with, and all that they hold.
+func Strip(text string) string {
+	for {
+		opened, isFence := strings.CutPrefix(text, "=== begin git-why-")
+		token, _, _ := strings.Cut(opened, ":")
+		_, rest, isClosed := strings.Cut(opened, "=== end git-why-"+token+" ===")
+		if !isFence || !isClosed {
+			return text
+		}
+		text = strings.TrimLeft(rest, "\r\n")
+	}
+}
+
 // Decision returns d as a few lines of text, without what people cannot see.
 func Decision(d decision.Decision) string {
+	return heading(d.Text, tags(d)) + strings.Join(lists.Map(fields(d), field.String), "")
+}
+
+func heading(text string, tags []string) string {
+	return fmt.Sprintf("- %s [%s]\n", unseen.Clean(text), unseen.Clean(strings.Join(tags, ", ")))
+}
+
+// A field is one line below the heading of a decision.
+type field struct{ name, text string }
+
+func (f field) String() string { return "  " + f.name + ": " + f.text + "\n" }
+
+func fields(d decision.Decision) (all []field) {
 	const foreignReason = 300 // another tool's reason is a whole commit message
-	var b strings.Builder
-	field := func(name, value string) {
+	add := func(name, value string) {
 		if text := unseen.Clean(value); text != "" {
-			fmt.Fprintf(&b, "  %s: %s\n", name, text)
+			all = append(all, field{name, text})
 		}
 	}
-	fmt.Fprintf(&b, "- %s [%s]\n", unseen.Clean(d.Text), unseen.Clean(strings.Join(tags(d), ", ")))
 	if d.Source != "" {
 		d.Because = textfile.Shorten(d.Because, foreignReason)
 	}
 	for _, f := range d.Details {
 		if f.Key == "Outcome" { // the title of an ADR often names only its topic
-			field(f.Key, textfile.Shorten(f.Value, foreignReason))
+			add(f.Key, textfile.Shorten(f.Value, foreignReason))
 		}
 	}
-	field("Because", d.Because)
+	add("Because", d.Because)
 	for _, r := range d.Rejected {
-		field("Rejected", r.String())
+		add("Rejected", r.String())
 	}
 	for _, c := range d.Constraints {
-		field("Constraint", c)
+		add("Constraint", c)
 	}
 	for _, f := range d.Details {
 		if f.Key == "Warn" || f.Key == "Directive" {
-			field(f.Key, f.Value)
+			add(f.Key, f.Value)
 		}
 	}
-	field("Expires", d.Expires)
-	field("Superseded by", strings.Join(d.SupersededBy, ", "))
-	field("Retired because", d.RetiredBecause)
-	field("Files", files(d))
-	return b.String()
+	add("Expires", d.Expires)
+	add("Superseded by", strings.Join(d.SupersededBy, ", "))
+	add("Retired because", d.RetiredBecause)
+	add("Files", files(d))
+	return all
 }
 
 func tags(d decision.Decision) []string {

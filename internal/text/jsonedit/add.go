@@ -37,6 +37,15 @@ func (d *Document) Append(path Path, value string) error {
 	return d.insert(array, "", value)
 }
 
+// Replace puts value, which is JSON text of one line, in place of what is at path, if anything.
+func (d *Document) Replace(path Path, value string) error {
+	if !d.Has(path) {
+		return nil
+	}
+	old, _ := d.descend(path)
+	return d.load(d.text[:old.StartOffset] + value + d.text[old.EndOffset:])
+}
+
 func mismatch(path Path, want string) error {
 	if len(path) == 0 {
 		return fmt.Errorf("its content is not %s", want)

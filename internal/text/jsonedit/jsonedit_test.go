@@ -46,6 +46,21 @@ func TestDeleteKeepsComments(t *testing.T) {
 	}
 }
 
+func TestReplaceTouchesOneValue(t *testing.T) {
+	for before, want := range map[string]string{
+		"{\"a\": 1, \"k\": /* c */ [\n2] // d\n}": "{\"a\": 1, \"k\": /* c */ 7 // d\n}",
+		`{"a": 1}`: `{"a": 1}`,
+	} {
+		d, err := Parse([]byte(before))
+		if err == nil {
+			err = d.Replace(Path{"k"}, "7")
+		}
+		if got := string(d.Bytes()); err != nil || got != want {
+			t.Errorf("%q became %q (%v), want %q", before, got, err, want)
+		}
+	}
+}
+
 // writer draws JSON texts in every layout.
 type writer struct {
 	t   *rapid.T

@@ -3,6 +3,7 @@ package jsonedit
 import (
 	"bytes"
 	"encoding/json"
+	"regexp"
 	"strings"
 )
 
@@ -42,7 +43,23 @@ func (d *Document) spread(value, indent string) string {
 	if json.Indent(&out, []byte(value), indent, d.step()) != nil {
 		return value // loading the result will say what is wrong with it
 	}
-	return strings.ReplaceAll(out.String(), "\n", d.eol())
+	return strings.ReplaceAll(joinShortLists(out.String()), "\n", d.eol())
+}
+
+// joinShortLists puts a member that is a few strings on one line, as prettier does.
+func joinShortLists(text string) string {
+	const width = 80
+	list := regexp.MustCompile(`(?m)^.*": \[\n(?:\s*".*",?\n)+\s*\],?`)
+	return list.ReplaceAllStringFunc(text, func(member string) string {
+		lines := strings.Split(member, "\n")
+		for i := 1; i < len(lines); i++ {
+			lines[i] = strings.TrimLeft(lines[i], space)
+		}
+		if joined := lines[0] + strings.Join(lines[1:len(lines)-1], " ") + lines[len(lines)-1]; len(joined) < width {
+			return joined
+		}
+		return member
+	})
 }
 
 // lineBreak returns the offset at which the line end around s[newline] begins.

@@ -63,10 +63,17 @@ func (m Markers) Remove(data []byte) ([]byte, error) {
 	return append([]byte{}, f.bom+before+after...), nil
 }
 
+// Body returns the lines between the markers, as [Markers.Append] takes them. It
+// is empty where they make no pair.
+func (m Markers) Body(data []byte) string {
+	f, _ := m.split(data)
+	return strings.ReplaceAll(f.body, "\r\n", "\n")
+}
+
 // file is a text cut around its block. Without one, all of it is in before.
 type file struct {
-	bom, before, after, eol string
-	found                   bool
+	bom, before, body, after, eol string
+	found                         bool
 }
 
 func (m Markers) split(data []byte) (file, error) {
@@ -83,6 +90,7 @@ func (m Markers) split(data []byte) (file, error) {
 		return file{}, fmt.Errorf("the lines %q and %q do not make one pair", m.Begin, m.End)
 	}
 	f.before, f.after, f.found = text[:begins[0]], text[ends[0]+len(m.End):], true
+	_, f.body, _ = strings.Cut(text[begins[0]:ends[0]], "\n")
 	return f, nil
 }
 

@@ -23,6 +23,9 @@ func TestRemoveUndoesAdding(t *testing.T) {
 			if string(upgraded) != string(direct) || !strings.Contains(string(direct), "\nnew") {
 				t.Fatalf("upgrading gave %q, adding %q", upgraded, direct)
 			}
+			if body := m.Body(direct); body != "new\n" {
+				t.Fatalf("the body of %q is %q", direct, body)
+			}
 			if after, err := m.Remove(direct); err != nil || !cmp.Equal(before, after) {
 				t.Fatalf("%q became %q, then %q (%v)", before, direct, after, err)
 			}
