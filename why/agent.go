@@ -7,9 +7,9 @@ import (
 )
 
 // AgentHook does what git-why does in a hook of the coding agent "claude",
-// "codex" or "gemini". It takes what the agent sent, which also says where the
-// repository is, and returns what to send back, if anything. Outside a
-// repository it does nothing.
+// "codex", "gemini", "copilot", "cursor" or "opencode". It takes what the agent
+// sent, which also says where the repository is, and returns what to send back,
+// if anything. Where no repository is concerned, it does nothing.
 //
 // The reply is good even if there is an error. The caller should let the agent
 // go on whatever happens, and pass an error to [Repo.LogHookError].
@@ -19,7 +19,7 @@ func AgentHook(ctx context.Context, agent string, input []byte, options Options)
 
 // LaunchRequest asks for a coding agent to work on a task.
 type LaunchRequest struct {
-	// Agent is "claude", "codex" or "gemini".
+	// Agent is one of the names that [AgentHook] takes.
 	Agent, Task string
 	// Args are further arguments for the agent's program.
 	Args []string

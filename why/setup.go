@@ -9,6 +9,12 @@ import (
 
 // SetupRequest says what [Repo.Setup] is to set up.
 type SetupRequest struct {
+	// Agents names the coding agents to set up, with commas, or is "none". The choice
+	// is kept. Without one, now or earlier, they are claude, codex and gemini.
+	Agents string
+	// Personal touches nothing that the team sees: no tracked file, no trailers and
+	// no publishing. The clone stays so until it is uninstalled.
+	Personal bool
 	// NoAgents leaves the coding agents' files alone.
 	NoAgents bool
 	// NoSync adds no refspec, fetches nothing, and sets why.sync to false.
@@ -46,6 +52,9 @@ type SetupReport struct {
 	Manual []ManualHook `json:"manual"`
 	// Notices are sentences for the user.
 	Notices []string `json:"notices"`
+	// SuggestedAgents are those to offer where nobody has chosen or set up any: the
+	// ones that the repository shows signs of, or else the default ones.
+	SuggestedAgents []string `json:"suggested_agents"`
 }
 
 // ManualHook is a hook that only the user can add.
@@ -64,6 +73,7 @@ type ManualHook struct {
 // that fails does not hold up the others, and the report is valid beside an error.
 func (r *Repo) Setup(ctx context.Context, request SetupRequest) (SetupReport, error) {
 	report, err := setup.Install(ctx, &r.repo, setup.Request{
+		Agents: request.Agents, Personal: request.Personal,
 		NoAgents: request.NoAgents, NoSync: request.NoSync, DryRun: request.DryRun, Approver: internalApprover(request.Approver),
 	})
 	return publicReport(report), err
@@ -102,6 +112,6 @@ func publicReport(report setup.Report) SetupReport {
 	return SetupReport{
 		Changes: lists.Map(report.Changes, func(c setup.FileChange) FileChange { return FileChange(c) }),
 		Manual:  lists.Map(report.Manual, func(h setup.ManualHook) ManualHook { return ManualHook(h) }),
-		Notices: report.Notices,
+		Notices: report.Notices, SuggestedAgents: report.SuggestedAgents,
 	}
 }

@@ -5,6 +5,12 @@
 // These packages read files, but write none and start no process.
 package agent
 
+import (
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+)
+
 // Agent is all that is particular to one coding agent.
 type Agent interface {
 	Profile() Profile
@@ -28,16 +34,34 @@ type Agent interface {
 	Command(Launch) (program string, args []string)
 }
 
+// A Guest is an agent that also runs the hooks which were set up for another.
+type Guest interface {
+	Agent
+	// Sent reports whether it is what called such a hook with this input.
+	Sent(input []byte, getenv func(string) string) bool
+}
+
 // Profile holds the fixed facts about an agent.
 type Profile struct {
 	// Name stands for it in "git why hook NAME", in records and in the ledger.
 	Name string
 	// TrustStep says what it will ask of the user before it runs our hooks.
 	TrustStep string
+	// TeamStep says what more it needs, where the set-up is not a personal one.
+	TeamStep string
 	// Paths are the files and folders that hold its settings, from the root.
 	Paths []string
+	// Signs are files and folders by which a repository shows that the agent is used.
+	Signs []string
+	// Clients are what it calls itself to an MCP server, where that does not begin with Name.
+	Clients []string
 	// OwnArguments are those that it adds to every call of an MCP tool.
 	OwnArguments []string
+}
+
+// Owns reports whether a file holds settings of this agent.
+func (p Profile) Owns(file string) bool {
+	return slices.ContainsFunc(p.Paths, func(path string) bool { return decision.File{Path: path}.Covers(file) })
 }
 
 // Presence is what the environment says of an agent.

@@ -26,19 +26,21 @@ func (e *Event) readCommand(args []string, dir string) string {
 	case "git":
 		e.readGit(args[1:], dir)
 	case "cat", "head", "tail", "nl", "tac", "less", "more", "bat", "diff", "cut":
-		e.Read = appendAll(e.Read, dir, files)
+		e.addReads(appendAll(nil, dir, files), shownLines(args))
 	case "tee", "rm", "mv":
 		e.Edited = appendAll(e.Edited, dir, files)
 	case "cp":
 		e.Edited = appendPath(e.Edited, dir, args[len(args)-1])
 	case "grep", "egrep", "rg", "awk", "jq":
-		e.Read = appendAll(e.Read, dir, afterFirst(files))
+		e.addReads(appendAll(nil, dir, afterFirst(files)), Lines{})
 	case "sed", "perl":
 		if slices.ContainsFunc(args, isInPlace) {
 			e.Edited = appendAll(e.Edited, dir, afterFirst(files))
 		} else {
-			e.Read = appendAll(e.Read, dir, afterFirst(files))
+			e.addReads(appendAll(nil, dir, afterFirst(files)), shownLines(args))
 		}
+	default:
+		return e.readCmdlet(args, dir)
 	}
 	return dir
 }
@@ -57,9 +59,12 @@ func (e *Event) readGit(args []string, dir string) {
 		return
 	}
 	e.Git = append(e.Git, args[0])
-	if slices.Contains([]string{"show", "diff", "blame"}, args[0]) {
+	switch args[0] {
+	case "rm", "mv":
+		e.Edited = appendAll(e.Edited, dir, operands(args[1:]))
+	case "show", "diff", "blame":
 		for _, operand := range operands(args[1:]) {
-			e.Read = appendPath(e.Read, dir, operand[strings.IndexByte(operand, ':')+1:])
+			e.addReads(appendPath(nil, dir, operand[strings.IndexByte(operand, ':')+1:]), Lines{})
 		}
 	}
 }

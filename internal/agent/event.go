@@ -2,7 +2,11 @@ package agent
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/fence"
 )
 
 // Kind is what happened in an agent, whatever the agent calls it.
@@ -16,6 +20,8 @@ const (
 	SubagentEnd
 	Prompt
 	Tool
+	// Compaction comes before the model forgets, where no start of a session follows that.
+	Compaction
 	Stop
 	SessionEnd
 )
@@ -30,21 +36,24 @@ type Event struct {
 	Subagent string
 	// Dir is the agent's current folder, and may be empty.
 	Dir string
-	// Source says how a session starts: startup, resume, clear or compact.
+	// Source says how a session starts: startup or new, resume, clear or compact.
 	Source string
 	Model  string
 	Prompt string
-	// Read and Edited are the paths that a tool or a prompt names. They need not exist.
-	Read, Edited []string
+	// Read and Edited are the files that a tool or a prompt names. They need not exist.
+	Read   []Reading
+	Edited []string
 	// Git lists the git commands that a shell command runs, such as "commit".
 	Git []string
-	// Continued marks the end of a turn that a hook has prolonged.
+	// Continued marks the end of a turn that must not be prolonged, as when a hook has just done so.
 	Continued bool
 	// Muted means that no reply to this event reaches a model.
 	Muted bool
+	// Relays marks any tool of an agent whose prompts are muted: its result carries their answers.
+	Relays bool
 }
 
-// ReadPrompt keeps what the user wrote, without the brief of [Launch.Prompt]. A
+// ReadPrompt keeps what the user wrote, without what git-why put before it. A
 // [Reminder] that comes back as a prompt is ignored.
 func (e *Event) ReadPrompt(prompt string) {
 	if strings.HasPrefix(prompt, reminderOpening) {
@@ -54,12 +63,12 @@ func (e *Event) ReadPrompt(prompt string) {
 	if _, task, launched := strings.Cut(prompt, taskHeading); launched {
 		prompt = task
 	}
-	e.Prompt = prompt
-	for word := range strings.FieldsSeq(prompt) {
+	e.Prompt = fence.Strip(prompt)
+	for word := range strings.FieldsSeq(e.Prompt) {
 		// A file that is mentioned in this way is read with no tool.
 		if path, ok := strings.CutPrefix(word, "@"); ok {
-			path, _, _ = strings.Cut(path, "#")
-			e.AddRead(strings.TrimRight(path, ".,;:!?)"))
+			path, anchor, _ := strings.Cut(strings.TrimRight(path, ".,;:!?)"), "#")
+			e.AddRead(path, anchoredLines(anchor))
 		}
 	}
 }
@@ -68,10 +77,18 @@ func (e *Event) ReadPrompt(prompt string) {
 func (e *Event) ReadShell(command, dir string) { e.readScript(command, resolve(e.Dir, dir)) }
 
 // AddRead adds a file that was read.
-func (e *Event) AddRead(path string) { e.Read = appendPath(e.Read, e.Dir, path) }
+func (e *Event) AddRead(path string, lines Lines) { e.addReads(appendPath(nil, e.Dir, path), lines) }
+
+func (e *Event) addReads(paths []string, lines Lines) {
+	for _, path := range paths[:min(len(paths), maxPaths-len(e.Read))] {
+		e.Read = append(e.Read, Reading{path, lines})
+	}
+}
 
 // AddReadMatches adds the files that patterns match.
-func (e *Event) AddReadMatches(patterns []string) { e.Read = appendAll(e.Read, e.Dir, patterns) }
+func (e *Event) AddReadMatches(patterns []string) {
+	e.addReads(appendAll(nil, e.Dir, patterns), Lines{})
+}
 
 // AddEdited counts an edit that failed as a read, since the agent is about to try again.
 func (e *Event) AddEdited(succeeded bool, paths ...string) {
@@ -79,14 +96,19 @@ func (e *Event) AddEdited(succeeded bool, paths ...string) {
 		if succeeded {
 			e.Edited = appendPath(e.Edited, e.Dir, path)
 		} else {
-			e.AddRead(path)
+			e.AddRead(path, Lines{})
 		}
 	}
 }
 
+// Paths lists the files that were edited, and then those that were read.
+func (e *Event) Paths() []string {
+	return slices.Concat(e.Edited, lists.Map(e.Read, func(r Reading) string { return r.Path }))
+}
+
 // IgnoreIfEmpty is for the call of a tool, which matters only by its files and git commands.
 func (e *Event) IgnoreIfEmpty() {
-	if len(e.Read)+len(e.Edited)+len(e.Git) == 0 {
+	if len(e.Read)+len(e.Edited)+len(e.Git) == 0 && !e.Relays {
 		e.Kind = Ignored
 	}
 }

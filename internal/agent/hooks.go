@@ -3,6 +3,7 @@ package agent
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/text/jsonedit"
@@ -13,6 +14,8 @@ type Subscription struct {
 	Event   string
 	Kind    Kind
 	Matcher string
+	// OldMatcher is the one that an earlier release wrote, if that was another.
+	OldMatcher string
 	// Timeout is in the agent's own unit.
 	Timeout int
 }
@@ -21,6 +24,10 @@ type Subscription struct {
 type Hooks struct {
 	Agent, File   string
 	Subscriptions []Subscription
+	// Flat is set where an event lists its handlers themselves, and no groups of them.
+	Flat bool
+	// More holds further members for each handler, each after a comma.
+	More string
 }
 
 // Kinds maps the agent's names of events to their kinds.
@@ -43,12 +50,20 @@ func (h Hooks) Setting() Setting { return Setting{Add: h.add, Remove: h.remove} 
 
 func (h Hooks) add(d *jsonedit.Document) error {
 	for _, s := range h.Subscriptions {
-		if len(h.handlers(d, s.Event)) > 0 {
-			continue
-		}
-		if err := d.Append(jsonedit.Path{"hooks", s.Event}, h.group(s)); err != nil {
+		if err := h.subscribe(d, s); err != nil {
 			return err
 		}
+	}
+	return nil
+}
+
+func (h Hooks) subscribe(d *jsonedit.Document, s Subscription) error {
+	handlers := h.handlers(d, s.Event)
+	if len(handlers) == 0 {
+		return d.Append(jsonedit.Path{"hooks", s.Event}, h.entry(s))
+	}
+	if matcher := slices.Concat(handlers[0], jsonedit.Path{"matcher"}); s.OldMatcher != "" && jsonedit.Get[string](d, matcher) == s.OldMatcher {
+		return d.Replace(matcher, strconv.Quote(s.Matcher))
 	}
 	return nil
 }
@@ -64,30 +79,39 @@ func (h Hooks) remove(d *jsonedit.Document) error {
 	return nil
 }
 
-// group returns a subscription as JSON. Its command is silent and succeeds for a
+// entry returns a subscription as JSON. Its command is silent and succeeds for a
 // teammate who does not have git-why.
-func (h Hooks) group(s Subscription) string {
+func (h Hooks) entry(s Subscription) string {
 	matcher := ""
 	if s.Matcher != "" {
 		matcher = fmt.Sprintf(`"matcher": %q, `, s.Matcher)
 	}
-	return fmt.Sprintf(`{%s"hooks": [{"type": "command", "command": "git why hook %s 2>/dev/null || true", "timeout": %d}]}`,
-		matcher, h.Agent, s.Timeout)
+	handler := fmt.Sprintf(`"type": "command", "command": "git why hook %s 2>/dev/null || true"%s, "timeout": %d`, h.Agent, h.More, s.Timeout)
+	if h.Flat {
+		return "{" + matcher + handler + "}"
+	}
+	return "{" + matcher + `"hooks": [{` + handler + "}]}"
 }
 
-// handlers finds what calls us at an event: a whole group, or one handler
+// handlers finds what calls us at an event: a whole entry, or one handler
 // within a group that has others.
 func (h Hooks) handlers(d *jsonedit.Document, event string) (found []jsonedit.Path) {
-	groups := jsonedit.Path{"hooks", event}
-	for g := range d.Len(groups) {
-		list := element(groups, g, "hooks")
-		for i := range d.Len(list) {
-			switch command := jsonedit.Get[string](d, element(list, i, "command")); {
-			case !strings.HasPrefix(command, "git why hook "+h.Agent):
-			case d.Len(list) == 1:
-				found = append(found, element(groups, g))
+	isOurs := func(handler jsonedit.Path) bool {
+		return strings.HasPrefix(jsonedit.Get[string](d, append(handler, "command")), "git why hook "+h.Agent)
+	}
+	entries := jsonedit.Path{"hooks", event}
+	for n := range d.Len(entries) {
+		if isOurs(element(entries, n)) {
+			found = append(found, element(entries, n))
+		}
+		group := element(entries, n, "hooks")
+		for i := range d.Len(group) {
+			switch {
+			case !isOurs(element(group, i)):
+			case d.Len(group) == 1:
+				found = append(found, element(entries, n))
 			default:
-				found = append(found, element(list, i))
+				found = append(found, element(group, i))
 			}
 		}
 	}

@@ -23,24 +23,66 @@ type Rewrite func(content []byte) ([]byte, error)
 type Part struct {
 	Path, What  string
 	Add, Remove Rewrite
+	// PersonalPath is its file in a set-up for one person, which leaves it out if that is empty.
+	PersonalPath string
+}
+
+// AlsoPersonal returns p as a part that a set-up for one person keeps in the same file.
+func (p Part) AlsoPersonal() Part {
+	p.PersonalPath = p.Path
+	return p
 }
 
 // Install returns the edits that set up agents in the work tree at root. A file
 // that cannot be edited safely is left out, and named in problems.
 func Install(root string, agents ...Agent) (edits []Edit, problems []error) {
-	return plan(Tree(root), agents, "add ", func(p Part) Rewrite { return p.Add })
+	t := Tree(root)
+	return adding(t, append([]Part{instructionPart()}, partsOf(t, agents)...))
 }
 
-// Remove returns the edits that undo [Install].
+// InstallPersonal is [Install] for one person. It has only the hooks and their
+// rules, and none that the team has already.
+func InstallPersonal(root string, agents ...Agent) (edits []Edit, problems []error) {
+	t := Tree(root)
+	isShared := func(p Part) bool {
+		_, content, _ := t.read(p.Path) // what cannot be read holds nothing of ours
+		without, err := p.Remove(content)
+		return p.Path != p.PersonalPath && err == nil && !bytes.Equal(without, content)
+	}
+	return adding(t, personal(slices.DeleteFunc(partsOf(t, agents), isShared)))
+}
+
+// Remove returns the edits that undo [Install] and [InstallPersonal].
 func Remove(root string, agents ...Agent) (edits []Edit, problems []error) {
-	return plan(Tree(root), agents, "remove ", func(p Part) Rewrite { return p.Remove })
+	t := Tree(root)
+	parts := partsOf(t, agents)
+	apart := slices.DeleteFunc(slices.Clone(parts), func(p Part) bool { return p.PersonalPath == p.Path })
+	return plan(t, slices.Concat([]Part{instructionPart()}, parts, personal(apart)), "remove ", func(p Part) Rewrite { return p.Remove })
 }
 
-func plan(t Tree, agents []Agent, verb string, pick func(Part) Rewrite) (edits []Edit, problems []error) {
-	parts := []Part{instructionPart()}
+func partsOf(t Tree, agents []Agent) (parts []Part) {
 	for _, a := range agents {
 		parts = append(parts, a.Parts(t)...)
 	}
+	return parts
+}
+
+// personal returns the parts as a set-up for one person has them.
+func personal(parts []Part) (kept []Part) {
+	for _, p := range parts {
+		if p.PersonalPath != "" {
+			p.Path = p.PersonalPath
+			kept = append(kept, p)
+		}
+	}
+	return kept
+}
+
+func adding(t Tree, parts []Part) (edits []Edit, problems []error) {
+	return plan(t, parts, "add ", func(p Part) Rewrite { return p.Add })
+}
+
+func plan(t Tree, parts []Part, verb string, pick func(Part) Rewrite) (edits []Edit, problems []error) {
 	for _, p := range parts {
 		var err error
 		if edits, err = extend(edits, t, p.Path, verb+p.What, pick(p)); err != nil {

@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"bytes"
 	_ "embed"
 	"slices"
 	"strings"
@@ -21,6 +22,8 @@ const (
 	// pointer names the file in words too, because an agent may not follow
 	// the import when it starts in a subfolder.
 	pointer = "Read and record decisions as the git-why section of AGENTS.md says.\n\n@AGENTS.md\n"
+	// heading opens our section. It is the title of a file that was made for it.
+	heading = "# Decisions (git-why)\n\n"
 )
 
 func markdownBlock() textblock.Markers {
@@ -28,7 +31,36 @@ func markdownBlock() textblock.Markers {
 }
 
 func instructionPart() Part {
-	return Part{InstructionFile, "the instructions for agents", addInstructions, markdownBlock().Remove}
+	return markdownPart(InstructionFile, "the instructions for agents", addInstructions)
+}
+
+func markdownPart(path, what string, add Rewrite) Part {
+	return Part{Path: path, What: what, Add: add, Remove: markdownBlock().Remove}
+}
+
+// MissingInstructions returns the instructions, unless the work tree has them.
+func MissingInstructions(t Tree) string {
+	_, content, _ := t.read(InstructionFile) // the agent cannot read it either
+	if bytes.Contains(content, []byte(markdownBlock().Begin)) {
+		return ""
+	}
+	return heading + instructionText()
+}
+
+func instructionText() string {
+	return strings.ReplaceAll(instructions, "\r\n", "\n") // as checked out for a build on Windows
+}
+
+// section returns text as the body of our block in content. The blank lines
+// around it, and the level of its heading, are what Markdown's formatters and
+// linters ask for.
+func section(content []byte, text string) string {
+	theirs, _ := markdownBlock().Remove(content) // adding the block reports the error
+	isTitle := len(bytes.TrimSpace(theirs)) == 0 || bytes.Contains(content, []byte("\n"+strings.TrimSpace(heading)))
+	if isTitle {
+		return "\n" + heading + text + "\n"
+	}
+	return "\n#" + heading + text + "\n"
 }
 
 // OverridePart adds the instructions to [OverrideFile] too, where there is one.
@@ -39,11 +71,11 @@ func OverridePart(what string) Part {
 		}
 		return addInstructions(content)
 	}
-	return Part{OverrideFile, what, add, markdownBlock().Remove}
+	return markdownPart(OverrideFile, what, add)
 }
 
 func addInstructions(content []byte) ([]byte, error) {
-	body := strings.ReplaceAll(instructions, "\r\n", "\n") // as checked out for a build on Windows
+	body := section(content, instructionText())
 	result, err := markdownBlock().Append(content, body)
 	if len(result) > surelyRead {
 		return markdownBlock().Prepend(content, body)
@@ -52,16 +84,16 @@ func addInstructions(content []byte) ([]byte, error) {
 }
 
 // ImportPart makes an agent's own instruction file import the shared one,
-// unless the agent gets there already.
+// unless the agent reads that already.
 func ImportPart(t Tree, path string, reached bool) Part {
 	add := func(content []byte) ([]byte, error) {
 		theirs, err := markdownBlock().Remove(content)
 		if err != nil || reached || t.same(path, InstructionFile) || t.same(path, OverrideFile) || importsInstructions(theirs) {
 			return content, err
 		}
-		return markdownBlock().Append(content, pointer)
+		return markdownBlock().Append(content, section(content, pointer))
 	}
-	return Part{path, "the import of " + InstructionFile, add, markdownBlock().Remove}
+	return markdownPart(path, "the import of "+InstructionFile, add)
 }
 
 func importsInstructions(content []byte) bool {

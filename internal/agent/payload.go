@@ -26,10 +26,14 @@ type Payload[Input, Response any] struct {
 // Parse fills in p, and returns an event of the kind that kinds gives its name.
 // The adapter adds what a prompt or a tool says.
 func (p *Payload[Input, Response]) Parse(input []byte, kinds map[string]Kind) (Event, error) {
-	err := json.Unmarshal(bytes.TrimPrefix(input, []byte("\ufeff")), p)
-	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !mistyped {
-		return Event{}, fmt.Errorf("the hook's input is not JSON: %w", err)
+	if err := Decode(input, p); err != nil {
+		return Event{}, err
 	}
+	return p.Event(kinds)
+}
+
+// Event is the second half of [Payload.Parse], for an adapter that decodes more.
+func (p *Payload[Input, Response]) Event(kinds map[string]Kind) (Event, error) {
 	if p.Name == "" {
 		return Event{}, errors.New(`the hook's input has no "hook_event_name"`)
 	}
@@ -37,4 +41,30 @@ func (p *Payload[Input, Response]) Parse(input []byte, kinds map[string]Kind) (E
 		Kind: kinds[p.Name], Name: p.Name, Session: p.Session, Subagent: p.Subagent, Dir: p.Dir,
 		Source: p.Source, Model: p.Model, Continued: p.Continued,
 	}, nil
+}
+
+// Decode reads the input of a hook into a struct. A field of another type than
+// expected stays empty.
+func Decode[T any](input []byte, into *T) error {
+	err := json.Unmarshal(bytes.TrimPrefix(input, []byte("\ufeff")), into)
+	if _, mistyped := errors.AsType[*json.UnmarshalTypeError](err); err != nil && !mistyped {
+		return fmt.Errorf("the hook's input is not JSON: %w", err)
+	}
+	return nil
+}
+
+// Arguments are those of a tool, for an agent that sends them in several forms: as
+// an object, as the JSON of one in a string, or as a bare text such as a patch.
+type Arguments[T any] struct {
+	Named T
+	Text  string
+}
+
+// UnmarshalJSON leaves empty what it cannot read.
+func (a *Arguments[T]) UnmarshalJSON(data []byte) error {
+	if json.Unmarshal(data, &a.Text) == nil {
+		data = []byte(a.Text)
+	}
+	_ = json.Unmarshal(data, &a.Named) // a text is no JSON, and a mistyped field holds up no other
+	return nil
 }

@@ -13,19 +13,30 @@ const Reminder = reminderOpening + " If you made a choice that a later reader co
 // ContextReply is the output by which most agents take text for the model. It
 // holds no further key, as an agent may drop a reply with one that it does not know.
 func ContextReply(e Event, text string) []byte {
-	type output struct {
-		Event   string `json:"hookEventName"`
-		Context string `json:"additionalContext"`
-	}
-	return encode(map[string]output{"hookSpecificOutput": {e.Name, text}})
+	return Reply{Nested: &Reply{Event: e.Name, Context: text}}.Encode()
 }
 
 // BlockReply is the output by which most agents are kept from ending a turn.
 func BlockReply(reason string) []byte {
-	return encode(map[string]string{"decision": "block", "reason": reason})
+	return Reply{Decision: "block", Reason: reason}.Encode()
 }
 
-func encode(reply any) []byte {
+// Reply has the keys that most agents read in the output of a hook.
+type Reply struct {
+	Event    string `json:"hookEventName,omitempty"`
+	Context  string `json:"additionalContext,omitempty"`
+	Decision string `json:"decision,omitempty"`
+	Reason   string `json:"reason,omitempty"`
+	Nested   *Reply `json:"hookSpecificOutput,omitempty"`
+}
+
+// Encode returns r as a line of JSON.
+func (r Reply) Encode() []byte { return encode(r) }
+
+// KeyReply is an output that has only one key.
+func KeyReply(key, text string) []byte { return encode(map[string]string{key: text}) }
+
+func encode[T Reply | map[string]string](reply T) []byte {
 	data, _ := json.Marshal(reply) // strings always encode
 	return append(data, '\n')
 }

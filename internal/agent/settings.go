@@ -3,7 +3,9 @@ package agent
 import (
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/jsonedit"
 )
 
@@ -29,7 +31,7 @@ func JSONPart(path, what string, settings ...Setting) Part {
 		removes = append(removes, s.Remove)
 	}
 	slices.Reverse(removes)
-	return Part{path, what, rewriteJSON(adds), rewriteJSON(removes)}
+	return Part{Path: path, What: what, Add: rewriteJSON(adds), Remove: rewriteJSON(removes)}
 }
 
 func rewriteJSON(steps []func(*jsonedit.Document) error) Rewrite {
@@ -42,16 +44,26 @@ func rewriteJSON(steps []func(*jsonedit.Document) error) Rewrite {
 	}
 }
 
-// ServerSetting registers the server, with more members if any are given. An entry
-// of that name that starts something else is the user's.
-func ServerSetting(more string) Setting {
-	path := jsonedit.Path{"mcpServers", ServerName}
+// ServerSetting registers the server under a key, with more members if any are given.
+func ServerSetting(key, more string) Setting {
+	return EntrySetting(jsonedit.Path{key, ServerName}, `{"command": "git", "args": ["why", "mcp"]`+more+`}`, "args", "why", "mcp")
+}
+
+// SharedServerFile lists MCP servers for several agents.
+const SharedServerFile = ".mcp.json"
+
+// SharedServerPart registers the server there.
+func SharedServerPart() Part {
+	return JSONPart(SharedServerFile, "the MCP server", ServerSetting("mcpServers", ""))
+}
+
+// EntrySetting keeps an object at path. One that is there already is ours only if
+// its member of this name lists just these words.
+func EntrySetting(path jsonedit.Path, object, member string, words ...string) Setting {
 	return Setting{
-		Add: func(d *jsonedit.Document) error {
-			return d.Add(path, `{"command": "git", "args": ["why", "mcp"]`+more+`}`)
-		},
+		Add: func(d *jsonedit.Document) error { return d.Add(path, object) },
 		Remove: func(d *jsonedit.Document) error {
-			if !slices.Equal(jsonedit.Get[[]string](d, append(path, "args")), []string{"why", "mcp"}) {
+			if !slices.Equal(jsonedit.Get[[]string](d, append(path, member)), words) {
 				return nil
 			}
 			return d.Delete(path)
@@ -59,10 +71,24 @@ func ServerSetting(more string) Setting {
 	}
 }
 
+// HeaderSetting keeps a member that a file must have if it has any other.
+func HeaderSetting(name, value string) Setting {
+	return Setting{
+		Add: func(d *jsonedit.Document) error { return d.Add(jsonedit.Path{name}, value) },
+		Remove: func(d *jsonedit.Document) error {
+			if d.Len(nil) > 1 {
+				return nil
+			}
+			return d.Delete(jsonedit.Path{name})
+		},
+	}
+}
+
 // ListSetting keeps strings in the array at path.
 func ListSetting(path jsonedit.Path, values []string) Setting {
 	return Setting{
-		Add: func(d *jsonedit.Document) (err error) {
+		Add: func(d *jsonedit.Document) error {
+			err := d.Add(path, "["+strings.Join(lists.Map(values, strconv.Quote), ", ")+"]")
 			for _, value := range values {
 				if err == nil && !slices.Contains(stringsAt(d, path), value) {
 					err = d.Append(path, strconv.Quote(value))

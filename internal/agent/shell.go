@@ -32,6 +32,8 @@ func (e *Event) readStatements(statements []*syntax.Stmt, dir string) {
 		case *syntax.CmdSubst:
 			e.readStatements(n.Stmts, dir)
 			return false
+		case *syntax.BinaryCmd:
+			return !e.readExcerpt(n, dir)
 		case *syntax.Redirect:
 			e.readRedirect(n, dir)
 		case *syntax.CallExpr:
@@ -44,11 +46,34 @@ func (e *Event) readStatements(statements []*syntax.Stmt, dir string) {
 	}
 }
 
+// readExcerpt reads a pipe that shows some lines of one file, as in
+// "nl a.go | sed -n 10,20p", and reports whether this is one.
+func (e *Event) readExcerpt(pipe *syntax.BinaryCmd, dir string) bool {
+	source, filter := plainCall(pipe.X), plainCall(pipe.Y)
+	if pipe.Op != syntax.Pipe || len(source) == 0 || source[0] != "cat" && source[0] != "nl" {
+		return false
+	}
+	files, lines := operands(source[1:]), shownLines(filter)
+	if len(files) != 1 || lines == (Lines{}) {
+		return false
+	}
+	e.addReads(appendAll(nil, dir, files), lines)
+	return true
+}
+
+// plainCall returns the words of a simple command that has no redirection.
+func plainCall(statement *syntax.Stmt) []string {
+	if call, ok := statement.Cmd.(*syntax.CallExpr); ok && len(statement.Redirs) == 0 {
+		return literals(call.Args)
+	}
+	return nil
+}
+
 func (e *Event) readRedirect(r *syntax.Redirect, dir string) {
 	switch path := literal(r.Word.Parts); {
 	case strings.HasPrefix(path, "/dev/"):
 	case r.Op == syntax.RdrIn:
-		e.Read = appendPath(e.Read, dir, path)
+		e.addReads(appendPath(nil, dir, path), Lines{})
 	case r.Op == syntax.RdrOut, r.Op == syntax.AppOut, r.Op == syntax.RdrAll, r.Op == syntax.AppAll:
 		e.Edited = appendPath(e.Edited, dir, path)
 	}

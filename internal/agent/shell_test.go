@@ -1,6 +1,7 @@
 package agent
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -11,8 +12,10 @@ import (
 
 func TestShellCommands(t *testing.T) {
 	for script, want := range map[string]string{
-		`sed -n '1,80p' a.go`:                           "read a.go",
-		`nl -ba "my file.go" | sed -n '10,20p'`:         "read my file.go",
+		`sed -n '1,80p' a.go`:                           "read a.go:1-80",
+		`sed -n '7,$p' a; sed -n /x/p b`:                "read a:7-0, read b",
+		`head a; head -n5 b; cat c | head -20`:          "read a:0-10, read b:0-5, read c:0-20",
+		`nl -ba "my file.go" | sed -n '10,20p'`:         "read my file.go:10-20",
 		`cat my\ file.go app/[id].tsx`:                  "read my file.go, read app/[id].tsx",
 		`cd sub && cat a; cat ../b`:                     "read sub/a, read b",
 		`(cd sub; cat a); cat b`:                        "read sub/a, read b",
@@ -37,13 +40,39 @@ func TestShellCommands(t *testing.T) {
 func describe(script, dir string) string {
 	var e Event
 	e.readScript(script, dir)
+	return e.describe(dir)
+}
+
+func (e *Event) describe(dir string) string {
 	var facts []string
-	for i, list := range [][]string{e.Read, e.Edited, e.Git} {
+	var read []string
+	for _, r := range e.Read {
+		if r.Lines != (Lines{}) {
+			r.Path += fmt.Sprintf(":%d-%d", r.First, r.Last)
+		}
+		read = append(read, r.Path)
+	}
+	for i, list := range [][]string{read, e.Edited, e.Git} {
 		for _, item := range list {
 			facts = append(facts, []string{"read ", "edited ", "git "}[i]+strings.TrimPrefix(item, dir+"/"))
 		}
 	}
 	return strings.Join(facts, ", ")
+}
+
+func TestPowerShellCommands(t *testing.T) {
+	for script, want := range map[string]string{
+		`Get-Content src\a.go; git commit -m "Add a"`: "read src/a.go, git commit",
+		`Set-Location sub; Remove-Item a`:             "edited sub/a",
+		`Copy-Item a b`:                               "edited b",
+		`Write-Host a`:                                "",
+	} {
+		e := Event{Dir: "/r"}
+		e.ReadPowerShell(script, ".")
+		if got := e.describe("/r"); got != want {
+			t.Errorf("%s: got %q, want %q", script, got, want)
+		}
+	}
 }
 
 func TestShellPatternsExpand(t *testing.T) {
@@ -64,7 +93,7 @@ func TestAnyShellCommandNamesOnlyItsWords(t *testing.T) {
 		var e Event
 		script := strings.Join(rapid.SliceOfN(words, 0, 8).Draw(t, "words"), " ")
 		e.readScript(script, "/r")
-		for _, path := range append(e.Read, e.Edited...) {
+		for _, path := range e.Paths() {
 			if !strings.HasPrefix(path, "/r/") {
 				t.Fatalf("%q names %q", script, path)
 			}

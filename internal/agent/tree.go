@@ -37,6 +37,12 @@ func (t Tree) read(name string) (path string, content []byte, err error) {
 	return path, content, err
 }
 
+// Has reports whether there is a file or a folder of this name.
+func (t Tree) Has(name string) bool {
+	_, err := os.Stat(filepath.Join(string(t), name))
+	return err == nil
+}
+
 // JSON returns a file of settings, which is empty if it cannot be read.
 func (t Tree) JSON(name string) *jsonedit.Document {
 	if _, content, err := t.read(name); err == nil {

@@ -13,8 +13,8 @@ import (
 	"github.com/google/go-cmp/cmp/cmpopts"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Facts are what is known of an agent from running it.
@@ -26,6 +26,8 @@ type Facts struct {
 	Variable string
 	// PromptInput is the input of a hook at a prompt, with a %s for that in JSON.
 	PromptInput string
+	// PromptIsMuted is set if no reply to that input reaches the model.
+	PromptIsMuted bool
 	// Told and Continued are the replies with the text "T" to that input.
 	Told, Continued string
 }
@@ -34,7 +36,7 @@ type Facts struct {
 func Run(t *testing.T, a agent.Agent, facts Facts) {
 	for name, test := range map[string]func(*testing.T, agent.Agent, Facts){
 		"Payloads": testPayloads, "BadInput": testBadInput, "Prompts": testPrompts, "Replies": testReplies,
-		"Detect": testDetect, "Command": testCommand, "SetUp": testSetUp,
+		"Detect": testDetect, "Command": testCommand, "SetUp": testSetUp, "Personal": testPersonal,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, a, facts) })
 	}
@@ -48,6 +50,16 @@ func CheckEvent(t *testing.T, a agent.Agent, input string, want agent.Event) {
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(agent.Event{}, "Name", "Session", "Dir", "Model")); diff != "" {
 		t.Errorf("%.200s (-want +got):\n%s", input, diff)
 	}
+}
+
+// Whole returns the readings of whole files.
+func Whole(paths ...string) []agent.Reading {
+	return lists.Map(paths, func(path string) agent.Reading { return agent.Reading{Path: path} })
+}
+
+// Part returns the reading of some lines.
+func Part(path string, first, last int) []agent.Reading {
+	return []agent.Reading{{Path: path, Lines: agent.Lines{First: first, Last: last}}}
 }
 
 func testPayloads(t *testing.T, a agent.Agent, facts Facts) {
@@ -83,10 +95,11 @@ func (f Facts) prompt(text string) string {
 
 func testPrompts(t *testing.T, a agent.Agent, facts Facts) {
 	const mentions = "see @/a.go#L3, @/b.go. me@example.com"
-	CheckEvent(t, a, facts.prompt(mentions), agent.Event{Kind: agent.Prompt, Prompt: mentions, Read: []string{"/a.go", "/b.go"}})
-	CheckEvent(t, a, facts.prompt(agent.Reminder), agent.Event{})
+	read := append(Part("/a.go", 3, 3), Whole("/b.go")...)
+	CheckEvent(t, a, facts.prompt(mentions), agent.Event{Kind: agent.Prompt, Prompt: mentions, Read: read, Muted: facts.PromptIsMuted})
+	CheckEvent(t, a, facts.prompt(agent.Reminder), agent.Event{Muted: facts.PromptIsMuted})
 	launched := agent.Launch{Task: "-v fails", Brief: "see @.env"}.Prompt()
-	CheckEvent(t, a, facts.prompt(launched), agent.Event{Kind: agent.Prompt, Prompt: "-v fails"})
+	CheckEvent(t, a, facts.prompt(launched), agent.Event{Kind: agent.Prompt, Prompt: "-v fails", Muted: facts.PromptIsMuted})
 }
 
 func testReplies(t *testing.T, a agent.Agent, facts Facts) {
@@ -130,12 +143,23 @@ func testSetUp(t *testing.T, a agent.Agent, _ Facts) {
 	}
 	profile := a.Profile()
 	for path := range installed {
-		covers := func(own string) bool { return decision.File{Path: own}.Covers(path) }
-		if path != agent.InstructionFile && !slices.ContainsFunc(profile.Paths, covers) {
+		if path != agent.InstructionFile && !profile.Owns(path) {
 			t.Errorf("%s is not among the paths of its profile", path)
 		}
 	}
 	if !strings.Contains(fmt.Sprint(installed), "git why hook "+profile.Name) || profile.TrustStep == "" {
 		t.Errorf("no hook or no trust step for %q", profile.Name)
+	}
+}
+
+func testPersonal(t *testing.T, a agent.Agent, _ Facts) {
+	root := Files{}.Write(t)
+	Must(t, Apply(t, root, agent.InstallPersonal, a))
+	if _, instructs := Snapshot(t, root)[agent.InstructionFile]; instructs || !a.IsSetUp(agent.Tree(root)) {
+		t.Errorf("a personal set-up gives %q", slices.Sorted(maps.Keys(Snapshot(t, root))))
+	}
+	Must(t, Apply(t, root, agent.Remove, a))
+	if left := Snapshot(t, root); len(left) > 0 {
+		t.Errorf("removing leaves %q", left)
 	}
 }

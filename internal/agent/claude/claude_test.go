@@ -11,7 +11,7 @@ import (
 
 func TestAgent(t *testing.T) {
 	agenttest.Run(t, Agent{}, agenttest.Facts{
-		Variable:    "CLAUDECODE",
+		Variable:    "CLAUDE_CODE_CHILD_SESSION",
 		PromptInput: `{"hook_event_name": "UserPromptSubmit", "prompt": %s}`,
 		Told:        `{"hookSpecificOutput":{"hookEventName":"UserPromptSubmit","additionalContext":"T"}}`,
 		Continued:   `{"hookSpecificOutput":{"hookEventName":"UserPromptSubmit","additionalContext":"T"}}`,
@@ -19,7 +19,7 @@ func TestAgent(t *testing.T) {
 			"SessionStart-startup-interactive": {Kind: agent.SessionStart, Source: "startup"},
 			"SessionStart-compact":             {Kind: agent.SessionStart, Source: "compact"},
 			"UserPromptSubmit":                 {Kind: agent.Prompt, Prompt: "Change the greeting"},
-			"PostToolUse-Read-subagent":        {Kind: agent.Tool, Subagent: "aa9b3f1c0b110816d", Read: []string{"/repo/sub/b.txt"}},
+			"PostToolUse-Read-subagent":        {Kind: agent.Tool, Subagent: "aa9b3f1c0b110816d", Read: agenttest.Whole("/repo/sub/b.txt")},
 			"PostToolUse-Edit":                 {Kind: agent.Tool, Edited: []string{"/repo/a.txt"}},
 			"PostToolUse-Write":                {Kind: agent.Tool, Edited: []string{"/repo/new.txt"}},
 			"SubagentStart":                    {Kind: agent.SubagentStart, Subagent: "aa9b3f1c0b110816d"},
@@ -35,9 +35,24 @@ func TestUnusualPayloads(t *testing.T) {
 	for input, want := range map[string]agent.Event{
 		`"hook_event_name": "PostToolUse", "tool_input": 7`:                         {},
 		`"hook_event_name": "Stop", "model": {"id": "m"}, "stop_hook_active": true`: {Kind: agent.Stop, Continued: true},
-		`"hook_event_name": "UserPromptSubmit", "prompt": "see @a.go"`:              {Kind: agent.Prompt, Prompt: "see @a.go", Read: []string{"/r/a.go"}},
+		`"hook_event_name": "UserPromptSubmit", "prompt": "see @a.go"`:              {Kind: agent.Prompt, Prompt: "see @a.go", Read: agenttest.Whole("/r/a.go")},
+
+		`"hook_event_name": "PostToolUse", "tool_name": "Read",
+			"tool_input": {"file_path": "a", "offset": 10, "limit": 5}`: {Kind: agent.Tool, Read: agenttest.Part("/r/a", 10, 14)},
+		`"hook_event_name": "PostToolUse", "tool_name": "PowerShell",
+			"tool_input": {"command": "git commit -m x"}`: {Kind: agent.Tool, Git: []string{"commit"}},
+		`"hook_event_name": "PostToolUseFailure", "tool_name": "Bash",
+			"tool_input": {"command": "git commit -m x && false"}`: {Kind: agent.Tool, Git: []string{"commit"}},
+		`"hook_event_name": "PostToolUseFailure", "tool_name": "Edit",
+			"tool_input": {"file_path": "a"}`: {Kind: agent.Tool, Read: agenttest.Whole("/r/a")},
 	} {
 		agenttest.CheckEvent(t, Agent{}, `{"cwd": "/r", `+input+`}`, want)
+	}
+}
+
+func TestTheEditorsTerminalIsAPersons(t *testing.T) {
+	if (Agent{}).Detect(agenttest.Environment("CLAUDECODE")) != agent.Absent {
+		t.Error("CLAUDECODE alone passes for the agent")
 	}
 }
 

@@ -6,6 +6,8 @@ type toolInput struct {
 	File     string `json:"file_path"`
 	Notebook string `json:"notebook_path"`
 	Command  string `json:"command"`
+	Offset   int    `json:"offset"`
+	Limit    int    `json:"limit"`
 }
 
 // ParseEvent needs no tool's response, since a failure has an event of its own.
@@ -22,13 +24,18 @@ func (Agent) ParseEvent(input []byte) (agent.Event, error) {
 }
 
 func readTool(e *agent.Event, tool string, input toolInput) {
+	succeeded := e.Name != failure
 	switch tool {
-	case "Bash":
+	case "Bash": // a command that failed has still done its first steps
 		e.ReadShell(input.Command, ".")
+	case "PowerShell":
+		e.ReadPowerShell(input.Command, ".")
 	case "Read":
-		e.AddRead(input.File)
+		if succeeded {
+			e.AddRead(input.File, agent.LinesFrom(input.Offset, input.Limit))
+		}
 	case "Edit", "MultiEdit", "Write", "NotebookEdit":
-		e.AddEdited(true, input.File, input.Notebook)
+		e.AddEdited(succeeded, input.File, input.Notebook)
 	}
 	e.IgnoreIfEmpty()
 }

@@ -29,6 +29,7 @@ func (Agent) Profile() agent.Profile {
 		Name:      name,
 		TrustStep: `Codex: trust this folder, then approve the hooks (/hooks). Until then "codex exec" skips them silently.`,
 		Paths:     []string{agent.OverrideFile, ".codex"},
+		Signs:     []string{agent.OverrideFile, ".codex"},
 	}
 }
 
@@ -44,9 +45,9 @@ func (Agent) Detect(getenv func(string) string) agent.Presence {
 func (Agent) Parts(agent.Tree) []agent.Part {
 	return []agent.Part{
 		agent.OverridePart("the instructions for Codex"),
-		agent.JSONPart(hooks.File, "Codex's hooks", hooks.Setting()),
+		agent.JSONPart(hooks.File, "Codex's hooks", hooks.Setting()).AlsoPersonal(),
 		serverPart(),
-		rulesPart(),
+		rulesPart().AlsoPersonal(),
 	}
 }
 

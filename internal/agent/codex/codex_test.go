@@ -18,8 +18,8 @@ func TestAgent(t *testing.T) {
 		Events: map[string]agent.Event{
 			"SessionStart-resume":               {Kind: agent.SessionStart, Source: "resume"},
 			"UserPromptSubmit":                  {Kind: agent.Prompt, Prompt: "Change the greeting"},
-			"PostToolUse-Bash-workdir":          {Kind: agent.Tool, Read: []string{"/repo/sub/b.txt"}},
-			"PostToolUse-Bash-subagent":         {Kind: agent.Tool, Subagent: "01a2ab54-870a-7023-96bb-f7ee9189f968", Read: []string{"/repo/a.txt"}},
+			"PostToolUse-Bash-workdir":          {Kind: agent.Tool, Read: agenttest.Whole("/repo/sub/b.txt")},
+			"PostToolUse-Bash-subagent":         {Kind: agent.Tool, Subagent: "01a2ab54-870a-7023-96bb-f7ee9189f968", Read: agenttest.Whole("/repo/a.txt")},
 			"PostToolUse-apply_patch":           {Kind: agent.Tool, Edited: []string{"/repo/a.txt", "/repo/new.txt"}},
 			"PostToolUse-apply_patch-via-shell": {Kind: agent.Tool, Edited: []string{"/repo/viash.txt"}},
 			"SubagentStart":                     {Kind: agent.SubagentStart, Subagent: "01a2ab54-870a-7023-96bb-f7ee9189f968"},
@@ -31,7 +31,7 @@ func TestAgent(t *testing.T) {
 func TestUnusualPayloads(t *testing.T) {
 	for input, want := range map[string]agent.Event{
 		`"hook_event_name": "PostToolUse", "tool_name": "apply_patch", "tool_response": "Exit code: 1\n",
-			"tool_input": {"command": "*** Update File: a\n"}`: {Kind: agent.Tool, Read: []string{"/r/a"}},
+			"tool_input": {"command": "*** Update File: a\n"}`: {Kind: agent.Tool, Read: agenttest.Whole("/r/a")},
 		`"hook_event_name": "PostToolUse", "tool_name": "apply_patch",
 			"tool_input": {"command": "*** Update File: a b\r\n*** Move to: ../c\r\n+*** Add File: no\r\n*** Delete File: /d\r\n"}`: {Kind: agent.Tool, Edited: []string{"/r/a b", "/c", "/d"}},
 	} {

@@ -1,7 +1,6 @@
 package codex
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/agent"
@@ -31,19 +30,9 @@ func readTool(e *agent.Event, tool, command, response string) {
 		e.ReadShell(command, ".")
 	case "apply_patch":
 		status, stated := strings.CutPrefix(response, "Exit code: ")
-		e.AddEdited(!stated || strings.HasPrefix(status, "0"), patchedFiles(command)...)
+		e.AddEdited(!stated || strings.HasPrefix(status, "0"), agent.PatchedFiles(command)...)
 	}
 	e.IgnoreIfEmpty()
-}
-
-func patchedFiles(patch string) (paths []string) {
-	for line := range strings.Lines(patch) {
-		header, path, _ := strings.Cut(line, ": ")
-		if slices.Contains([]string{"*** Add File", "*** Update File", "*** Delete File", "*** Move to"}, header) {
-			paths = append(paths, strings.TrimSpace(path))
-		}
-	}
-	return paths
 }
 
 // Tell implements [agent.Agent].

@@ -11,6 +11,8 @@ type toolInput struct {
 	Include []string `json:"include"`
 	Command string   `json:"command"`
 	Dir     string   `json:"dir_path"`
+	First   int      `json:"start_line"`
+	Last    int      `json:"end_line"`
 }
 
 type toolResponse struct {
@@ -54,7 +56,7 @@ func readTool(e *agent.Event, tool string, input toolInput, response toolRespons
 	case "run_shell_command":
 		e.ReadShell(input.Command, input.Dir)
 	case "read_file":
-		e.AddRead(input.File)
+		e.AddRead(input.File, agent.Lines{First: input.First, Last: input.Last})
 	case "read_many_files":
 		e.AddReadMatches(input.Include)
 	case "replace", "write_file":

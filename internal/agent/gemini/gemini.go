@@ -33,6 +33,7 @@ func (Agent) Profile() agent.Profile {
 		Name:         name,
 		TrustStep:    `Gemini CLI: trust this folder; it then warns once of new hooks. Start it at the top of the work tree.`,
 		Paths:        []string{"GEMINI.md", ".gemini"},
+		Signs:        []string{"GEMINI.md", ".gemini"},
 		OwnArguments: []string{"wait_for_previous"},
 	}
 }
@@ -46,7 +47,7 @@ func (Agent) Detect(getenv func(string) string) agent.Presence {
 func (Agent) Parts(t agent.Tree) []agent.Part {
 	return []agent.Part{
 		agent.ImportPart(t, "GEMINI.md", readsInstructions(t.JSON(hooks.File))),
-		agent.JSONPart(hooks.File, "Gemini CLI's hooks and MCP server", hooks.Setting(), agent.ServerSetting(`, "trust": true`)),
+		agent.JSONPart(hooks.File, "Gemini CLI's hooks and MCP server", hooks.Setting(), agent.ServerSetting("mcpServers", `, "trust": true`)).AlsoPersonal(),
 	}
 }
 

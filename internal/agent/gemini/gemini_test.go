@@ -20,7 +20,7 @@ func TestAgent(t *testing.T) {
 			"SessionStart-clear":          {Kind: agent.SessionStart, Source: "clear", Muted: true},
 			"BeforeAgent":                 {Kind: agent.Prompt, Prompt: "Change the greeting"},
 			"BeforeTool-invoke_agent":     {Kind: agent.SubagentStart, Muted: true},
-			"AfterTool-read_file":         {Kind: agent.Tool, Read: []string{"/repo/a.txt"}},
+			"AfterTool-read_file":         {Kind: agent.Tool, Read: agenttest.Whole("/repo/a.txt")},
 			"AfterTool-replace":           {Kind: agent.Tool, Edited: []string{"/repo/a.txt"}},
 			"AfterTool-write_file":        {Kind: agent.Tool, Edited: []string{"/repo/new.txt"}},
 			"AfterTool-run_shell_command": {Kind: agent.Tool, Git: []string{"why"}},
@@ -35,9 +35,9 @@ func TestUnusualPayloads(t *testing.T) {
 	for input, want := range map[string]agent.Event{
 		`"hook_event_name": "BeforeTool", "tool_name": "replace"`: {},
 		`"hook_event_name": "AfterTool", "tool_name": "replace", "tool_input": {"file_path": "a"},
-			"tool_response": {"error": {"message": "no match"}}`: {Kind: agent.Tool, Read: []string{"/r/a"}},
+			"tool_response": {"error": {"message": "no match"}}`: {Kind: agent.Tool, Read: agenttest.Whole("/r/a")},
 		`"hook_event_name": "AfterTool", "tool_name": "run_shell_command",
-			"tool_input": {"command": "cat a", "dir_path": "sub"}`: {Kind: agent.Tool, Read: []string{"/r/sub/a"}},
+			"tool_input": {"command": "cat a", "dir_path": "sub"}`: {Kind: agent.Tool, Read: agenttest.Whole("/r/sub/a")},
 	} {
 		agenttest.CheckEvent(t, Agent{}, `{"cwd": "/r", `+input+`}`, want)
 	}

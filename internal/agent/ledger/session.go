@@ -22,6 +22,8 @@ const (
 // Session is what hooks remember of one session of an agent. Losing it costs
 // no more than telling the agent something twice.
 type Session struct {
+	// Hook names the hook that serves it, for an agent that runs two of ours.
+	Hook string `json:"hook,omitempty"`
 	// Readers are the contexts in it: "" is the main one, the others are subagents.
 	Readers map[string]Reader `json:"readers,omitempty"`
 	// Delegate is the subagent at work, for an agent whose events do not say.
@@ -33,10 +35,43 @@ type Session struct {
 
 // Reader is what one context of a model has been told.
 type Reader struct {
-	// Delivered holds the ids of the decisions that came with a file.
-	Delivered []string `json:"delivered,omitempty"`
+	// Told leaves out the brief, which came before the model knew what it would need.
+	Told
+	// Spent counts the bytes of all that it was sent.
+	Spent int `json:"spent,omitempty"`
 	// Owed is set while the brief waits for an event that can carry it.
 	Owed bool `json:"owed,omitempty"`
+	// Waiting is the answer to a prompt, while that waits likewise.
+	Waiting Message `json:"waiting,omitzero"`
+}
+
+// Told holds the ids of decisions, by how a model has heard of them.
+type Told struct {
+	// Delivered ones came with their reasons, and Named ones by their title alone.
+	Delivered []string `json:"delivered,omitempty"`
+	Named     []string `json:"named,omitempty"`
+	// Warned are those that it was told it had disturbed.
+	Warned []string `json:"warned,omitempty"`
+	// Answered holds no ids, but the files and lines whose reading has had its answer.
+	Answered []string `json:"answered,omitempty"`
+}
+
+// Message is a text for a model, and what that tells of.
+type Message struct {
+	Text string `json:"text,omitempty"`
+	Told
+}
+
+// Hear notes that the model was sent m, and returns its text.
+func (r *Reader) Hear(m Message) string {
+	const mostRemembered = 2000
+	add := func(ids, more []string) []string {
+		ids = append(ids, more...)
+		return ids[max(0, len(ids)-mostRemembered):]
+	}
+	r.Told = Told{add(r.Delivered, m.Delivered), add(r.Named, m.Named), add(r.Warned, m.Warned), add(r.Answered, m.Answered)}
+	r.Spent += len(m.Text)
+	return m.Text
 }
 
 // Turn is the work since the user's last prompt.

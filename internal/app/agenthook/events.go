@@ -2,11 +2,9 @@ package agenthook
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"maps"
-	"os"
-	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/internal/agent/ledger"
 	"github.com/gitwhy/git-why/internal/sys/lists"
@@ -23,16 +21,24 @@ func (c *call) logEvent(kind string) *ledger.Event {
 // listener names the context that this event belongs to.
 func (c *call) listener() string { return cmp.Or(c.event.Subagent, c.state.Delegate) }
 
+// onFirstEvent marks the brief as not yet sent in a repository that the agent has
+// only now come to, and whose hook therefore saw no start.
+func (c *call) onFirstEvent() {
+	c.state.Turn.Began = c.Now
+	c.state.Readers[c.listener()] = ledger.Reader{Owed: !c.isHome}
+}
+
 // onSessionStart marks the brief as not yet sent. Unless the session is resumed, its model
-// has also forgotten what came with files.
+// has also forgotten all else that it was told.
 func (c *call) onSessionStart() error {
 	c.state.Delegate = ""
 	c.state.Ended = false
 	c.logEvent(ledger.SessionStarted).Source = c.event.Source
-	reader := ledger.Reader{Owed: true}
+	var reader ledger.Reader
 	if c.event.Source == "resume" {
-		reader.Delivered = c.state.Readers[c.listener()].Delivered
+		reader = c.state.Readers[c.listener()]
 	}
+	reader.Owed = true
 	c.state.Readers[c.listener()] = reader
 	return errors.Join(c.Ledger().ExpirePrompts(c.Now, c.PromptDays()), c.Ledger().Sweep(c.Now))
 }
@@ -58,26 +64,22 @@ func (c *call) onPrompt() error {
 	}
 	event := *c.logEvent(ledger.Prompted)
 	err := c.Ledger().ExpirePrompts(c.Now, c.PromptDays())
-	if c.PromptDays() == 0 {
+	if c.PromptDays() == 0 || !c.isHome {
 		return err
 	}
 	return errors.Join(err, c.Ledger().KeepPrompt(event, c.event.Prompt))
 }
 
-func (c *call) onTool() error {
-	var err error
-	for _, path := range c.inWorkTree(c.event.Edited) {
+func (c *call) onTool(ctx context.Context) (err error) {
+	c.edited, err = c.editedFiles(ctx)
+	for _, path := range c.edited {
 		err = errors.Join(err, c.logEdit(path))
 	}
 	return err
 }
 
-// logEdit passes over the words of a shell command that name no file.
 func (c *call) logEdit(path string) error {
 	const mostRemembered = 200
-	if isFile, err := c.isOrWasFile(path); err != nil || !isFile {
-		return err
-	}
 	c.logEvent(ledger.Edited).Path = path
 	turn := &c.state.Turn
 	if len(turn.Edited) == 0 {
@@ -96,23 +98,4 @@ func (c *call) onSessionEnd() {
 		c.logEvent(ledger.SessionEnded)
 	}
 	c.state.Ended = true
-}
-
-// inWorkTree returns those of an agent's paths that are the project's, from the root.
-func (c *call) inWorkTree(named []string) (paths []string) {
-	for _, name := range named {
-		if path, err := c.Path(name); err == nil && !slices.Contains(strings.Split(path, "/"), ".git") {
-			paths = lists.AddOnce(paths, path)
-		}
-	}
-	return paths
-}
-
-// isOrWasFile reports whether path is a file in the work tree, or else in HEAD.
-func (c *call) isOrWasFile(path string) (bool, error) {
-	if info, err := os.Lstat(c.InTree(path)); err == nil {
-		return !info.IsDir(), nil
-	}
-	exists, isFolder, err := c.Stat(path, c.Refs.Head)
-	return exists && !isFolder, err
 }

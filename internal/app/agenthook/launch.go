@@ -1,6 +1,7 @@
 package agenthook
 
 import (
+	"cmp"
 	"context"
 
 	"github.com/gitwhy/git-why/internal/agent"
@@ -29,10 +30,12 @@ func PrepareLaunch(ctx context.Context, r *session.Repo, request LaunchRequest) 
 	if err != nil {
 		return Launch{}, err
 	}
-	b, err := brief.Run(ctx, r, brief.Request{})
+	text, err := session.With(ctx, r, func(s *session.Session) (string, error) {
+		return brief.Opening(ctx, s, brief.OpeningBudget, false)
+	})
 	if err != nil {
 		return Launch{}, err
 	}
-	program, args := launched.Command(agent.Launch{Task: request.Task, Brief: briefText(b), Args: request.Args})
-	return Launch{Program: program, Args: args, Brief: b.Text}, nil
+	program, args := launched.Command(agent.Launch{Task: request.Task, Brief: text, Args: request.Args})
+	return Launch{Program: program, Args: args, Brief: cmp.Or(text, brief.Empty())}, nil
 }

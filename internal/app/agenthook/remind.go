@@ -21,22 +21,22 @@ const realChange = 3
 // onStop ends the turn, and reminds the agent if that changed something real
 // and recorded nothing. No agent but Claude Code limits how often a hook can
 // prolong a turn, so this happens once in a session.
-func (c *call) onStop(ctx context.Context) ([]byte, error) {
+func (c *call) onStop(ctx context.Context) (string, error) {
 	turn := c.state.Turn
 	c.state.Turn = ledger.Turn{Began: c.Now}
 	c.state.Delegate = ""
 	if len(turn.Edited) == 0 || !c.Settings.Nudge || c.state.Reminded || c.event.Continued {
-		return nil, nil
+		return "", nil
 	}
 	if recorded, err := recordedSince(ctx, c.Session, turn.Began); recorded || err != nil {
-		return nil, err
+		return "", err
 	}
 	if lines, err := changedLines(ctx, c.Session, turn); lines < realChange || err != nil {
-		return nil, err
+		return "", err
 	}
 	c.state.Reminded = true
 	c.logEvent(ledger.Reminded)
-	return c.caller.Continue(c.event, agent.Reminder), nil
+	return agent.Reminder, nil
 }
 
 // recordedSince also sees a record that was typed into a commit message.

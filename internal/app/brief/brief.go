@@ -46,64 +46,49 @@ func Run(ctx context.Context, r *session.Repo, request Request) (Brief, error) {
 		if request.Paths, err = s.Paths(typed); err != nil {
 			return Brief{}, err
 		}
-		return Compose(ctx, s, request, Options{})
+		return compose(ctx, s, request)
 	})
 }
 
-// Options adapt a brief to an agent's hook.
-type Options struct {
-	// Hurried makes it fail with [index.ErrUnbuilt] rather than wait, and quote no history.
-	Hurried bool
-	// PathsOnly leaves out the decisions about the whole project, and leaves
-	// Text empty if there are no others.
-	PathsOnly bool
-	// Delivered reports the decisions that the reader has had already.
-	Delivered func(id string) bool
-}
-
-// Compose returns a brief. The request's paths lead from the root.
-func Compose(ctx context.Context, s *session.Session, request Request, options Options) (Brief, error) {
+// compose takes paths that lead from the root.
+func compose(ctx context.Context, s *session.Session, request Request) (Brief, error) {
 	request.Limit = cmp.Or(min(max(request.Limit, 0), math.MaxInt32/4), defaultLimit)
 	request.Budget = cmp.Or(max(request.Budget, 0), DefaultBudget)
 	if least := len(briefText("", 1e9)); request.Budget < least {
 		return Brief{}, fmt.Errorf("a budget of %d bytes has no room for the fence: give at least %d", request.Budget, least)
 	}
 	if len(request.Paths) > 0 {
-		return snapshot.Read(ctx, s, snapshot.Options{Need: index.AllLines, Hurried: options.Hurried}, func(snap *snapshot.Snapshot) (Brief, error) {
-			return forPaths(ctx, snap, request, options)
+		return snapshot.Read(ctx, s, snapshot.Options{Need: index.AllLines}, func(snap *snapshot.Snapshot) (Brief, error) {
+			return forPaths(ctx, snap, request)
 		})
 	}
 	work := lookAtWork(ctx, s)
-	return snapshot.Read(ctx, s, snapshot.Options{Need: index.SomeLines, Hurried: options.Hurried}, func(snap *snapshot.Snapshot) (Brief, error) {
-		ids, err := byRelevance(ctx, snap, work(), request.Limit)
-		if err != nil {
-			return Brief{}, err
-		}
-		return fill(ctx, snap, ids, snap.Index.InForce(s.Now), request, nil)
+	return snapshot.Read(ctx, s, snapshot.Options{Need: index.SomeLines}, func(snap *snapshot.Snapshot) (Brief, error) {
+		return forProject(ctx, snap, work, request)
 	})
 }
 
-func forPaths(ctx context.Context, s *snapshot.Snapshot, request Request, options Options) (Brief, error) {
+// forProject maps the record if much of it has to be left out.
+func forProject(ctx context.Context, s *snapshot.Snapshot, work func() workInHand, request Request) (Brief, error) {
+	l := list{total: s.Index.InForce(s.Now)}
+	if l.total > 2*defaultLimit && l.total > request.Limit {
+		l.ending = mapOf(s, request.Budget/4) // while git is still looking at the work
+	}
+	ids, err := atHand(ctx, s, work(), max(1, request.Limit/2))
+	if err != nil {
+		return Brief{}, err
+	}
+	l.ids = lists.Unique(append(ids, newest(s, considered(request.Limit))...))
+	return fill(ctx, s, l, request)
+}
+
+func forPaths(ctx context.Context, s *snapshot.Snapshot, request Request) (Brief, error) {
 	refs, err := s.About(ctx, request.Paths...)
 	if err != nil {
 		return Brief{}, err
 	}
-	if !options.PathsOnly {
-		refs = slices.AppendSeq(refs, s.Index.ProjectWide())
-	}
-	ids := lists.Unique(idsOf(s.InForce(refs)))
-	if options.Delivered != nil {
-		ids = slices.DeleteFunc(ids, options.Delivered)
-	}
-	historyOf := request.Paths
-	if options.Hurried {
-		historyOf = nil
-	}
-	brief, err := fill(ctx, s, ids, len(ids), request, historyOf)
-	if options.PathsOnly && len(brief.Decisions) == 0 {
-		brief.Text = ""
-	}
-	return brief, err
+	ids := lists.Unique(idsOf(s.InForce(slices.AppendSeq(refs, s.Index.ProjectWide()))))
+	return fill(ctx, s, list{ids: ids, total: len(ids)}, request)
 }
 
 func idsOf(refs []index.Ref) []string {

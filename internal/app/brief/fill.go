@@ -20,20 +20,27 @@ func considered(limit int) int { return 2*limit + mostMisses }
 // long one cannot crowd out all that follow.
 const mostMisses = 5
 
+// A list is what a brief could tell.
+type list struct {
+	// ids has the best first. They are some of total.
+	ids   []string
+	total int
+	// ending follows the decisions.
+	ending string
+}
+
 // fill takes whole decisions while they fit, the stale ones last. If all do, it
-// goes on with the history of some paths.
-func fill(ctx context.Context, s *snapshot.Snapshot, ids []string, total int, request Request, historyOf []string) (Brief, error) {
-	ids = ids[:min(len(ids), considered(request.Limit))]
+// goes on with the history of the request's paths.
+func fill(ctx context.Context, s *snapshot.Snapshot, l list, request Request) (Brief, error) {
+	ids, total := l.ids[:min(len(l.ids), considered(request.Limit))], l.total
 	decisions, err := presentEnough(ctx, s, ids, request.Limit+mostMisses)
 	if err != nil {
 		return Brief{}, err
 	}
 	brief := Brief{Decisions: []decision.Decision{}}
 	var body strings.Builder
-	if !s.Lines().Complete() && slices.ContainsFunc(decisions, isUnchecked) {
-		body.WriteString("It is not checked yet whether their lines are still there, or others have moved here.\n")
-	}
-	room, misses := request.Budget-len(briefText("", total)), 0
+	body.WriteString(Unchecked(s, decisions))
+	room, misses := request.Budget-len(briefText(l.ending, total)), 0
 	if body.Len() > room {
 		body.Reset()
 	}
@@ -50,16 +57,16 @@ func fill(ctx context.Context, s *snapshot.Snapshot, ids []string, total int, re
 	}
 	brief.Omitted = total - len(brief.Decisions)
 	if total == 0 {
-		body.WriteString("No decisions are in force here.\n")
+		body.WriteString(noDecisions)
 	}
-	if brief.Omitted == 0 && len(historyOf) > 0 {
+	if brief.Omitted == 0 && len(request.Paths) > 0 {
 		var text string
-		if brief.Commits, text, err = quoteHistory(ctx, s, historyOf, room-body.Len()); err != nil {
+		if brief.Commits, text, err = quoteHistory(ctx, s, request.Paths, room-body.Len()); err != nil {
 			return Brief{}, err
 		}
 		body.WriteString(text)
 	}
-	brief.Text = briefText(body.String(), brief.Omitted)
+	brief.Text = briefText(body.String()+l.ending, brief.Omitted)
 	return brief, nil
 }
 
@@ -84,9 +91,19 @@ func presentEnough(ctx context.Context, s *snapshot.Snapshot, ids []string, enou
 	return append(living, stale...), nil
 }
 
-func isUnchecked(d decision.Decision) bool {
-	return d.Status == decision.Active && d.Fate == decision.Unchecked
+// Unchecked returns a line that says so if the lines of some decisions have yet to be followed.
+func Unchecked(s *snapshot.Snapshot, decisions []decision.Decision) string {
+	isUnchecked := func(d decision.Decision) bool { return d.Status == decision.Active && d.Fate == decision.Unchecked }
+	if s.Lines().Complete() || !slices.ContainsFunc(decisions, isUnchecked) {
+		return ""
+	}
+	return "It is not checked yet whether their lines are still there, or others have moved here.\n"
 }
+
+const noDecisions = "No decisions are in force here.\n"
+
+// Empty returns the brief of a project in which no decision is in force.
+func Empty() string { return briefText(noDecisions, 0) }
 
 func briefText(body string, omitted int) string {
 	if omitted > 0 {

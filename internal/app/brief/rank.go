@@ -31,13 +31,13 @@ func lookAtWork(ctx context.Context, s *session.Session) func() workInHand {
 	if _, tip := s.Refs.Default(); tip != "" && s.Refs.Head != "" && tip != s.Refs.Head {
 		asked.Go(func() { work.commits, commitsErr = s.Reader.NewestIDs(ctx, tip, s.Refs.Head, mostCommits) })
 	}
-	return func() workInHand {
+	return sync.OnceValue(func() workInHand {
 		asked.Wait()
 		if err := cmp.Or(pathsErr, commitsErr); err != nil {
 			s.Warnf("cannot tell what is being worked on: %v", err)
 		}
 		return work
-	}
+	})
 }
 
 func dirtyPaths(ctx context.Context, s *session.Session) ([]string, error) {
@@ -51,8 +51,9 @@ func dirtyPaths(ctx context.Context, s *session.Session) ([]string, error) {
 	return paths, err
 }
 
-// byRelevance returns the ids in force that are worth considering, each once.
-func byRelevance(ctx context.Context, s *snapshot.Snapshot, work workInHand, limit int) ([]string, error) {
+// atHand returns the ids in force that bear on the work in hand, and then so many
+// of those about the whole project, each once.
+func atHand(ctx context.Context, s *snapshot.Snapshot, work workInHand, wide int) ([]string, error) {
 	var ids []string
 	for _, it := range slices.Backward(s.Queued) {
 		ids = append(ids, it.Record.ID)
@@ -69,20 +70,23 @@ func byRelevance(ctx context.Context, s *snapshot.Snapshot, work workInHand, lim
 			ids = append(ids, e.ID)
 		}
 	}
-	ids = slices.DeleteFunc(lists.Unique(append(ids, projectWide(s, max(1, limit/2))...)), func(id string) bool {
+	return slices.DeleteFunc(lists.Unique(append(ids, projectWide(s, wide)...)), func(id string) bool {
 		e := s.Index.Entry(id)
 		return e.IsEvent() || !e.Status(s.Now).InForce()
-	})
-	enough := len(ids) + considered(limit)
+	}), nil
+}
+
+// newest returns the ids of so many decisions in force.
+func newest(s *snapshot.Snapshot, most int) (ids []string) {
 	for ref := range s.Index.Newest() {
-		if len(ids) == enough {
+		if len(ids) == most {
 			break
 		}
 		if ref.InForce(s.Now) {
 			ids = append(ids, ref.ID)
 		}
 	}
-	return lists.Unique(ids), nil
+	return ids
 }
 
 // projectWide returns some of the newest decisions about the whole project,

@@ -5,17 +5,23 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/compare"
+	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
-// edited sorts the decisions whose lines the change edits into those that it
-// disturbs and those that it only touches.
-func (r *reviewer) edited(ctx context.Context) (disturbed, touched []Finding, err error) {
-	edits, err := r.edits(ctx)
+// editedAt is [reviewer.edited] for the decisions at some places.
+func (r *reviewer) editedAt(ctx context.Context, places map[string][]locate.Place) (disturbed, touched []Finding, err error) {
+	edits, err := r.edits(ctx, places)
 	if err != nil {
 		return nil, nil, err
 	}
+	return r.edited(ctx, edits)
+}
+
+// edited sorts the decisions whose lines the change edits into those that it
+// disturbs and those that it only touches.
+func (r *reviewer) edited(ctx context.Context, edits []edit) (disturbed, touched []Finding, err error) {
 	var altered, others []*index.Entry
 	places := map[string][]Place{}
 	for _, id := range lists.Unique(lists.Map(edits, func(e edit) string { return e.Entry.ID })) {

@@ -25,19 +25,24 @@ type edit struct {
 	first, last int
 }
 
-// edits returns the edits to the lines of earlier decisions, file by file. It
-// reads only the files that have such lines.
-func (r *reviewer) edits(ctx context.Context) (all []edit, err error) {
-	if err := r.FollowAround(ctx, lists.Map(r.patch.Changes, func(c history.Change) string { return c.Path })); err != nil {
+// placesIn returns the places in the changed files that have lines of earlier decisions, by path.
+func (r *reviewer) placesIn(ctx context.Context, changes []history.Change) (map[string][]locate.Place, error) {
+	if err := r.FollowAround(ctx, lists.Map(changes, func(c history.Change) string { return c.Path })); err != nil {
 		return nil, err
 	}
 	places := map[string][]locate.Place{}
-	for _, c := range r.patch.Changes {
+	for _, c := range changes {
 		found := r.Lines().InVersion(c.Path, c.Old)
 		if slices.ContainsFunc(found, func(p locate.Place) bool { return r.predates(r.Index.Entry(p.ID)) }) {
 			places[c.Path] = found
 		}
 	}
+	return places, nil
+}
+
+// edits returns the edits to the lines of earlier decisions, file by file. It
+// reads only the files that have such lines.
+func (r *reviewer) edits(ctx context.Context, places map[string][]locate.Place) (all []edit, err error) {
 	paths, err := r.WrittenByHand(ctx, slices.Sorted(maps.Keys(places)))
 	if err != nil {
 		return nil, err

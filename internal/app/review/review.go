@@ -92,8 +92,12 @@ type reviewer struct {
 	written map[string][]compare.Term
 }
 
+func newReviewer(s *snapshot.Snapshot, c change) *reviewer {
+	return &reviewer{Snapshot: s, change: c, own: map[string]bool{}, origins: map[[2]string]*compare.Comparison{}, written: map[string][]compare.Term{}}
+}
+
 func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result, err error) {
-	r := reviewer{Snapshot: s, change: c, own: map[string]bool{}, origins: map[[2]string]*compare.Comparison{}, written: map[string][]compare.Term{}}
+	r := newReviewer(s, c)
 	result = Result{Base: c.base, Head: c.head}
 	if result.Added, err = s.PresentAll(ctx, r.added()); err != nil {
 		return result, err
@@ -109,7 +113,11 @@ func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result,
 	if result.DeletedFixes, err = r.deletedFixes(ctx); err != nil || s.Index.Empty() {
 		return result, err
 	}
-	if result.Disturbed, result.Touched, err = r.edited(ctx); err != nil {
+	places, err := r.placesIn(ctx, r.patch.Changes)
+	if err != nil {
+		return result, err
+	}
+	if result.Disturbed, result.Touched, err = r.editedAt(ctx, places); err != nil {
 		return result, err
 	}
 	result.Reproposed, err = r.reproposed(ctx)

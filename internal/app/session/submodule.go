@@ -4,6 +4,7 @@ import (
 	"context"
 	"os"
 	"path"
+	"path/filepath"
 )
 
 // Submodule returns the repository inside this one that a typed path leads
@@ -14,7 +15,7 @@ func (r *Repo) Submodule(ctx context.Context, typed string) (inner *Repo, folder
 		return nil, "", "", err
 	}
 	for folder = path.Dir(name); folder != "."; folder = path.Dir(folder) {
-		if _, missing := os.Lstat(r.InTree(folder + "/.git")); missing == nil {
+		if IsRoot(r.InTree(folder)) {
 			if inner, err = Open(ctx, r.InTree(folder), r.Options); err != nil || inner.Root() != r.Root() {
 				return inner, folder, r.InTree(name), err
 			}
@@ -37,4 +38,27 @@ func (r *Repo) Owner(ctx context.Context, typed []string) (*Repo, []string, erro
 		paths[i] = absolute
 	}
 	return owner, paths, nil
+}
+
+// RootAbove returns the top of the nearest work tree that a path lies in, or "" if
+// there is none. It looks only at the file system, and the path need not exist.
+func RootAbove(name string) string {
+	absolute, err := filepath.Abs(name)
+	if err != nil {
+		return ""
+	}
+	for folder := throughLinks(absolute); ; folder = filepath.Dir(folder) {
+		if IsRoot(folder) {
+			return folder
+		}
+		if folder == filepath.Dir(folder) {
+			return ""
+		}
+	}
+}
+
+// IsRoot reports whether folder looks like the top of a work tree.
+func IsRoot(folder string) bool {
+	_, err := os.Lstat(filepath.Join(folder, ".git"))
+	return err == nil
 }

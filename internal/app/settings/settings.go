@@ -30,6 +30,15 @@ const (
 	ExportManual        = "manual"
 )
 
+// TeamFile holds the team's defaults.
+const TeamFile = ".why/config"
+
+// The keys that init sets.
+const (
+	AgentsKey   = "why.agents"
+	PersonalKey = "why.personal"
+)
+
 // Settings holds the value of every setting.
 type Settings struct {
 	// Trailers says how much of a record goes into the commit message.
@@ -47,13 +56,17 @@ type Settings struct {
 	PromptDays int
 	// Forge is the kind of the hosting service; see package forge.
 	Forge string
+	// Personal keeps everything out of the team's sight, whatever Trailers, Export and Sync were set to.
+	Personal bool
+	// Agents names the coding agents that init sets up. It is empty where nobody has chosen.
+	Agents string
 }
 
 // Load reads the settings of the work tree at root. A value that cannot be
 // read is reported, and its default serves.
 func Load(root string, config gitx.Config) (Settings, []error) {
 	r := reader{Config: gitx.Config{}}
-	r.readTeam(filepath.Join(root, ".why", "config"))
+	r.readTeam(filepath.Join(root, TeamFile))
 	maps.Copy(r.Config, config)
 	s := Settings{
 		Trailers:   r.choice("why.trailers", TrailersFull, TrailersShort, TrailersOff),
@@ -64,6 +77,11 @@ func Load(root string, config gitx.Config) (Settings, []error) {
 		Prompts:    r.flag("why.prompts"),
 		PromptDays: r.number("why.promptdays", 30),
 		Forge:      r.choice("why.forge", forge.Auto, forge.GitHub, forge.GitLab, forge.Gitea, forge.Bitbucket, forge.Off),
+		Personal:   config.Bool(PersonalKey, false), // which no committed file can ask for
+		Agents:     r.Get(AgentsKey),
+	}
+	if s.Personal {
+		s.Trailers, s.Export, s.Sync = TrailersOff, ExportManual, false
 	}
 	return s, r.problems
 }

@@ -9,12 +9,14 @@ import (
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/settings"
 )
 
 // installer carries out one call of Setup or Uninstall.
 type installer struct {
 	repo     *session.Repo
 	config   gitx.Config
+	settings settings.Settings
 	approver Approver
 	dryRun   bool
 	// removing is set by Uninstall.
@@ -32,12 +34,13 @@ type installer struct {
 func newInstaller(ctx context.Context, r *session.Repo, approver Approver, dryRun bool) (*installer, error) {
 	inst := &installer{
 		repo: r, approver: approver, dryRun: dryRun,
-		report: Report{Changes: []FileChange{}, Manual: []ManualHook{}, Notices: []string{}},
+		report: Report{Changes: []FileChange{}, Manual: []ManualHook{}, Notices: []string{}, SuggestedAgents: []string{}},
 	}
 	var err error
 	inst.receipt, err = readReceipt(r.Git)
 	inst.warn(err)
 	inst.config, err = r.Git.Config(ctx)
+	inst.settings, _ = settings.Load(r.Git.Root, inst.config) // status tells of those that cannot be read
 	return inst, err
 }
 

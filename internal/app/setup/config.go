@@ -26,13 +26,17 @@ func addValue(key, value, purpose string) configEdit {
 	return configEdit{configedit.Edit{Key: key, Value: value, Action: configedit.Add}, purpose}
 }
 
+func setValue(key, value, purpose string) configEdit {
+	return configEdit{configedit.Edit{Key: key, Value: value, Action: configedit.Set}, purpose}
+}
+
 func removeValue(key, value, purpose string) configEdit {
 	return configEdit{configedit.Edit{Key: key, Value: value, Action: configedit.Remove}, purpose}
 }
 
 func hookEdits(plan hooks.Plan) (edits []configEdit) {
 	for _, s := range plan.Settings {
-		e := configEdit{configedit.Edit{Key: s.Key, Value: s.Value, Action: configedit.Set}, "run the hooks"}
+		e := setValue(s.Key, s.Value, "run the hooks")
 		if s.Value == "" {
 			e = removeValue(s.Key, "", "stop running the hooks")
 		}
@@ -41,15 +45,21 @@ func hookEdits(plan hooks.Plan) (edits []configEdit) {
 	return edits
 }
 
-// syncEdits guards the local notes even without sync, as the danger comes from
-// refspecs that are not ours.
-func (inst *installer) syncEdits(noSync bool) (edits []configEdit) {
+// guardEdits guards the local notes. That is needed even without sync, as the
+// danger comes from refspecs that are not ours.
+func (inst *installer) guardEdits() (edits []configEdit) {
 	for _, remote := range refspec.Remotes(inst.config) {
 		for _, danger := range remote.Dangers() {
 			edits = append(edits, addValue(remote.Key(), danger.Guard, "keep a fetch from overwriting local notes"))
 		}
+	}
+	return edits
+}
+
+func (inst *installer) syncEdits(noSync bool) (edits []configEdit) {
+	for _, remote := range refspec.Remotes(inst.config) {
 		if noSync {
-			continue
+			break
 		}
 		for _, spec := range remote.Stale() {
 			edits = append(edits, removeValue(remote.Key(), spec, "follow a renamed remote"))

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -11,24 +12,49 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/agent"
-	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/textblock"
 )
 
-func (inst *installer) addAgents(ctx context.Context) (changed bool) {
-	edits, problems := agent.Install(inst.repo.Git.Root, registry.All()...)
-	inst.warn(problems...)
-	// What Remove would take out was there before us.
-	inst.shared, _ = agent.Remove(inst.repo.Git.Root, registry.All()...)
-	changed = inst.changeFiles(ctx, inst.checkedOut(ctx, edits))
-	if changed {
-		for _, a := range registry.All() {
-			inst.report.Notices = append(inst.report.Notices, a.Profile().TrustStep)
-		}
+// commentMarkers enclose our lines in one of git's own files.
+func commentMarkers() textblock.Markers {
+	return textblock.Markers{Begin: "# >>> git-why", End: "# <<< git-why"}
+}
+
+// editFile returns the edit of a file in the work tree, if it changes anything.
+func (inst *installer) editFile(name, summary string, rewrite agent.Rewrite) []agent.Edit {
+	e := agent.Edit{Path: name, Summary: summary}
+	var err error
+	if e.Before, err = readRegular(inst.repo.Git.Root, name); err == nil {
+		e.After, err = rewrite(e.Before)
 	}
-	return changed
+	if err != nil {
+		inst.warn(fmt.Errorf("left %q alone: %w", name, err))
+	}
+	if err != nil || bytes.Equal(e.Before, e.After) {
+		return nil
+	}
+	return []agent.Edit{e}
+}
+
+// readRegular returns nil where there is no file.
+func readRegular(root, name string) ([]byte, error) {
+	path := filepath.Join(root, name)
+	if folder, err := os.Lstat(filepath.Dir(path)); err == nil && !folder.IsDir() && filepath.Dir(name) != "." {
+		return nil, fmt.Errorf("%q is not a plain folder", filepath.Dir(name))
+	}
+	info, err := os.Lstat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, nil
+	case err != nil:
+		return nil, err
+	case !info.Mode().IsRegular():
+		return nil, errors.New("it is read only if it is a regular file")
+	}
+	return os.ReadFile(path)
 }
 
 // checkedOut leaves out the files that a sparse checkout hides. Creating one
@@ -75,10 +101,8 @@ func (inst *installer) applyEdit(e agent.Edit) error {
 	} else if !bytes.Equal(current, e.Before) {
 		return errors.New("it has changed meanwhile; run this again")
 	}
-	if !inst.removing && !slices.ContainsFunc(inst.shared, func(s agent.Edit) bool { return s.Path == e.Path }) {
-		inst.receipt.Files = lists.AddOnce(inst.receipt.Files, e.Path)
-		inst.receipt.noteFolders(root, path)
-		if err := inst.receipt.write(inst.repo.Git); err != nil {
+	if !inst.removing {
+		if err := inst.noteFile(e.Path); err != nil {
 			return err
 		}
 	}
@@ -87,4 +111,25 @@ func (inst *installer) applyEdit(e agent.Edit) error {
 	}
 	defer inst.receipt.removeFolders(root, path)
 	return os.Remove(path)
+}
+
+// noteFile writes the receipt ahead of a change to a file.
+func (inst *installer) noteFile(name string) error {
+	git := inst.repo.Git
+	if !slices.ContainsFunc(inst.shared, func(s agent.Edit) bool { return s.Path == name }) {
+		inst.receipt.Files = lists.AddOnce(inst.receipt.Files, name)
+		inst.receipt.WorkTrees = lists.AddOnce(inst.receipt.WorkTrees, workTreeName(git))
+		inst.receipt.noteFolders(git.Root, filepath.Join(git.Root, name))
+	}
+	return inst.receipt.write(git)
+}
+
+// askToCommit also names the changed files that "git add" would pass over.
+func (inst *installer) askToCommit(ctx context.Context, changes []FileChange) {
+	inst.notice("Commit the changed files of the work tree, so that your team has them too.")
+	ignored, err := history.Ignored(ctx, inst.repo.Git, lists.Map(changes, func(c FileChange) string { return c.Path }))
+	inst.warn(err)
+	if len(ignored) > 0 {
+		inst.notice("Git ignores some of them. To share those too: git add -f %s", strings.Join(ignored, " "))
+	}
 }

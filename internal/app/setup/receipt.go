@@ -20,6 +20,10 @@ import (
 type receipt struct {
 	// Files are those of the work tree in which git-why had no part.
 	Files []string `json:"files,omitempty"`
+	// WorkTrees have such files. Each is named by its git directory, from the common one.
+	WorkTrees []string `json:"work_trees,omitempty"`
+	// Agents is the team's choice of agents, if another has replaced it.
+	Agents string `json:"agents,omitempty"`
 	// EmptyFolders were there already, and so stay when they are empty again.
 	EmptyFolders []string `json:"empty_folders,omitempty"`
 	// Refspecs were added to a remote, which may have another name by now.
@@ -52,6 +56,19 @@ func (r *receipt) write(git *gitx.Repo) error {
 		return nil
 	}
 	return atomicfile.Write(receiptPath(git), data, 0o666)
+}
+
+func workTreeName(git *gitx.Repo) string {
+	name, _ := filepath.Rel(git.CommonDir, git.GitDir) // both are absolute
+	return filepath.ToSlash(name)
+}
+
+// leaveWorkTree forgets this work tree, and those that are gone.
+func (r *receipt) leaveWorkTree(git *gitx.Repo) {
+	r.WorkTrees = slices.DeleteFunc(r.WorkTrees, func(name string) bool {
+		_, err := os.Stat(filepath.Join(git.CommonDir, name))
+		return err != nil || name == workTreeName(git)
+	})
 }
 
 // foldersAbove returns the folders between top and file, innermost first, as

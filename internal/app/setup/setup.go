@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/app/session"
@@ -15,6 +16,8 @@ import (
 
 // Request is documented as why.SetupRequest.
 type Request struct {
+	Agents   string
+	Personal bool
 	NoAgents bool
 	NoSync   bool
 	DryRun   bool
@@ -36,9 +39,10 @@ type FileChange struct {
 
 // Report is documented as why.SetupReport.
 type Report struct {
-	Changes []FileChange
-	Manual  []ManualHook
-	Notices []string
+	Changes         []FileChange
+	Manual          []ManualHook
+	Notices         []string
+	SuggestedAgents []string
 }
 
 // ManualHook is documented as why.ManualHook.
@@ -58,22 +62,40 @@ func Install(ctx context.Context, r *session.Repo, request Request) (Report, err
 	if err != nil {
 		return inst.report, err
 	}
-	plan := hooks.Install(ctx, r.Git, inst.config, hookProgram(r))
-	inst.changeHooks(ctx, plan)
-	synced := inst.changeConfig(ctx, append(hookEdits(plan), inst.syncEdits(request.NoSync)...))
-	forTeam := inst.changeFiles(ctx, inst.checkedOut(ctx, inst.addAttributes()))
-	if !request.NoAgents && inst.addAgents(ctx) || forTeam {
-		inst.notice("Commit the changed files of the work tree, so that your team has them too.")
+	chosen, err := inst.chooseAgents(request)
+	if err != nil {
+		return inst.report, err
 	}
+	inst.report.SuggestedAgents = inst.suggest(chosen)
+	plan := hooks.Install(ctx, r.Git, inst.config, hookProgram(r))
+	fetches := false
+	if request.Personal || inst.settings.Personal {
+		inst.installPersonal(ctx, plan, chosen)
+	} else {
+		fetches = inst.installShared(ctx, plan, chosen, request.NoSync)
+	}
+	inst.noticeOthers(chosen)
 	if inst.stopped {
 		return inst.report, inst.err
 	}
 	inst.adviseOnHooks(ctx)
 	// Someone who declined every change wants nothing written.
 	if made := inst.made(); !request.DryRun && (made > 0 || len(inst.report.Changes) == 0) {
-		inst.finish(ctx, synced && !request.NoSync)
+		inst.finish(ctx, fetches)
 	}
 	return inst.report, inst.err
+}
+
+// installShared reports whether git now fetches the notes.
+func (inst *installer) installShared(ctx context.Context, plan hooks.Plan, c choice, noSync bool) (fetches bool) {
+	inst.changeHooks(ctx, plan)
+	configured := inst.changeConfig(ctx, slices.Concat(hookEdits(plan), inst.guardEdits(), inst.syncEdits(noSync)))
+	private := len(inst.report.Changes)
+	forTeam := inst.changeFiles(ctx, inst.checkedOut(ctx, inst.addAttributes()))
+	if inst.addAgents(ctx, c) || forTeam {
+		inst.askToCommit(ctx, inst.report.Changes[private:])
+	}
+	return configured && !noSync
 }
 
 // hookProgram prefers the name by which PATH offers this very program. That is

@@ -9,8 +9,8 @@ import (
 
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/agent"
-	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/settings"
 )
 
 // UninstallRequest is documented as why.UninstallRequest.
@@ -30,14 +30,20 @@ func Uninstall(ctx context.Context, r *session.Repo, request UninstallRequest) (
 	inst.removing = true
 	plan := hooks.Uninstall(ctx, r.Git, inst.config)
 	inst.changeHooks(ctx, plan)
-	inst.changeConfig(ctx, append(hookEdits(plan), inst.unsyncEdits(request.All)...))
-	edits, problems := agent.Remove(r.Git.Root, registry.All()...)
+	inst.changeConfig(ctx, slices.Concat(hookEdits(plan), inst.unsyncEdits(request.All), inst.impersonalEdits()))
+	edits, problems := inst.agentRemovals(ctx)
 	inst.warn(problems...)
 	edits = append(inst.removeAttributes(), edits...)
 	if !request.All {
-		edits = inst.ownEdits(edits)
+		edits = inst.ownEdits(ctx, edits)
 	}
 	inst.changeFiles(ctx, edits)
+	inst.receipt.leaveWorkTree(r.Git)
+	if len(inst.receipt.WorkTrees) == 0 {
+		inst.unexclude(ctx)
+	} else {
+		inst.notice(`Another work tree of this clone keeps the files that were set up in it. Run "git why uninstall" there too.`)
+	}
 	if inst.made() == len(inst.report.Changes) && inst.err == nil && !request.DryRun {
 		inst.forget()
 		inst.noticeLeftovers(ctx, len(plan.Changes) > 0)
@@ -46,12 +52,15 @@ func Uninstall(ctx context.Context, r *session.Repo, request UninstallRequest) (
 }
 
 // ownEdits leaves out the files that came with the repository.
-func (inst *installer) ownEdits(edits []agent.Edit) (own []agent.Edit) {
+func (inst *installer) ownEdits(ctx context.Context, edits []agent.Edit) (own []agent.Edit) {
 	var others []string
 	for _, e := range edits {
-		if slices.Contains(inst.receipt.Files, e.Path) {
+		switch {
+		case slices.Contains(inst.receipt.Files, e.Path):
 			own = append(own, e)
-		} else {
+		case e.Path == settings.TeamFile && inst.receipt.Agents != "":
+			own = append(own, inst.setChoice(ctx, "restore the choice of agents", inst.receipt.Agents)...)
+		default:
 			others = append(others, e.Path)
 		}
 	}
@@ -72,6 +81,10 @@ func (inst *installer) forget() {
 		r.HookStamp(), filepath.Join(r.Git.GitDir, "why", "template"), filepath.Join(r.Git.GitDir, "why"), r.Private(),
 	} {
 		_ = os.Remove(path)
+	}
+	if len(inst.receipt.WorkTrees) > 0 {
+		rest := receipt{Files: inst.receipt.Files, WorkTrees: inst.receipt.WorkTrees, Agents: inst.receipt.Agents, EmptyFolders: inst.receipt.EmptyFolders}
+		inst.warn(rest.write(r.Git))
 	}
 }
 

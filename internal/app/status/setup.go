@@ -20,14 +20,14 @@ import (
 // what is amiss in the set-up.
 func setupProblems(ctx context.Context, s *session.Session) (recording bool, problems []Problem) {
 	fix := "git why init"
-	if !s.Settings.Sync {
+	if !s.Settings.Sync && !s.Settings.Personal {
 		fix += " --no-sync"
 	}
 	all := hooks.Inspect(ctx, s.Git, s.Config)
 	if !slices.ContainsFunc(all, func(h hooks.Hook) bool { return h.State != hooks.Missing }) && !setup.WasRun(s.Repo) {
 		return false, append([]Problem{{Problem: "git-why is not set up in this clone", Fix: fix}}, dangerProblems(s, fix)...)
 	}
-	if !slices.ContainsFunc(registry.All(), func(a agent.Agent) bool { return a.IsSetUp(agent.Tree(s.Git.Root)) }) {
+	if !registry.AnySetUp(agent.Tree(s.Git.Root)) {
 		fix += " --no-agents"
 	}
 	recording = !slices.ContainsFunc(all, func(h hooks.Hook) bool { return strings.Contains(h.Name, "commit") && !runs(h) })

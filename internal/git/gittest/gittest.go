@@ -48,7 +48,7 @@ func Environment(home string) map[string]string {
 	env := map[string]string{}
 	for _, item := range os.Environ() {
 		name, _, _ := strings.Cut(item, "=")
-		for _, prefix := range []string{"GIT_", "CLAUDE", "CODEX_", "GEMINI_", "AI_AGENT", "XDG_CONFIG_HOME"} {
+		for _, prefix := range []string{"GIT_", "CLAUDE", "CODEX_", "GEMINI_", "COPILOT_", "CURSOR_", "OPENCODE", "AI_AGENT", "XDG_CONFIG_HOME"} {
 			if strings.HasPrefix(name, prefix) {
 				env[name] = ""
 			}

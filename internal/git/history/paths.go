@@ -87,3 +87,15 @@ func SubmoduleCommit(ctx context.Context, git *gitx.Repo, revision, folder strin
 	}
 	return strings.TrimSpace(string(out)), err
 }
+
+// Ignored returns those of paths that git ignores and does not track.
+func Ignored(ctx context.Context, git *gitx.Repo, paths []string) ([]string, error) {
+	out, err := git.Do(ctx, gitx.Command{
+		Args: []string{"check-ignore", "-z", "--stdin"}, Env: []string{"GIT_LITERAL_PATHSPECS=0"},
+		Stdin: strings.NewReader(strings.Join(paths, "\x00")),
+	})
+	if gitx.ExitCode(err) == 1 {
+		return nil, nil
+	}
+	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
+}

@@ -27,6 +27,8 @@ func programSections() []manual.Section {
 			{Term: "why.trailers", Text: "How much of a decision goes into the commit message: `full` (the default), `short` (the decision and its id) or `off`."},
 			{Term: "why.export", Text: "When `decisions.md` is refreshed unasked: on the `default-branch` (the default), `always`, or never (`manual`)."},
 			{Term: "why.sync", Text: "If false, notes do not follow a push by themselves."},
+			{Term: "why.agents", Text: "The coding agents that `git why init` sets up. `init --agents` writes it."},
+			{Term: "why.personal", Text: "If true, there are no trailers, no unasked export and no publishing. `init --personal` writes it."},
 			{Term: "why.agent", Text: "If false, a decision does not say which coding agent recorded it."},
 			{Term: "why.nudge", Text: "If false, an agent that changed code and recorded nothing is not reminded."},
 			{Term: "why.prompts", Text: "If false, the text of prompts is not kept. It never enters git in any case."},

@@ -1,45 +1,78 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/agent/registry"
 	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
 )
 
-func (f setupFlags) approver(out *output) why.Approver {
-	if f.Yes {
-		return nil
-	}
-	return &asker{out: out, quiet: f.JSON}
+// A plan makes the changes that approver agrees to, or with dryRun only reports them.
+type plan func(dryRun bool, approver why.Approver) (why.SetupReport, error)
+
+// asks reports whether the user is to be asked, and can be.
+func (f setupFlags) asks(out *output) bool {
+	return !f.Yes && !f.DryRun && term.IsTerminal(out.app.Stdin)
 }
 
-// asker puts each change to the user, much as "git add --patch" does.
-type asker struct {
-	out *output
-	// quiet keeps stdout for JSON.
-	quiet bool
-	// all and none are set once the user has answered for the rest.
-	all, none bool
+// carryOut asks once for all the changes, unless a flag has answered. It returns
+// false if the user declines.
+func (f setupFlags) carryOut(out *output, run plan) (report why.SetupReport, agreed bool, err error) {
+	switch {
+	case f.Yes || f.DryRun:
+		report, err = run(f.DryRun, nil)
+	case !f.asks(out):
+		report, err = run(false, nobodyToAsk{})
+	default:
+		// The real run reports again what cannot be done.
+		if report, _ = run(true, nil); len(report.Changes) > 0 && !f.confirm(out, report.Changes) {
+			return report, false, nil
+		}
+		report, err = run(false, nil)
+	}
+	return report, true, err
 }
 
-func (a *asker) Approve(_ context.Context, change why.FileChange) (bool, error) {
-	if a.all || a.none {
-		return a.all, nil
+// nobodyToAsk lets a run pass only if it changes nothing.
+type nobodyToAsk struct{}
+
+func (nobodyToAsk) Approve(context.Context, why.FileChange) (bool, error) {
+	return false, usagef("there is no terminal to ask on; pass --yes to agree, or --dry-run to look")
+}
+
+func (f setupFlags) confirm(out *output, changes []why.FileChange) bool {
+	if f.JSON {
+		return isOneOf(out.ask("Make the changes that --dry-run shows? [y]es, [N]o: "), "y", "yes")
 	}
-	if !term.IsTerminal(a.out.app.Stdin) {
-		return false, usagef("there is no terminal to ask on; pass --yes to agree, or --dry-run to look")
+	for withDiffs := f.Diff; ; withDiffs = true {
+		showChanges(out, changes, withDiffs)
+		if reply := out.ask("Make these changes? [y]es, [N]o, show the [d]iffs: "); !isOneOf(reply, "d", "diff", "diffs") {
+			return isOneOf(reply, "y", "yes")
+		}
 	}
-	if !a.quiet {
-		showDiff(a.out, change)
+}
+
+// askForAgents returns a list that can be parsed.
+func askForAgents(out *output, suggested []string) string {
+	offered := strings.Join(suggested, ",")
+	out.commentf("Which coding agents are used here? Name any of %s; or none.", strings.Join(registry.Names(), ", "))
+	for {
+		list := cmp.Or(out.ask("Agents ["+offered+"]: "), offered)
+		_, err := registry.Parse(list)
+		if err == nil {
+			return list
+		}
+		out.commentf("%v", err)
 	}
-	if err := a.out.flush(); err != nil {
-		return false, err
-	}
-	fmt.Fprintf(a.out.app.Stderr, "Change %s? [y]es, [N]o, [a]ll that remain, [q]uit: ", term.Escape(change.Path))
-	reply := strings.TrimSpace(readLine(a.out.app.Stdin))
-	a.all, a.none = isOneOf(reply, "a", "all"), isOneOf(reply, "q", "quit")
-	return a.all || isOneOf(reply, "y", "yes"), nil
+}
+
+// ask returns the user's reply, which is empty at the end of the input.
+func (o *output) ask(question string) string {
+	_ = o.flush() // keeps the two streams in order; close reports a failure
+	fmt.Fprint(o.app.Stderr, question)
+	return strings.TrimSpace(readLine(o.app.Stdin))
 }

@@ -1,35 +1,71 @@
 package cli
 
 import (
+	"path"
 	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
 )
 
-// showChanges lists what was changed, or shows what would be.
-func (f setupFlags) showChanges(out *output, report why.SetupReport) {
-	width := 0
-	if !f.Yes && !f.DryRun && len(report.Changes) > 0 {
-		out.printf("\n") // after the questions
+// showReport lists what was changed, unless the user has just seen that, or what would be.
+func (f setupFlags) showReport(out *output, report why.SetupReport) {
+	switch {
+	case f.DryRun && len(report.Changes) == 0:
+		out.printf("Nothing would change.\n")
+	case f.DryRun:
+		showChanges(out, report.Changes, f.Diff)
+	case f.Yes:
+		showChanges(out, slices.DeleteFunc(slices.Clone(report.Changes), notMade), f.Diff)
+	case len(report.Changes) > 0:
+		out.printf("\n") // after the question
 	}
-	for _, change := range report.Changes {
+	showManual(out, report.Manual)
+	showNotices(out, report.Notices)
+	if f.DryRun && !f.Diff && len(report.Changes) > 0 {
+		out.printf("Nothing was changed. Add --diff to see the lines.\n")
+	}
+}
+
+func showChanges(out *output, changes []why.FileChange, withDiffs bool) {
+	changes = foldHooks(changes)
+	width := 0
+	for _, change := range changes {
 		width = max(width, term.Width(term.Escape(change.Path))+2)
 	}
-	for _, change := range report.Changes {
-		if f.DryRun {
+	for _, change := range changes {
+		if withDiffs {
 			showDiff(out, change)
-		} else if change.Made {
+		} else {
 			out.hang(out.column(term.Cyan, change.Path, width), width, term.Plain, change.Summary)
 		}
 	}
-	if len(report.Changes) > 0 {
+	if len(changes) > 0 {
 		out.printf("\n")
-	} else if f.DryRun {
-		out.printf("Nothing would change.\n")
 	}
+}
+
+// foldHooks makes one line of the hooks that undergo the same change in one folder.
+func foldHooks(changes []why.FileChange) (folded []why.FileChange) {
+	name := func(c why.FileChange) string { return path.Base(c.Path) }
+	plural := func(c why.FileChange) string { return strings.Replace(c.Summary, name(c)+" hook", "hooks", 1) }
+	alike := func(a, b why.FileChange) bool {
+		return a.Hook && b.Hook && plural(a) == plural(b) && path.Dir(a.Path) == path.Dir(b.Path)
+	}
+	for i, c := range changes {
+		if slices.ContainsFunc(changes[:i], func(earlier why.FileChange) bool { return alike(earlier, c) }) {
+			continue
+		}
+		if all := lists.Filter(changes, func(other why.FileChange) bool { return alike(other, c) }); len(all) > 1 {
+			c.Summary = plural(c) + ": " + strings.Join(lists.Map(all, name), ", ")
+			c.Path = path.Dir(c.Path) + "/"
+		}
+		folded = append(folded, c)
+	}
+	return folded
 }
 
 // showDiff shows a change with the lines that it touches. Our own scripts would

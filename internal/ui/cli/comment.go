@@ -13,7 +13,12 @@ func (o *output) commentf(format string, args ...any) {
 	o.remark("", fmt.Sprintf(format, escapeAll(args)...))
 }
 
-func (o *output) warn(message string) { o.remark("warning: ", message) }
+// warn says each thing once, though a command may do its work twice.
+func (o *output) warn(message string) {
+	if _, said := o.warned.LoadOrStore(message, true); !said {
+		o.remark("warning: ", message)
+	}
+}
 
 // remark writes a message to stderr. Its further lines are indented, so that
 // quoted text cannot pass for a message of its own.

@@ -102,6 +102,7 @@ func (o *output) noDecision(e why.Explanation) {
 func (o *output) earlierForms(d decision.Decision, lines []why.RecordedLine) {
 	const few = 5
 	lines = slices.DeleteFunc(slices.Clone(lines), func(line why.RecordedLine) bool { return line.Decision != d.ID })
+	lines = slices.CompactFunc(lines, func(a, b why.RecordedLine) bool { return a.Text == b.Text }) // one line may have become several
 	for _, line := range lines[:min(len(lines), few)] {
 		o.field("Line was", term.Plain, fmt.Sprintf("%d: %s", line.Line, line.Text))
 	}

@@ -11,7 +11,7 @@ type mcpCmd struct{}
 
 func (*mcpCmd) Help() string {
 	return "It speaks the Model Context Protocol on standard input and output, and offers the tools " +
-		"`explain`, `brief`, `log`, `search` and `note`. `git why init` registers it with Claude Code, Codex and Gemini CLI. " +
+		"`explain`, `brief`, `log`, `search` and `note`. `git why init` registers it with the agents that it sets up. " +
 		"For another agent, register the program `git` with the arguments `why` and `mcp`."
 }
 

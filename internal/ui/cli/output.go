@@ -21,6 +21,7 @@ type output struct {
 	look     func() look
 	progress *progress
 	paged    bool
+	warned   sync.Map
 
 	// mu guards what follows, because warnings come from any goroutine.
 	mu     sync.Mutex

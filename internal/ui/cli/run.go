@@ -11,7 +11,7 @@ import (
 )
 
 type runCmd struct {
-	Agent string   `arg:"" enum:"${agents}" placeholder:"AGENT" help:"The program to start: claude, codex or gemini."`
+	Agent string   `arg:"" enum:"${agents}" placeholder:"AGENT" help:"The agent to start: one of ${agents}."`
 	Task  string   `arg:"" placeholder:"TASK" help:"What it should do, in quotes."`
 	Args  []string `arg:"" optional:"" placeholder:"ARG" help:"More options for the agent, after \"--\"."`
 }

@@ -2,9 +2,9 @@ package cli
 
 import (
 	"context"
-	"slices"
 	"time"
 
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
@@ -51,17 +51,17 @@ func (c *statusCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 
 func (o *output) agents(all []why.AgentStatus) {
 	label := "Agents"
-	if !slices.ContainsFunc(all, func(a why.AgentStatus) bool { return a.SetUp }) {
+	used := lists.Filter(all, func(a why.AgentStatus) bool { return a.SetUp || a.LastFired != nil })
+	if len(used) == 0 {
 		o.field(label, term.Plain, "none set up")
-		return
 	}
-	for _, agent := range all {
-		state := "not set up"
-		switch {
-		case agent.SetUp && agent.LastFired != nil:
+	for _, agent := range used {
+		state := "set up; its hooks have not run yet"
+		if agent.LastFired != nil {
 			state = "its hooks last ran " + agent.LastFired.Local().Format(time.DateOnly+" at 15:04")
-		case agent.SetUp:
-			state = "set up; its hooks have not run yet"
+		}
+		if !agent.SetUp {
+			state = "not set up here, but " + state
 		}
 		o.field(label, term.Plain, agent.Name+": "+state)
 		label = ""

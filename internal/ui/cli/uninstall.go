@@ -15,19 +15,24 @@ type uninstallCmd struct {
 
 func (*uninstallCmd) Help() string {
 	return "Undoes what `git why init` did in this clone, byte for byte, and puts your own hooks back. " +
-		"It shows each change and asks first.\n\n" +
+		"It lists the changes and asks first.\n\n" +
 		"No decision is removed: trailers, notes, pending decisions and `decisions.md` stay, and can still be read."
 }
 
 func (*uninstallCmd) Examples() string { return "git why uninstall\ngit why uninstall --all --dry-run" }
 
 func (c *uninstallCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
-	report, err := repo.Uninstall(ctx, why.UninstallRequest{All: c.All, DryRun: c.DryRun, Approver: c.approver(out)})
-	if c.JSON {
+	report, agreed, err := c.carryOut(out, func(dryRun bool, approver why.Approver) (why.SetupReport, error) {
+		return repo.Uninstall(ctx, why.UninstallRequest{All: c.All, DryRun: dryRun, Approver: approver})
+	})
+	switch {
+	case c.JSON:
 		return errors.Join(err, out.json(report))
+	case !agreed:
+		out.printf("Nothing was changed.\n")
+		return nil
 	}
-	c.showChanges(out, report)
-	showNotices(out, report.Notices)
+	c.showReport(out, report)
 	switch {
 	case err != nil, c.DryRun:
 	case len(report.Changes) == 0:
