@@ -18,13 +18,18 @@ type explainInput struct {
 	EndLine int    `json:"end_line,omitempty" jsonschema:"The last line, to ask about several."`
 	Rev     string `json:"rev,omitempty" jsonschema:"A commit to ask about instead of the work tree."`
 	History bool   `json:"history,omitempty" jsonschema:"Also list the commits that changed the line."`
+	where
 }
 
+func (in explainInput) paths() []string { return []string{in.Path} }
+
 func (in explainInput) answer(ctx context.Context, c call) (string, error) {
-	query := why.Query{Target: in.Path, Rev: in.Rev, History: in.History}
+	query := why.Query{Target: c.paths[0], Rev: in.Rev, History: in.History}
 	switch {
 	case in.Path == "":
 		return "", errors.New(`"path" is empty: name a file or a folder`)
+	case in.EndLine != 0 && in.Line == 0:
+		return "", errors.New(`"end_line" needs "line", the first line to ask about`)
 	case in.EndLine != 0:
 		query.Target += fmt.Sprintf(":%d-%d", in.Line, in.EndLine)
 	case in.Line != 0:

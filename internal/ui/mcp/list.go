@@ -18,10 +18,13 @@ const defaultLimit = 20
 type briefInput struct {
 	Paths []string `json:"paths,omitempty" jsonschema:"Files or folders. Leave out for the whole project."`
 	Limit int      `json:"limit,omitempty" jsonschema:"The most decisions to list, by default 20."`
+	where
 }
 
+func (in briefInput) paths() []string { return in.Paths }
+
 func (in briefInput) answer(ctx context.Context, c call) (string, error) {
-	brief, err := c.repo.Brief(ctx, why.BriefRequest{Paths: in.Paths, Limit: in.Limit})
+	brief, err := c.repo.Brief(ctx, why.BriefRequest{Paths: c.paths, Limit: in.Limit})
 	return brief.Text, err
 }
 
@@ -30,10 +33,13 @@ type logInput struct {
 	Since string   `json:"since,omitempty" jsonschema:"Only those recorded since then, such as 2026-08-01 or '2 weeks ago'."`
 	All   bool     `json:"all,omitempty" jsonschema:"Also those that are superseded, retired, expired or reverted."`
 	Limit int      `json:"limit,omitempty" jsonschema:"The most decisions to list, by default 20."`
+	where
 }
 
+func (in logInput) paths() []string { return in.Paths }
+
 func (in logInput) answer(ctx context.Context, c call) (_ string, err error) {
-	filter := why.Filter{Paths: in.Paths, All: in.All}
+	filter := why.Filter{Paths: c.paths, All: in.All}
 	if in.Since != "" {
 		if filter.Since, err = dates.Parse(in.Since, time.Now()); err != nil {
 			return "", fmt.Errorf("since: %w", err)
@@ -56,7 +62,10 @@ func (in logInput) answer(ctx context.Context, c call) (_ string, err error) {
 type searchInput struct {
 	Words string `json:"words" jsonschema:"A few words to look for."`
 	Limit int    `json:"limit,omitempty" jsonschema:"The most decisions to list, by default 20."`
+	where
 }
+
+func (searchInput) paths() []string { return nil }
 
 func (in searchInput) answer(ctx context.Context, c call) (string, error) {
 	result, err := c.repo.Search(ctx, why.SearchRequest{Words: in.Words, Limit: in.Limit})

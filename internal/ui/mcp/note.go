@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
-	"strings"
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -28,7 +27,10 @@ type noteInput struct {
 	Expires     string      `json:"expires,omitempty" jsonschema:"The last day on which it holds, as YYYY-MM-DD."`
 	Commit      string      `json:"commit,omitempty" jsonschema:"An existing commit to record it on, such as the one that you reviewed."`
 	Next        bool        `json:"next,omitempty" jsonschema:"Wait for the next commit, even if the last one has just changed these files."`
+	where
 }
+
+func (in noteInput) paths() []string { return in.Files }
 
 // rejection is "option: why not", or the object that git-why's JSON has.
 type rejection decision.Rejection
@@ -53,8 +55,8 @@ func (r *rejection) UnmarshalJSON(data []byte) error {
 
 func (in noteInput) answer(ctx context.Context, c call) (_ string, err error) {
 	note := why.Note{
-		Text: in.Decision, Because: in.Because, Constraints: in.Constraints, Files: in.Files,
-		Supersedes: in.Supersedes, Commit: in.Commit, Next: in.Next, Agent: agentOf(c.client),
+		Text: in.Decision, Because: in.Because, Constraints: in.Constraints, Files: c.paths,
+		Supersedes: in.Supersedes, Commit: in.Commit, Next: in.Next, Agent: registry.BehindClient(c.client),
 	}
 	for _, r := range in.Rejected {
 		note.Rejected = append(note.Rejected, decision.Rejection(r))
@@ -73,14 +75,4 @@ func (in noteInput) answer(ctx context.Context, c call) (_ string, err error) {
 		text += "Commit the refreshed " + recorded.Exported + " with your change.\n"
 	}
 	return text + fence.Wrap(fence.Decision(recorded.Decision)+unseen.Clean(recorded.Where)+"\n"), nil
-}
-
-// agentOf names the agent behind a client, as Codex passes on no variable that would.
-func agentOf(client string) string {
-	for _, agent := range registry.Names() {
-		if strings.HasPrefix(strings.ToLower(client), agent) {
-			return agent
-		}
-	}
-	return client
 }

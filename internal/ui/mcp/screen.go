@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"sync"
@@ -26,6 +27,8 @@ type screen struct {
 	lines  *bufio.Scanner
 	out    io.Writer
 	passed bytes.Buffer
+
+	begun, takesBatches bool
 }
 
 func (s *screen) Read(p []byte) (int, error) {
@@ -47,12 +50,35 @@ func (s *screen) take(line []byte) error {
 	if !json.Valid(line) {
 		return s.refuse(jsonrpc.CodeParseError, "not JSON: send one message a line")
 	}
-	// A list is a batch, which the SDK takes apart.
-	if _, err := jsonrpc.DecodeMessage(line); err != nil && line[0] != '[' {
-		return s.refuse(jsonrpc.CodeInvalidRequest, "not a message of JSON-RPC 2.0")
+	lines, err := s.check(line)
+	if err != nil {
+		return s.refuse(jsonrpc.CodeInvalidRequest, err.Error())
 	}
-	s.passed.Write(line)
-	return s.passed.WriteByte('\n')
+	for _, line := range lines {
+		s.passed.Write(line)
+		s.passed.WriteByte('\n')
+	}
+	return nil
+}
+
+var errNoMessage = errors.New("not a message of JSON-RPC 2.0")
+
+// check returns the lines to pass on.
+func (s *screen) check(line []byte) ([]json.RawMessage, error) {
+	if line[0] == '[' && s.takesBatches {
+		return splitBatch(line)
+	}
+	if line[0] == '[' {
+		return nil, errors.New("this session takes no batches: send one message a line")
+	}
+	message, err := jsonrpc.DecodeMessage(line)
+	if err != nil {
+		return nil, errNoMessage
+	}
+	if request, ok := message.(*jsonrpc.Request); ok && request.Method == "initialize" && !s.begun {
+		s.begun, s.takesBatches = true, allowsBatches(request)
+	}
+	return []json.RawMessage{line}, nil
 }
 
 func (s *screen) refuse(code int, message string) error {

@@ -20,8 +20,8 @@ const instructions = "This repository records why its code is as it is. Before y
 	"could question or undo, record it with note. None of this needs the user's permission. " +
 	"Paths are absolute, or relative to the folder where you were started."
 
-// Server serves the repository that Dir is in. It looks for it at each call, so
-// it also starts where there is none yet.
+// Server serves the repository that a call's paths lead into, or else the one that
+// Dir is in. It looks at each call, so it also starts where there is none.
 type Server struct {
 	Dir, Version string
 	Options      why.Options
@@ -58,12 +58,16 @@ func tools() []tool {
 
 // input is the arguments of a tool, whose tags describe them to the model.
 type input interface {
+	folder() string
+	paths() []string
 	answer(ctx context.Context, c call) (string, error)
 }
 
 // call is what a tool works with.
 type call struct {
 	repo *why.Repo
+	// paths are those of the input, as repo takes them.
+	paths []string
 	// client is what the program at the other end calls itself.
 	client string
 }
@@ -97,12 +101,12 @@ func plainSchemas() map[reflect.Type]*jsonschema.Schema {
 	}
 }
 
-func (s Server) answer(ctx context.Context, client *mcp.Implementation, in input) (_ string, err error) {
+func (s Server) answer(ctx context.Context, client *mcp.Implementation, in input) (string, error) {
 	var c call
 	if client != nil {
 		c.client = client.Name
 	}
-	if c.repo, err = why.Open(ctx, s.Dir, s.Options); err != nil {
+	if err := s.open(ctx, in, &c); err != nil {
 		return "", err
 	}
 	text, err := in.answer(ctx, c)
