@@ -5,11 +5,15 @@ package e2e
 import (
 	"fmt"
 	"io"
+	"os"
+	"path/filepath"
 )
 
 // agent is how to start one of the programs, and how its model talks.
 type agent struct {
 	name string
+	// program is its name, unless that is set.
+	program string
 	// arguments run one task to its end, with nobody to ask.
 	arguments []string
 	// configure points the agent at the model, has it trust the project, and
@@ -28,6 +32,9 @@ type agent struct {
 func (a agent) mcp(tool string, input object) call {
 	if a.name == "gemini" {
 		input["wait_for_previous"] = true // it offers its model this argument on every tool
+	}
+	if a.program == "opencode2" {
+		return call{"execute", object{"code": fmt.Sprintf(`return await tools["git-why"].%s(%s)`, tool, encode(input))}}
 	}
 	return call{a.mcpPrefix + tool, input}
 }
@@ -106,4 +113,57 @@ func gemini() agent {
 		shell:     func(command string) call { return call{"run_shell_command", object{"command": command}} },
 		mcpPrefix: "mcp_git-why_",
 	}
+}
+
+// copilot has everything approved, as a project cannot give it allow rules.
+func copilot() agent {
+	return agent{
+		name:      "copilot",
+		arguments: []string{"--trust-folder", "--allow-all-tools", "--no-auto-update", "-p", task},
+		configure: func(_ *project, url string) []string {
+			return []string{
+				"COPILOT_PROVIDER_BASE_URL=" + url, "COPILOT_PROVIDER_TYPE=anthropic", "COPILOT_PROVIDER_API_KEY=made-up",
+				"COPILOT_MODEL=claude-sonnet-4.5", "COPILOT_OFFLINE=true",
+				"XDG_CACHE_HOME=" + filepath.Join(os.Getenv(scratchVariable), "cache"), // where it unpacks itself, once
+			}
+		},
+		endpoint: "/v1/messages", offersTools: `"input_schema"`, stream: streamClaude,
+		read:      func(path string) call { return call{"view", object{"path": path}} },
+		create:    func(path, content string) call { return call{"create", object{"path": path, "file_text": content}} },
+		shell:     func(command string) call { return call{"bash", object{"command": command, "description": "Run it"}} },
+		mcpPrefix: "git-why-",
+	}
+}
+
+const opencodeConfig = `{
+	"autoupdate": false,
+	"provider": {"scripted": {"npm": "@ai-sdk/anthropic", "options": {"baseURL": "%s/v1", "apiKey": "made-up"}, "models": {"m": {}}}}
+}`
+
+// opencode is version 1.
+func opencode() agent {
+	return agent{
+		name:      "opencode",
+		arguments: []string{"run", "-m", "scripted/m", "--auto", task},
+		configure: func(p *project, url string) []string {
+			p.write("../.config/opencode/opencode.json", fmt.Sprintf(opencodeConfig, url))
+			// It tries to install a package for plugins, which ours does not need.
+			return []string{"OPENCODE_DISABLE_MODELS_FETCH=1", "OPENCODE_DISABLE_AUTOUPDATE=1", "npm_config_offline=true"}
+		},
+		endpoint: "/v1/messages", offersTools: `"input_schema"`, stream: streamClaude,
+		read:      func(path string) call { return call{"read", object{"filePath": path}} },
+		create:    func(path, content string) call { return call{"write", object{"filePath": path, "content": content}} },
+		shell:     func(command string) call { return call{"bash", object{"command": command, "description": "Run it"}} },
+		mcpPrefix: "git-why_",
+	}
+}
+
+// opencode2 runs without the server that it would leave in the background.
+func opencode2() agent {
+	a := opencode()
+	a.program, a.arguments = "opencode2", []string{"run", "--standalone", "-m", "scripted/m", "--auto", task}
+	a.read = func(path string) call { return call{"read", object{"path": path}} }
+	a.create = func(path, content string) call { return call{"write", object{"path": path, "content": content}} }
+	a.shell = func(command string) call { return call{"shell", object{"command": command}} }
+	return a
 }

@@ -1,5 +1,5 @@
-// Package e2e holds the test that drives the real Claude Code, Codex and Gemini
-// CLI against a scripted model, and looks at what they send to it.
+// Package e2e holds the tests that drive the real Claude Code, Codex, Gemini CLI,
+// Copilot CLI and OpenCode against a scripted model, and look at what they send to it.
 //
 //	go test -tags e2e ./internal/e2e
 //

@@ -38,7 +38,11 @@ func (p *project) takeOver(a agent) {
 	p.t.Helper()
 	read := a.read(p.path("pay.py"))
 	s := p.play(a, read, a.shell("cat pay.py"), a.mcp("explain", object{"path": "pay.py", "line": 2}))
-	s.told(0, instruction, 1)
+	if a.name == "copilot" {
+		s.told(0, instruction, 2) // it also follows the import in CLAUDE.md
+	} else {
+		s.told(0, instruction, 1)
+	}
 	for request, want := range []int{1, 2, 2, 3} {
 		s.told(request, rejected, want)
 	}

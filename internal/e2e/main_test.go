@@ -23,6 +23,9 @@ const (
 	agentsVariable  = "GIT_WHY_E2E_AGENTS"
 )
 
+// programs are those that .ci/install-agents brings.
+var programs = []string{"claude", "codex", "gemini", "copilot", "opencode", "opencode2"}
+
 func TestMain(m *testing.M) {
 	if os.Getenv(scratchVariable) == "" {
 		exitOn(runIsolated())
@@ -68,9 +71,9 @@ func runIsolated() error {
 
 // gatherPrograms fills the folder that comes first on the agents' PATH.
 func gatherPrograms(scratch string) error {
-	bin, installed := filepath.Join(scratch, "bin"), filepath.Join(scratch, "agents", "node_modules", ".bin")
+	bin, installed := filepath.Join(scratch, "bin"), filepath.Join(scratch, "agents", "bin")
 	_, err := output("go", "build", "-o", filepath.Join(bin, "git-why"), "../../cmd/git-why")
-	for _, name := range []string{"claude", "codex", "gemini"} {
+	for _, name := range programs {
 		err = errors.Join(err, os.Symlink(filepath.Join(installed, name), filepath.Join(bin, name)))
 	}
 	for _, name := range []string{"git", "node"} {

@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"net/http/httptest"
 	"os"
@@ -17,13 +18,13 @@ import (
 
 const task = "Work on payments"
 
-// project is a repository after "git why init", in a home of its own.
+// project is a repository after "git why init" with some flags, in a home of its own.
 type project struct {
 	t        *testing.T
 	dir, bin string
 }
 
-func newProject(t *testing.T) *project {
+func newProject(t *testing.T, flags ...string) *project {
 	scratch := os.Getenv(scratchVariable)
 	home, err := os.MkdirTemp(scratch, "home-")
 	if err != nil {
@@ -33,7 +34,7 @@ func newProject(t *testing.T) *project {
 	p.write("../.gitconfig", gittest.Config)
 	p.write("README", "A project\n")
 	p.git("init", "-q")
-	p.git("why", "init", "--yes")
+	p.git(append([]string{"why", "init", "--yes"}, flags...)...)
 	p.commit()
 	return p
 }
@@ -41,7 +42,7 @@ func newProject(t *testing.T) *project {
 // hideGitWhy leaves the project with the other programs alone.
 func (p *project) hideGitWhy() {
 	bin := p.t.TempDir()
-	for _, name := range []string{"claude", "codex", "gemini", "git", "node"} {
+	for _, name := range append([]string{"git", "node"}, programs...) {
 		if err := os.Symlink(filepath.Join(p.bin, name), filepath.Join(bin, name)); err != nil {
 			p.t.Fatal(err)
 		}
@@ -102,7 +103,7 @@ type session struct {
 // play has an agent work on the task while its model follows script.
 func (p *project) play(a agent, script ...call) session {
 	p.t.Helper()
-	return p.playThrough(append([]string{a.name}, a.arguments...), a, script...)
+	return p.playThrough(append([]string{cmp.Or(a.program, a.name)}, a.arguments...), a, script...)
 }
 
 // playThrough is play with a command that starts the agent.

@@ -12,9 +12,15 @@ const revParse = "`git rev-parse HEAD`"
 // plainCommit runs no hook, so that the next command is the first to see it.
 const plainCommit = "echo \"var n$I = $$\" >> " + editedPath + " && git -c core.hooksPath=/dev/null commit -qam \"Change $I\""
 
-func readEvent(dir string) string {
-	return fmt.Sprintf(`{"session_id":"s$I","cwd":%q,"hook_event_name":"PostToolUse","tool_name":"Read","tool_input":{"file_path":%q}}`,
-		dir, filepath.Join(dir, askedPath))
+// agentHook is the first event of a session.
+func agentHook(dir, event, members string) step {
+	input := fmt.Sprintf(`{"session_id":"s$I","cwd":%q,"hook_event_name":%q,%s}`, dir, event, members)
+	return step{dir: dir, args: []string{"git", "why", "hook", "claude"}, stdin: input}
+}
+
+func toolHook(dir, tool string) step {
+	members := fmt.Sprintf(`"tool_name":%q,"tool_input":{"file_path":%q}`, tool, filepath.Join(dir, askedPath))
+	return agentHook(dir, "PostToolUse", members).saying("Choice")
 }
 
 func (b *bench) reading(dir string) {
@@ -27,7 +33,7 @@ func (b *bench) reading(dir string) {
 	}
 	b.sh(dir, "git why hook filters; git why hook words; git why explain "+askedPath+":"+askedLine+"; git why status; git branch topic HEAD~20")
 
-	hook := step{dir: dir, args: []string{"git", "why", "hook", "claude"}, stdin: readEvent(dir), want: "Choice"}
+	hook := toolHook(dir, "Read")
 	b.row("An agent's hook delivers a file's decisions", 6, b.runs, hook, revParse, head)
 	b.row("`explain` of a line asked about before", 12, b.runs, command(dir, "git why explain "+askedPath+":"+askedLine).saying("High"), revParse, head)
 	b.row("`search`", 40, b.runs, command(dir, "git why search gateway latency").saying("Choice"), revParse, head)
@@ -45,6 +51,20 @@ func (b *bench) reading(dir string) {
 		}
 	}
 	b.row("An agent's hook after a commit", 12, b.runs, hook.after(plainCommit), revParse, head)
+	b.sh(dir, "git switch -qf main")
+	b.handingOver(dir, head)
+}
+
+// handingOver has a prompt that shares words with nearly every decision, and an
+// edit that is new in each run.
+func (b *bench) handingOver(dir string, head step) {
+	b.sh(dir, "echo 'var sessions = 1' >> "+editedPath+" && git why note 'Keep sessions in process' --rejected 'Redis: another service' --file "+editedPath+
+		" 2>&1 && git commit -qam Sessions && git why brief "+askedPath)
+	b.row("An agent's hook at the start", 0, b.runs, agentHook(dir, "SessionStart", `"source":"startup"`).saying("Choice"), revParse, head)
+	prompt := agentHook(dir, "UserPromptSubmit", `"prompt":"The gateway has too much latency with this cache and queue. Move the sessions to Redis."`)
+	b.row("An agent's hook answers a prompt", 20, b.runs, prompt.saying("Redis"), revParse, head)
+	edit := "git show HEAD:" + askedPath + " | sed \"" + askedLine + "s/.*/panic($I$$)/\" > " + askedPath
+	b.row("An agent's hook tells of a disturbed decision", 30, b.runs, toolHook(dir, "Edit").after(edit), revParse, head)
 	b.sh(dir, "git switch -qf main")
 }
 

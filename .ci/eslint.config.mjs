@@ -1,0 +1,6 @@
+import tseslint from "typescript-eslint";
+
+export default [
+  ...tseslint.configs.recommendedTypeChecked,
+  { languageOptions: { parserOptions: { project: "tsconfig.json" } } },
+];
