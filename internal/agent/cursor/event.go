@@ -74,7 +74,6 @@ func readTool(e *agent.Event, tool string, arguments agent.Arguments[toolInput])
 		e.AddEdited(succeeded, file)
 		e.AddEdited(succeeded, agent.PatchedFiles(cmp.Or(in.Patch, arguments.Text))...)
 	}
-	e.IgnoreIfEmpty()
 }
 
 // nativePath turns "/c:/x", as Cursor may spell a path on Windows, into "c:/x".

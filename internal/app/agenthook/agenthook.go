@@ -28,8 +28,10 @@ func Run(ctx context.Context, hook string, input []byte, options session.Options
 	var text string
 	for _, p := range places {
 		// One message has the same room, however many repositories share it.
-		more, failure := (&call{hook: hook, caller: caller, place: p, shares: len(places)}).respond(ctx)
-		if err = errors.Join(err, failure); event.Kind != agent.Stop || text == "" {
+		c := &call{hook: hook, caller: caller, event: event, place: p, shares: len(places)}
+		more, failure := c.respond(ctx)
+		err = errors.Join(err, failure)
+		if event.Kind != agent.Stop || text == "" {
 			text += more
 		}
 	}

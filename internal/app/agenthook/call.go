@@ -16,6 +16,7 @@ type call struct {
 	// hook is the name that was called, which for a guest is not the caller's.
 	hook   string
 	caller agent.Agent
+	event  agent.Event
 	// shares counts the repositories that answer this event.
 	shares int
 	state  *ledger.Session

@@ -105,8 +105,8 @@ func (d *delivery) addForEdits(ctx context.Context) error {
 func (d *delivery) addForReads(ctx context.Context) error {
 	var reads []agent.Reading
 	for _, r := range d.event.Read {
-		for _, r.Path = range d.inWorkTree([]string{r.Path}) {
-			reads = append(reads, r)
+		if path, isOwn := d.inWorkTree(r.Path); isOwn {
+			reads = append(reads, agent.Reading{Path: path, Lines: r.Lines})
 		}
 	}
 	if len(reads) == 0 {

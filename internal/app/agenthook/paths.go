@@ -10,20 +10,22 @@ import (
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
-// inWorkTree returns those of an agent's paths that are this repository's, from the root.
-func (c *call) inWorkTree(named []string) (paths []string) {
-	for _, name := range named {
-		if path, err := c.Path(name); err == nil && !slices.Contains(strings.Split(path, "/"), ".git") && rootOf(name, c.repo) == c.repo.Root() {
-			paths = lists.AddOnce(paths, path)
-		}
-	}
-	return paths
+// inWorkTree returns an agent's path from the root, and whether it is this repository's.
+func (c *call) inWorkTree(name string) (path string, isOwn bool) {
+	path, err := c.Path(name)
+	return path, err == nil && !slices.Contains(strings.Split(path, "/"), ".git") && rootOf(name, c.repo) == c.repo.Root()
 }
 
 // editedFiles passes over the words of a shell command that name no file.
 func (c *call) editedFiles(ctx context.Context) (files []string, err error) {
 	const most = 200
-	for _, path := range c.inWorkTree(c.event.Edited) {
+	var paths []string
+	for _, name := range c.event.Edited {
+		if path, isOwn := c.inWorkTree(name); isOwn {
+			paths = lists.AddOnce(paths, path)
+		}
+	}
+	for _, path := range paths {
 		more, err := c.filesAt(ctx, path)
 		if err != nil {
 			return nil, err

@@ -12,15 +12,15 @@ import (
 	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/setup"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // mostPlaces bounds the repositories that one event can open.
 const mostPlaces = 6
 
-// A place is a repository that an event concerns, and its share of that event.
+// A place is a repository that an event concerns.
 type place struct {
-	repo  *session.Repo
-	event agent.Event
+	repo *session.Repo
 	// isHome is set for the one that the agent works from.
 	isHome bool
 }
@@ -28,40 +28,47 @@ type place struct {
 // placesOf returns the repositories that hold a tool's files. For any other event
 // it returns the one that the agent is in, or else those in the folders just below.
 func placesOf(ctx context.Context, event agent.Event, options session.Options) ([]place, error) {
-	dir := cmp.Or(event.Dir, ".")
-	home, err := session.Open(ctx, dir, options)
+	home, err := session.Open(ctx, cmp.Or(event.Dir, "."), options)
 	if err != nil && !errors.Is(err, gitx.ErrNoRepository) {
 		return nil, err
 	}
 	var places []place
-	if event.Kind == agent.Tool {
-		places, err = holders(ctx, event, home, options)
-		if len(event.Git) == 0 && !event.Relays || err != nil {
+	for _, root := range rootsOf(event, home) {
+		if len(places) == mostPlaces || slices.ContainsFunc(places, func(p place) bool { return p.repo.Root() == root }) {
+			continue
+		}
+		if home != nil && root == home.Root() {
+			places = append(places, place{home, true})
+			continue
+		}
+		r, err := session.Open(ctx, root, options)
+		if err != nil && !errors.Is(err, gitx.ErrNoRepository) {
 			return places, err
 		}
-	}
-	roots := below(dir)
-	if home != nil {
-		roots = []string{home.Root()}
-	}
-	for _, root := range roots {
-		if places, err = withPlace(ctx, places, root, event, home, options); err != nil {
-			return places, err
+		if err == nil && isNear(r, home, event.Dir) {
+			places = append(places, place{r, false})
 		}
 	}
 	return places, nil
 }
 
-// holders returns a place for each repository that has some of a tool's files.
-func holders(ctx context.Context, event agent.Event, home *session.Repo, options session.Options) (places []place, err error) {
-	for _, path := range event.Paths() {
-		if root := rootOf(path, home); root != "" {
-			if places, err = withPlace(ctx, places, root, event, home, options); err != nil {
-				return places, err
+// rootsOf returns the work trees that may be an event's places, each once. Home is
+// nil if the agent is in none.
+func rootsOf(event agent.Event, home *session.Repo) (roots []string) {
+	if event.Kind == agent.Tool {
+		for _, path := range event.Paths() {
+			if root := rootOf(path, home); root != "" {
+				roots = lists.AddOnce(roots, root)
 			}
 		}
+		if len(event.Git) == 0 && !event.Relays {
+			return roots
+		}
 	}
-	return places, nil
+	if home != nil {
+		return lists.AddOnce(roots, home.Root())
+	}
+	return lists.Unique(append(roots, below(cmp.Or(event.Dir, "."))...))
 }
 
 // rootOf returns the top of the innermost work tree that has path. It also knows
@@ -78,25 +85,6 @@ func rootOf(path string, near *session.Repo) string {
 		return root
 	}
 	return near.Root()
-}
-
-// withPlace adds the repository at root to places, unless it is there, or is
-// none of the agent's business.
-func withPlace(ctx context.Context, places []place, root string, event agent.Event, home *session.Repo, options session.Options) ([]place, error) {
-	if len(places) == mostPlaces || slices.ContainsFunc(places, func(p place) bool { return p.repo.Root() == root }) {
-		return places, nil
-	}
-	if home != nil && root == home.Root() {
-		return append(places, place{home, event, true}), nil
-	}
-	r, err := session.Open(ctx, root, options)
-	if errors.Is(err, gitx.ErrNoRepository) {
-		return places, nil
-	}
-	if err != nil || !isNear(r, home, event.Dir) {
-		return places, err
-	}
-	return append(places, place{r, event, false}), nil
 }
 
 // isNear keeps us out of a repository that the agent merely looks into, such as

@@ -10,6 +10,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/review"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/fence"
+	"github.com/gitwhy/git-why/internal/text/phrase"
 )
 
 // editAdvice does not say "your edit": the file may hold a person's changes too.
@@ -40,11 +41,6 @@ func (c Chooser) ToEdits(ctx context.Context, paths []string) (ledger.Message, e
 
 // withPlaces names the places that were altered, in place of all the decision's files.
 func withPlaces(f review.Finding) decision.Decision {
-	f.Files = lists.Map(f.Places, func(p review.Place) string {
-		if p.Line == 0 {
-			return p.Path
-		}
-		return fmt.Sprintf("%s:%d", p.Path, p.Line)
-	})
+	f.Files = lists.Map(f.Places, func(p review.Place) string { return phrase.Position(p.Path, p.Line) })
 	return f.Decision
 }

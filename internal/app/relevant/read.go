@@ -117,12 +117,13 @@ func (c Chooser) present(ctx context.Context, candidates []*candidate) ([]decisi
 func (c Chooser) candidates(ctx context.Context, reads []agent.Reading) ([]*candidate, error) {
 	paths := lists.Unique(lists.Map(reads, func(r agent.Reading) string { return r.Path }))
 	refs, err := c.About(ctx, paths...)
-	if err != nil || len(c.InForce(slices.Clone(refs))) == 0 {
+	refs = c.InForce(refs)
+	if err != nil || len(refs) == 0 {
 		return nil, err
 	}
 	byID := map[string]*candidate{}
 	var all []*candidate
-	for _, e := range c.Entries(c.InForce(refs)) {
+	for _, e := range c.Entries(refs) {
 		// Another tool's record is about what its commit wrote, and never about a file as such.
 		byID[e.ID] = &candidate{Entry: e, elsewhere: e.Source != "" && c.Lines().Complete()}
 		all = append(all, byID[e.ID])

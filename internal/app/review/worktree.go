@@ -37,7 +37,7 @@ func disturbedCommitted(ctx context.Context, s *snapshot.Snapshot, paths []strin
 		return nil, nil
 	}
 	r := newReviewer(s, change{base: s.Refs.Head})
-	r.added()
+	r.added() // so that the pending decisions count as the change's own
 	changes, err := s.Reader.InWorkTree(r.base, paths)
 	if err != nil {
 		return nil, err

@@ -57,10 +57,14 @@ func (inst *installer) guardEdits() (edits []configEdit) {
 }
 
 func (inst *installer) syncEdits(noSync bool) (edits []configEdit) {
+	publishing := inst.config.Bool(syncKey, true)
+	if noSync && publishing {
+		return []configEdit{addValue(syncKey, "false", "publish no notes unasked")}
+	}
+	if noSync {
+		return nil
+	}
 	for _, remote := range refspec.Remotes(inst.config) {
-		if noSync {
-			break
-		}
 		for _, spec := range remote.Stale() {
 			edits = append(edits, removeValue(remote.Key(), spec, "follow a renamed remote"))
 		}
@@ -68,10 +72,7 @@ func (inst *installer) syncEdits(noSync bool) (edits []configEdit) {
 			edits = append(edits, addValue(remote.Key(), remote.Notes(), "fetch notes from "+remote.Name))
 		}
 	}
-	switch publishing := inst.config.Bool(syncKey, true); {
-	case noSync && publishing:
-		edits = append(edits, addValue(syncKey, "false", "publish no notes unasked"))
-	case !noSync && !publishing:
+	if !publishing {
 		inst.notice(`Notes will not follow a push, as why.sync is false. To change that: git config --replace-all why.sync true`)
 	}
 	return edits

@@ -63,7 +63,12 @@ func (r *Reader) names(ctx context.Context, args ...string) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	return strings.FieldsFunc(string(out), func(c rune) bool { return c == 0 }), nil
+	return splitNames(out), nil
+}
+
+// splitNames reads what git prints with -z.
+func splitNames(out []byte) []string {
+	return strings.FieldsFunc(string(out), func(c rune) bool { return c == 0 })
 }
 
 // IsTracked reports whether git's index has a path.
@@ -97,5 +102,5 @@ func Ignored(ctx context.Context, git *gitx.Repo, paths []string) ([]string, err
 	if gitx.ExitCode(err) == 1 {
 		return nil, nil
 	}
-	return strings.FieldsFunc(string(out), func(r rune) bool { return r == 0 }), err
+	return splitNames(out), err
 }

@@ -136,3 +136,11 @@ func Capitalize(word string) string {
 	first := min(len(word), 1)
 	return strings.ToUpper(word[:first]) + word[first:]
 }
+
+// Position names a line of a file, or just the file if line is 0.
+func Position(path string, line int) string {
+	if line == 0 {
+		return path
+	}
+	return fmt.Sprintf("%s:%d", path, line)
+}

@@ -143,12 +143,7 @@ func reviewSummary(r why.Review) string {
 	return summary
 }
 
-func position(p why.Place) string {
-	if p.Line == 0 {
-		return p.Path
-	}
-	return fmt.Sprintf("%s:%d", p.Path, p.Line)
-}
+func position(p why.Place) string { return phrase.Position(p.Path, p.Line) }
 
 // gist shortens a reason, which in another tool's record is a whole commit message.
 func gist(because string) string { return textfile.Shorten(because, 300) }
