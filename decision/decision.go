@@ -51,6 +51,8 @@ type Decision struct {
 	Because     string      `json:"because"`
 	Rejected    []Rejection `json:"rejected"`
 	Constraints []string    `json:"constraints"`
+	// Links may hold any text. Make one clickable only if it is an address on the web.
+	Links []string `json:"links"`
 	// Files are the paths that it was recorded for, from the root.
 	Files []string `json:"files"`
 	Globs []string `json:"globs"`

@@ -12,18 +12,35 @@ type Record struct {
 	ID string
 	Body
 	Anchors
+	Placement Placement
 	// Raw is the text of a record whose Version is newer than this program.
 	// It is written back as it is.
 	Raw string
 }
 
+// Placement says how a record comes to be on its commit. It is zero as a rule.
+type Placement struct {
+	// Revision is that of the last edit that replaced the anchors. Those of a copy
+	// with a lower one no longer count, on any commit.
+	Revision int
+	// Kept is set if the commit changes the lines of an earlier decision, which still holds.
+	Kept bool
+	// Elsewhere is set if the record only travels in this commit's message, and is
+	// about none of its lines.
+	Elsewhere bool
+}
+
 // Body is what was decided. Each value is one paragraph; see [Clean].
 type Body struct {
-	Text        string
+	Text string
+	// Because alone may have several. A blank line stands before a paragraph, and a
+	// line break before a list item.
 	Because     string
 	Rejected    []Rejection
 	Constraints []string
-	Supersedes  []string
+	// Links lead to the issue, the request or the page behind it.
+	Links      []string
+	Supersedes []string
 	// Retires makes the record an event that ends the decision with this id.
 	Retires string
 	Expires string

@@ -55,6 +55,8 @@ func fileRank(f decision.File) int {
 	return 2
 }
 
+func hasLines(f decision.File) bool { return len(f.Spans) > 0 || f.Removal }
+
 func compareSpans(a, b decision.Span) int {
 	return cmp.Or(cmp.Compare(a.From, b.From), cmp.Compare(a.To, b.To), strings.Compare(a.Hash, b.Hash))
 }

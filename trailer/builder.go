@@ -10,6 +10,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/cquote"
+	"github.com/gitwhy/git-why/internal/text/paragraph"
 )
 
 // builder is a record in the making.
@@ -32,6 +33,8 @@ func parseRecord(group []entry) (decision.Record, error) {
 		}
 	}
 	b.Anchors = canonical(b.Anchors)
+	// The first release takes the mark for a part of the body, and may copy it beside lines.
+	b.Placement.Elsewhere = b.Placement.Elsewhere && b.Older && !slices.ContainsFunc(b.Files, hasLines)
 	if b.Version > version {
 		b.Raw = rawText(group)
 	} else {
@@ -50,7 +53,7 @@ func (b *builder) setBody(e entry) bool {
 	case "":
 		b.Text = value
 	case "because":
-		b.Because = strings.TrimPrefix(strings.TrimSuffix(b.Because+" "+value, " "), " ")
+		b.Because = paragraph.Append(b.Because, value)
 	case "rejected":
 		if r := decision.ParseRejection(value); r.String() != "" {
 			b.Rejected = append(b.Rejected, r)
@@ -58,6 +61,10 @@ func (b *builder) setBody(e entry) bool {
 	case "constraint":
 		if value != "" {
 			b.Constraints = append(b.Constraints, value)
+		}
+	case "link":
+		if value != "" {
+			b.Links = append(b.Links, value)
 		}
 	case "supersedes":
 		b.Supersedes = append(b.Supersedes, parseIDs(value)...)
@@ -133,6 +140,12 @@ func (b *builder) setScope(words []string) bool {
 		b.Guessed = true
 	case slices.Equal(words, []string{"older", "lines"}):
 		b.Older = true
+	case slices.Equal(words, []string{"kept"}):
+		b.Placement.Kept = true
+	case slices.Equal(words, []string{"elsewhere"}):
+		b.Placement.Elsewhere = true
+	case len(words) == 2 && words[0] == "revision":
+		return setNumber(&b.Placement.Revision, words[1])
 	case len(words) > 0 && words[0] == "abridged":
 		b.Abridged = append(tagged(words[1:]), "-")[0]
 	default:

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/paragraph"
 )
 
 const foldAt = 72
@@ -22,7 +23,9 @@ func Format(r decision.Record) string {
 	writeFields(&b, textFields(r.Body))
 	writeAnchors(&b, r.Anchors)
 	writeFields(&b, factFields(r.Body))
+	writeFields(&b, appendField(nil, "Link", r.Links...))
 	writeFields(&b, r.Extra)
+	writeFields(&b, placementFields(r.Placement))
 	if r.ID != "" {
 		writeLine(&b, "Id", r.ID)
 	}
@@ -32,7 +35,7 @@ func Format(r decision.Record) string {
 // textFields lists the prose of a body. The empty key stands for "Why".
 func textFields(b decision.Body) []decision.Field {
 	fields := []decision.Field{{Value: b.Text}}
-	fields = appendField(fields, "Because", b.Because)
+	fields = appendField(fields, "Because", paragraph.Split(b.Because, decision.Clean)...)
 	for _, r := range b.Rejected {
 		fields = appendField(fields, "Rejected", r.String())
 	}
@@ -51,6 +54,19 @@ func factFields(b decision.Body) []decision.Field {
 	fields = appendField(fields, "Source", b.Source)
 	if b.Revision > 0 {
 		fields = appendField(fields, "Revision", strconv.Itoa(b.Revision))
+	}
+	return fields
+}
+
+func placementFields(p decision.Placement) (fields []decision.Field) {
+	if p.Revision > 0 {
+		fields = appendField(fields, "Scope", "revision "+strconv.Itoa(p.Revision))
+	}
+	if p.Kept {
+		fields = appendField(fields, "Scope", "kept")
+	}
+	if p.Elsewhere {
+		fields = appendField(fields, "Scope", "elsewhere")
 	}
 	return fields
 }

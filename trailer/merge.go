@@ -10,7 +10,8 @@ import (
 
 // Merge joins two copies of one record on one commit. The better body wins
 // (see [CompareBodies]) and the anchors merge as a set, except that abridged
-// anchors give way to full ones. The order of merges makes no difference.
+// anchors give way to full ones, and any to those that were put in their place.
+// The order of merges makes no difference.
 func Merge(a, b decision.Record) decision.Record {
 	if CompareBodies(a, b) < 0 {
 		a, b = b, a
@@ -19,8 +20,25 @@ func Merge(a, b decision.Record) decision.Record {
 		return a
 	}
 	a.ID = cmp.Or(a.ID, b.ID)
-	a.Anchors = mergeAnchors(a.Anchors, b.Anchors)
+	kept := a.Placement.Kept || b.Placement.Kept
+	switch c := cmp.Compare(standing(a.Placement), standing(b.Placement)); {
+	case c < 0:
+		a.Anchors, a.Placement = canonical(b.Anchors), b.Placement
+	case c > 0:
+		a.Anchors = canonical(a.Anchors)
+	default:
+		a.Anchors = mergeAnchors(a.Anchors, b.Anchors)
+	}
+	a.Placement.Kept = kept
 	return a
+}
+
+// standing ranks the later revision first, and within one a record that is about its commit.
+func standing(p decision.Placement) int {
+	if p.Elsewhere {
+		return 2 * p.Revision
+	}
+	return 2*p.Revision + 1
 }
 
 // CompareBodies is positive if the body of a wins over that of b: by the newer

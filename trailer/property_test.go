@@ -1,8 +1,10 @@
 package trailer_test
 
 import (
+	"regexp"
 	"strings"
 	"testing"
+	"unicode/utf16"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -22,7 +24,7 @@ func stored(id string) *rapid.Generator[decision.Record] {
 func TestRoundTrip(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		want := []decision.Record{stored("a1").Draw(t, "first"), stored("b2").Draw(t, "second")}
-		body := rapid.SampledFrom([]string{"", "\n", "\n\nBody\n---\nmore", "\r\n\r\nSigned-off-by: D <d@example.com>\r\n"}).Draw(t, "body")
+		body := rapid.SampledFrom([]string{"", "\n", "\n\nBody\n---\nmore", "\r\n\r\nSigned-off-by: D <d@example.com>\r\n", "\n\nBREAKING CHANGE: all\n"}).Draw(t, "body")
 		message := trailer.Append("Subject"+body, want)
 		if diff := cmp.Diff(want, trailer.ParseMessage(message).Records, cmpopts.EquateEmpty()); diff != "" {
 			t.Fatalf("(-want +got):\n%s", diff)
@@ -53,13 +55,32 @@ func TestGitReadsWhatWeWrite(t *testing.T) {
 		repo.Write("../message", trailer.Append("Subject\n\nBody\n---\nmore\n\nCo-authored-by: Other <other@example.com>\n", []decision.Record{r}))
 		repo.Git("commit", "-q", "--allow-empty", "-F", "../message")
 		lines := strings.Split(repo.Git("log", "-1", "--format=%(trailers:only,unfold)"), "\n")
-		if want := 1 + strings.Count("\n"+trailer.Format(r), "\nWhy"); len(lines) != want || lines[1] != "Why: "+r.Text {
+		if want := 1 + strings.Count("\n"+trailer.Format(r), "\nWhy"); len(lines) != want || withoutSpaces(lines[1]) != withoutSpaces("Why: "+r.Text) {
 			t.Errorf("git reads %d of %d trailers: %q", len(lines), want, lines)
 		}
 		if got := trailer.ParseMessage(repo.Git("log", "-1", "--format=%B")).Records; !cmp.Equal(got, []decision.Record{r}, cmpopts.EquateEmpty()) {
 			t.Errorf("the commit holds %+v, not %+v", got, r)
 		}
 	}
+}
+
+func withoutSpaces(s string) string { return strings.ReplaceAll(s, " ", "") }
+
+func TestOtherToolsFindNothingInAMessage(t *testing.T) {
+	acted := regexp.MustCompile(`(?im)#\w|gh-\d|\[skip ci|fixes https|^[\s*]*breaking[ -]change|^  (Signed-off-by|Why|Because):`)
+	rapid.Check(t, func(t *rapid.T) {
+		message := trailer.Append("Subject", []decision.Record{stored("a1").Draw(t, "record")})
+		for line := range strings.Lines(message) {
+			if strings.Contains(line, "https://") {
+				line = regexp.MustCompile(`(https://)\S*`).ReplaceAllString(line, "$1")
+			} else if length := len(utf16.Encode([]rune(line))); length > 100 {
+				t.Fatalf("%q has %d characters", line, length)
+			}
+			if acted.MatchString(line) {
+				t.Fatalf("a tool would act on %q in:\n%s", line, message)
+			}
+		}
+	})
 }
 
 // FuzzParse holds that whatever is read can be written, and is then stable.

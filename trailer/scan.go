@@ -36,28 +36,61 @@ func paragraphs(text string) [][]string {
 // indented further, which also holds in a block that a squash has indented.
 func entries(lines []string) []entry {
 	all := make([]entry, 0, len(lines))
+	belowWhy := false
 	for len(lines) > 0 {
-		e := firstEntry(lines)
+		e := firstEntry(lines, belowWhy)
 		all = append(all, e)
 		lines = lines[len(e.raw):]
+		belowWhy = e.opens() || belowWhy && e.ours && isLabel(e.key)
 	}
 	return all
 }
 
-func firstEntry(lines []string) entry {
+// firstEntry takes a label without "Why-" for one of our keys if it stands below a "Why:".
+func firstEntry(lines []string, belowWhy bool) entry {
 	indent := indentOf(lines[0])
 	key, value, ours := cutWhyKey(lines[0][indent:])
-	if !ours {
+	typed := false
+	if !ours && belowWhy {
+		key, value, typed = cutKey(lines[0][indent:])
+		typed = typed && isLabel(key)
+	}
+	if !ours && !typed {
 		return entry{raw: lines[:1]}
 	}
-	parts := []string{value}
-	for _, line := range lines[1:] {
-		if indentOf(line) <= indent {
-			break
-		}
-		parts = append(parts, line[indentOf(line):])
+	n := 1
+	for n < len(lines) && (indentOf(lines[n]) > indent || typed && indentOf(lines[n]) == indent && isProse(lines[n][indent:])) {
+		n++
 	}
-	return entry{ours: true, key: key, value: strings.Join(parts, " "), raw: lines[:len(parts)], indent: indent}
+	return entry{ours: true, key: key, value: unfold(value, lines[1:n], indent), raw: lines[:n], indent: indent}
+}
+
+func unfold(first string, rest []string, indent int) string {
+	if len(rest) == 0 {
+		return first
+	}
+	var value strings.Builder
+	value.WriteString(first)
+	for _, line := range rest {
+		if value.Len() > 0 && line[indent:indentOf(line)] != withinWord {
+			value.WriteByte(' ')
+		}
+		value.WriteString(line[indentOf(line):])
+	}
+	return value.String()
+}
+
+// isLabel reports whether a key may be typed without "Why-".
+func isLabel(key string) bool {
+	return strings.EqualFold(key, "Because") || strings.EqualFold(key, "Rejected") || strings.EqualFold(key, "Constraint")
+}
+
+// isProse tells a line that an editor has wrapped from a trailer, or a footer such as "Closes #12".
+func isProse(line string) bool {
+	_, value, isKey := cutKey(line)
+	_, second, _ := strings.Cut(line, " ")
+	return (!isKey || strings.HasPrefix(value, "//")) && !strings.HasPrefix(second, "#") &&
+		!strings.HasPrefix(line, "(cherry picked from commit ") && !breakingNote().MatchString(line)
 }
 
 func indentOf(line string) int { return len(line) - len(strings.TrimLeft(line, " \t")) }

@@ -26,7 +26,7 @@ const algorithm = "w1:"
 
 // Check returns an error that names the limit if r is too large to store.
 func Check(r decision.Record) error {
-	for _, f := range textFields(r.Body) {
+	for _, f := range appendField(textFields(r.Body), "Link", r.Links...) {
 		if n := utf8.RuneCountInString(f.Value); n > maxField {
 			return fmt.Errorf("%s is %d characters long, and the limit is 4,000: shorten it", fieldName(f.Key), n)
 		}

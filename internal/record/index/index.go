@@ -25,7 +25,7 @@ import (
 
 // version must rise with any change to the keys, to their values, to what is
 // read from a message or a note, or to how lines are compared.
-const version = 11
+const version = 12
 
 // hurriedLimit is how many commits or notes a hurried caller will wait for.
 const hurriedLimit = 3000

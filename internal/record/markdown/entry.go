@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/paragraph"
 )
 
 // parseEntry reads a heading and the items of its list, without their bullets.
@@ -75,7 +76,9 @@ func setBody(b *decision.Body, key, value string) bool {
 	var err error
 	switch key {
 	case "because":
-		b.Because = unescape(value)
+		b.Because = paragraph.Append(b.Because, unescape(value))
+	case "link":
+		b.Links = append(b.Links, parseLink(value))
 	case "rejected":
 		option, whyNot := cutPair(value)
 		b.Rejected = append(b.Rejected, decision.Rejection{Option: option, WhyNot: whyNot})

@@ -6,11 +6,20 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 	"github.com/gitwhy/git-why/internal/text/unseen"
+	"github.com/gitwhy/git-why/internal/text/weblink"
 )
 
 // Escape returns Markdown that shows text as it is, within a line: no HTML,
 // link or emphasis comes alive. Simple code spans stay code spans.
 func Escape(text string) string { return escape(text, false) }
+
+// Link returns a link that can be clicked if that is safe, and otherwise its text.
+func Link(link string) string {
+	if weblink.IsSafe(link) {
+		return "<" + link + ">"
+	}
+	return Escape(link)
+}
 
 // pair joins a name and an optional value so that [cutPair] splits them again.
 func pair(name, value string) string {

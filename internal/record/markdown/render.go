@@ -11,6 +11,9 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/paragraph"
 )
 
 // Render returns the file that holds entries, whatever their order: grouped
@@ -106,12 +109,17 @@ func (w *writer) entry(e *Entry) {
 	w.tag, w.run = tag(e.ID), 1
 	w.WriteString("\n### " + Escape(e.Text) + w.tag + "\n\n")
 	w.status(e)
-	w.field("Because", Escape(e.Because))
+	for _, part := range paragraph.Split(e.Because, decision.Clean) {
+		w.field("Because", Escape(part))
+	}
 	for _, r := range e.Rejected {
 		w.field("Rejected", pair(r.Option, r.WhyNot))
 	}
 	for _, c := range e.Constraints {
 		w.field("Constraint", Escape(c))
+	}
+	for _, link := range e.Links {
+		w.field("Link", Link(link))
 	}
 	for _, f := range e.Extra {
 		w.item(escapeStart(pair(f.Key, f.Value)))

@@ -32,6 +32,14 @@ func unescape(s string) string {
 	return decision.Clean(b.String())
 }
 
+// parseLink is the inverse of [Link].
+func parseLink(s string) string {
+	if strings.HasPrefix(s, "<") && strings.HasSuffix(s, ">") {
+		return decision.Clean(s[1 : len(s)-1])
+	}
+	return unescape(s)
+}
+
 // tokenLength measures the escape, entity, code span or byte that opens s.
 func tokenLength(s string) int {
 	switch s[0] {

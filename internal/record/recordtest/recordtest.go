@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/paragraph"
 	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
@@ -17,7 +18,8 @@ func Text() *rapid.Generator[string] {
 		rapid.StringMatching(`[a-z]{1,12}`),
 		rapid.SampledFrom([]string{
 			"Why:", "why-id:", "Signed-off-by:", "#12", "---", "std::map", "https://example.com/a:b", "日本語", "naïve",
-			`"`, `\`, "\u00a0", strings.Repeat("x", 90),
+			`"`, `\`, "\u00a0", strings.Repeat("x", 90), strings.Repeat("グラム単位、", 20), "-", "*", "breaking change", "BREAKING-CHANGE:",
+			"fixes", "GH-7", "[skip ci]", "#breaking change", "Because:",
 		}),
 		rapid.StringN(1, 5, -1),
 	)
@@ -27,7 +29,7 @@ func Text() *rapid.Generator[string] {
 }
 
 func path() *rapid.Generator[string] {
-	name := rapid.SampledFrom([]string{"a", "b.go", "a b", "a:b", `q"`, `b\s`, "é設定", " x", "x\n", "\xff", "1-2", "*"})
+	name := rapid.SampledFrom([]string{"a", "b.go", "a b", "a:b", `q"`, `b\s`, "é設定", " x", "x\n", "\xff", "1-2", "*", "a  b #1", strings.Repeat("deep", 22)})
 	return rapid.Map(rapid.SliceOfN(name, 1, 3), func(names []string) string { return strings.Join(names, "/") })
 }
 
@@ -63,6 +65,11 @@ func Record(ids ...string) *rapid.Generator[decision.Record] {
 		r.Text, r.Because, r.Author = Text().Draw(t, "text"), optional(t, "because", Text()), optional(t, "author", Text())
 		r.Rejected = rapid.SliceOfN(rejection, 0, 3).Draw(t, "rejected")
 		r.Constraints = rapid.SliceOfN(Text(), 0, 2).Draw(t, "constraints")
+		if r.Because != "" {
+			r.Because = paragraph.Append(r.Because, optional(t, "paragraph", Text()))
+		}
+		r.Links = rapid.SliceOfN(rapid.OneOf(Text(), rapid.Just("https://example.com/a_b?c=1&amp;d#e")), 0, 2).Draw(t, "links")
+		r.Placement = decision.Placement{Revision: rapid.IntRange(0, 1).Draw(t, "placed"), Kept: rapid.Bool().Draw(t, "kept")}
 		r.Supersedes = rapid.SliceOfN(fingerprint("10"), 0, 2).Draw(t, "supersedes")
 		r.Revision = rapid.IntRange(0, 2).Draw(t, "revision")
 		if rapid.Bool().Draw(t, "dated") {

@@ -1,13 +1,18 @@
 package unseen
 
-import "github.com/gitwhy/git-why/decision"
+import (
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/paragraph"
+)
 
 // CleanBody returns a copy of b with [Clean] applied to all of its text. The
 // ids that it names stay as they are, since they must match those in the record.
 func CleanBody(b decision.Body) decision.Body {
-	for _, field := range []*string{&b.Text, &b.Because, &b.Expires, &b.Agent, &b.Author, &b.Source} {
+	for _, field := range []*string{&b.Text, &b.Expires, &b.Agent, &b.Author, &b.Source} {
 		*field = Clean(*field)
 	}
+	b.Because = paragraph.Clean(b.Because, Clean)
+	b.Links = each(b.Links, Clean)
 	b.Constraints = each(b.Constraints, Clean)
 	b.Rejected = each(b.Rejected, func(r decision.Rejection) decision.Rejection {
 		return decision.Rejection{Option: Clean(r.Option), WhyNot: Clean(r.WhyNot)}
