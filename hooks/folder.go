@@ -89,6 +89,16 @@ func (f folder) inside(parent string) bool {
 func (f folder) path(name string) string { return filepath.Join(string(f), name) }
 func (f folder) kept() folder            { return f + keptSuffix }
 
+// keeps reports whether the kept folder holds a hook whose place we took. Its
+// pre-commit may be just a link that gives another such hook its old neighbour.
+func (f folder) keeps(hook string) bool {
+	target, err := os.Readlink(f.kept().path(hook))
+	if hook != preCommit || err != nil {
+		return exists(f.kept().path(hook))
+	}
+	return filepath.ToSlash(target) != "../"+filepath.Base(string(f))+"/"+hook && len(f.copies(hook)) > 0
+}
+
 // list returns the names in the folder, without git's samples.
 func (f folder) list() []string {
 	entries, _ := os.ReadDir(string(f)) // a missing folder holds no hooks
@@ -107,7 +117,7 @@ func (f folder) script(name string) (script, bool) {
 		return script{}, false
 	}
 	s, ok := parseScript(readText(f.path(name)))
-	return s, ok && slices.Contains(names(), s.hook)
+	return s, ok && slices.Contains(allNames(), s.hook)
 }
 
 // copies returns the files that hold the block for hook. Other tools rename a

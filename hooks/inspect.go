@@ -35,7 +35,7 @@ type Hook struct {
 func Inspect(ctx context.Context, repo *gitx.Repo, config gitx.Config) []Hook {
 	s := survey(ctx, repo, config)
 	var all []Hook
-	for _, name := range names() {
+	for _, name := range needed(config) {
 		all = append(all, s.inspect(name))
 	}
 	return all
@@ -49,7 +49,7 @@ func (s site) inspect(hook string) Hook {
 	case byFile:
 		slot := s.active.slot(hook)
 		if found, ok := s.active.script(slot); ok && executable(s.active.path(slot)) {
-			h = found.compare(shim{hook: hook, chained: exists(s.active.kept().path(hook))})
+			h = found.compare(shim{hook: hook, chained: s.active.keeps(hook)})
 		}
 	case byConfig:
 		h = s.inspectConfigured(hook)
@@ -89,7 +89,7 @@ func (s script) compare(current shim) Hook {
 // wasInstalled reports whether something else now stands where we stood.
 func (s site) wasInstalled(hook string) bool {
 	home := defaultFolder(s.repo)
-	if s.active != home {
+	if s.active != home || hook == preCommit {
 		return len(home.copies(hook)) > 0
 	}
 	_, ours := home.script(hook)

@@ -37,12 +37,15 @@ type Setting struct{ Key, Value string }
 // Install plans to install the hooks or to bring them up to date. They will
 // run the given program, or git-why from PATH if that is missing. A hook that
 // is in the way keeps running. Afterwards [Inspect] tells of any hook that
-// could not be installed.
+// could not be installed. There is a pre-commit hook only if config has why.export=commit.
 func Install(ctx context.Context, repo *gitx.Repo, config gitx.Config, program string) Plan {
 	s := survey(ctx, repo, config)
 	program = filepath.ToSlash(program)
 	var p Plan
-	for _, hook := range names() {
+	if !slices.Contains(needed(config), preCommit) {
+		p.remove(s, preCommit)
+	}
+	for _, hook := range needed(config) {
 		switch s.route(hook) {
 		case byFile:
 			p.add(s.active.install(shim{hook: hook, program: program}))
@@ -70,9 +73,9 @@ func (p *Plan) set(s site, key, value string) {
 
 // install returns nil if the shim is in place.
 func (f folder) install(s shim) *Change {
-	slot, kept := f.slot(s.hook), f.kept().path(s.hook)
+	slot := f.slot(s.hook)
 	if _, ours := f.script(slot); ours || !exists(f.path(slot)) {
-		s.chained = exists(kept)
+		s.chained = f.keeps(s.hook)
 		return f.write(slot, s)
 	}
 	s.chained = true

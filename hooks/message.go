@@ -25,19 +25,12 @@ import (
 func EditMessage(ctx context.Context, repo *gitx.Repo, config gitx.Config, hook string, args []string,
 	edit func(message string) (string, error),
 ) error {
-	if len(args) == 0 {
-		return fmt.Errorf("%s was given no message file: pass git's arguments on to it", hook)
-	}
-	path := args[0]
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(repo.Root, path)
-	}
-	content, err := os.ReadFile(path)
+	path, content, err := readMessage(repo, hook, args)
 	if err != nil {
 		return err
 	}
-	editor := os.Getenv("GIT_EDITOR") != ":"
-	d := parseDraft(string(content), config, editor)
+	editor := opensEditor()
+	d := parseDraft(content, config, editor)
 	message := d.message()
 	untouched, err := untouchedTemplate(repo, hook, args, message)
 	if err != nil || untouched || saysNothing(message) || !isLastChance(ctx, repo, config, hook, editor) {
@@ -48,6 +41,18 @@ func EditMessage(ctx context.Context, repo *gitx.Repo, config gitx.Config, hook 
 		return err
 	}
 	return atomicfile.WriteUnsynced(path, []byte(d.with(edited)), 0o666)
+}
+
+func readMessage(repo *gitx.Repo, hook string, args []string) (path, content string, err error) {
+	if len(args) == 0 {
+		return "", "", fmt.Errorf("%s was given no message file: pass git's arguments on to it", hook)
+	}
+	path = args[0]
+	if !filepath.IsAbs(path) {
+		path = filepath.Join(repo.Root, path)
+	}
+	data, err := os.ReadFile(path)
+	return path, string(data), err
 }
 
 // isLastChance reports whether hook should edit the message. Only

@@ -24,7 +24,7 @@ const prepareGate = `why_wanted() {
 		[ ! -e "$why_dir/why/settled" ] || rm -f "$why_dir/why/settled" 2>/dev/null
 		[ -e "$why_dir/MERGE_HEAD" ] || return 0
 	fi
-	why_waiting || [ -e "$why_dir/why/origins" ]
+	why_waiting || [ -e "$why_dir/why/origins" ] || [ -e "$why_dir/why/export" ]
 }
 `
 
@@ -33,7 +33,7 @@ const postCommitGate = `why_wanted() {
 		[ -e "$why_dir/rebase-merge/amend" ] && why_waiting
 		return
 	fi
-	why_waiting || [ ! -e "$why_dir/why/settled" ] || [ -e "$why_dir/MERGE_MSG" ] ||
+	why_waiting || [ ! -e "$why_dir/why/settled" ] || [ -e "$why_dir/MERGE_MSG" ] || [ -e "$why_dir/why/export" ] ||
 		why_after_reset || why_in_message 2>/dev/null <"$why_dir/COMMIT_EDITMSG"
 }
 why_after_reset() {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strings"
 
+	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
@@ -15,10 +16,23 @@ const (
 	postRewrite      = "post-rewrite"
 	postMerge        = "post-merge"
 	prePush          = "pre-push"
+	preCommit        = "pre-commit"
 )
 
+// names lists those that every clone needs.
 func names() []string {
 	return []string{prepareCommitMsg, commitMsg, postCommit, postRewrite, postMerge, prePush}
+}
+
+func allNames() []string { return append(names(), preCommit) }
+
+// needed adds pre-commit where a commit is to bring the export up to date. Other
+// clones are spared it, as it is the hook that other tools want most.
+func needed(config gitx.Config) []string {
+	if strings.EqualFold(config.Get("why.export"), "commit") {
+		return allNames()
+	}
+	return names()
 }
 
 func readsInput(hook string) bool { return hook == postRewrite || hook == prePush }

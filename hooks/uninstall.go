@@ -17,15 +17,19 @@ import (
 func Uninstall(ctx context.Context, repo *gitx.Repo, config gitx.Config) Plan {
 	s := survey(ctx, repo, config)
 	var p Plan
-	for _, hook := range names() {
-		for _, f := range slices.Compact([]folder{defaultFolder(repo), s.active}) {
-			if f != "" && f.inside(repo.CommonDir) {
-				p.add(f.uninstall(hook))
-			}
-		}
-		p.unconfigure(s, hook)
+	for _, hook := range allNames() {
+		p.remove(s, hook)
 	}
 	return p
+}
+
+func (p *Plan) remove(s site, hook string) {
+	for _, f := range slices.Compact([]folder{defaultFolder(s.repo), s.active}) {
+		if f != "" && f.inside(s.repo.CommonDir) {
+			p.add(f.uninstall(hook))
+		}
+	}
+	p.unconfigure(s, hook)
 }
 
 func (p *Plan) unconfigure(s site, hook string) {
@@ -43,8 +47,8 @@ func (p *Plan) unconfigure(s site, hook string) {
 
 // uninstall returns nil if nothing of ours is there.
 func (f folder) uninstall(hook string) *Change {
-	copies, kept := f.copies(hook), f.kept().path(hook)
-	if len(copies) == 0 && !exists(kept) {
+	copies, kept, keeps := f.copies(hook), f.kept().path(hook), f.keeps(hook)
+	if len(copies) == 0 && !keeps {
 		return nil
 	}
 	c := &Change{Path: f.path(hook), Summary: "remove the " + hook + " hook"}
@@ -56,8 +60,8 @@ func (f folder) uninstall(hook string) *Change {
 	}
 	name := f.heir(hook, copies)
 	found, _ := f.script(name)
-	c.Path, c.Before, c.After = f.path(name), found.with(found.block), f.remainder(name, found, exists(kept))
-	if exists(kept) {
+	c.Path, c.Before, c.After = f.path(name), found.with(found.block), f.remainder(name, found, keeps)
+	if keeps {
 		c.Summary += ", and put yours back"
 		if c.After == nil {
 			c.After = readText(kept)
@@ -91,13 +95,13 @@ func (f folder) remainder(name string, s script, hasKept bool) []byte {
 // release takes every shim for hook out of the folder. The kept hook goes where
 // the shim is now, which is where it would be had we never come.
 func (f folder) release(hook string) error {
-	copies, kept := f.copies(hook), f.kept().path(hook)
+	copies, kept, keeps := f.copies(hook), f.kept().path(hook), f.keeps(hook)
 	for _, name := range copies {
-		if err := f.strip(name, exists(kept) && name == f.heir(hook, copies)); err != nil {
+		if err := f.strip(name, keeps && name == f.heir(hook, copies)); err != nil {
 			return err
 		}
 	}
-	if exists(kept) {
+	if keeps && exists(kept) {
 		return os.Rename(kept, f.freePath(hook))
 	}
 	return nil
@@ -120,7 +124,7 @@ func (f folder) strip(name string, inherits bool) error {
 func (f folder) dissolveKept() error {
 	kept := f.kept()
 	left := kept.list()
-	if !exists(string(kept)) || slices.ContainsFunc(left, func(name string) bool { return slices.Contains(names(), name) }) {
+	if !exists(string(kept)) || slices.ContainsFunc(left, func(name string) bool { return slices.Contains(allNames(), name) && f.keeps(name) }) {
 		return nil
 	}
 	var err error

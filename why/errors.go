@@ -22,6 +22,8 @@ var (
 	ErrSecret = record.ErrSecret
 	// ErrTooManyFiles means that a decision would name more than 1,000 files.
 	ErrTooManyFiles = record.ErrTooManyFiles
+	// ErrNotInCommit means that a decision would be about lines that its commit does not have.
+	ErrNotInCommit = record.ErrNotInCommit
 	// ErrForeignFile means that an export would overwrite a file that git-why did not write.
 	ErrForeignFile = session.ErrForeignFile
 )

@@ -15,6 +15,10 @@ type Filter struct {
 	Paths []string
 	// Since leaves out what was recorded earlier.
 	Since time.Time
+	// Author leaves out those whose author does not have this in the name, in any letter case.
+	Author string
+	// Stale leaves out those that are not stale. It overrides SkipStale.
+	Stale bool
 	// All includes the decisions that are no longer in force.
 	All bool
 	// SkipStale leaves Stale unset. Finding it out reads the code, and is most

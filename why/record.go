@@ -6,6 +6,7 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/record"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Note is a decision to record. Only Text is required.
@@ -13,6 +14,8 @@ type Note struct {
 	Text, Because string
 	Rejected      []decision.Rejection
 	Constraints   []string
+	// Links lead to the issue, the request or the page behind it.
+	Links []string
 	// Files says what it is about: PATH, PATH:A-B, PATH:SYMBOL, a folder or a
 	// pattern. With none, it is about the uncommitted changes or, on a clean
 	// tree, the whole project.
@@ -40,13 +43,32 @@ type Recorded struct {
 	Where string
 	// Exported is the path of the export if that was refreshed, for the user to commit.
 	Exported string
+	// Advice holds sentences on what may not be as it was meant, each with the command that mends it.
+	Advice []string
+	// JustMade is the user's last commit, if a decision that named no file may be about
+	// that. It was taken to be about the whole project, and [Edit].Commit moves it.
+	JustMade *Commit
+}
+
+func publicRecorded(r record.Result) Recorded {
+	recorded := Recorded{Decision: r.Decision, Where: r.Where, Exported: r.Exported, Advice: r.Advice}
+	if c := r.JustMade; c != nil {
+		recorded.JustMade = &Commit{ID: c.ID, Subject: c.Subject(), Author: c.Author, Date: c.Authored}
+	}
+	return recorded
+}
+
+// ChangedFiles returns the files that a decision is about if it names none. The
+// paths lead from the current folder, as [Note].Files takes them.
+func (r *Repo) ChangedFiles(ctx context.Context) ([]string, error) {
+	return record.ChangedFiles(ctx, &r.repo)
 }
 
 // Record stores a decision. It waits as pending for the commit that carries its
 // lines, unless note names a commit, or the user has just committed its files.
 func (r *Repo) Record(ctx context.Context, note Note) (Recorded, error) {
 	result, err := record.Add(ctx, &r.repo, record.Note(note))
-	return Recorded(result), err
+	return publicRecorded(result), err
 }
 
 // Edit is a correction to a decision. A nil field stays as it is.
@@ -54,11 +76,16 @@ type Edit struct {
 	Text, Because           *string
 	Rejected                *[]decision.Rejection
 	Constraints, Supersedes *[]string
+	Links                   *[]string
 	// Expires removes the expiry if it points to the zero time.
 	Expires *time.Time
 	// Files replace those of a pending decision, and add to those of one that
 	// is committed.
-	Files       []string
+	Files []string
+	// Only replaces what it is about. Lines count in the work tree, or else in Commit.
+	Only []string
+	// Commit moves it to that commit.
+	Commit      string
 	AllowSecret bool
 }
 
@@ -66,7 +93,7 @@ type Edit struct {
 // higher revision, which wins over the trailers.
 func (r *Repo) Edit(ctx context.Context, id string, edit Edit) (Recorded, error) {
 	result, err := record.Edit(ctx, &r.repo, id, record.Correction(edit))
-	return Recorded(result), err
+	return publicRecorded(result), err
 }
 
 // Retire ends a decision that has no successor. The retirement is a record of
@@ -84,13 +111,29 @@ type Retirement struct {
 
 // RetireWith is [Repo.Retire] with further options.
 func (r *Repo) RetireWith(ctx context.Context, id string, retirement Retirement) (Recorded, error) {
-	result, err := record.Retire(ctx, &r.repo, id, record.Retirement(retirement))
-	return Recorded(result), err
+	all, err := r.RetireAll(ctx, []string{id}, retirement)
+	if err != nil {
+		return Recorded{}, err
+	}
+	return all[0], nil
+}
+
+// RetireAll retires several decisions for one reason or, if any is refused, none.
+func (r *Repo) RetireAll(ctx context.Context, ids []string, retirement Retirement) ([]Recorded, error) {
+	results, err := record.Retire(ctx, &r.repo, ids, record.Retirement(retirement))
+	return lists.Map(results, publicRecorded), err
+}
+
+// Keep says of decisions whose lines were changed that they still hold. Each goes
+// with that change too, on the new lines. If any is refused, none is kept.
+func (r *Repo) Keep(ctx context.Context, ids []string) ([]Recorded, error) {
+	results, err := record.Keep(ctx, &r.repo, ids)
+	return lists.Map(results, publicRecorded), err
 }
 
 // Drop discards a pending decision. One that has lost its commit is only taken
 // off the list of [Repo.Status].
 func (r *Repo) Drop(ctx context.Context, id string) (Recorded, error) {
 	result, err := record.Drop(ctx, &r.repo, id)
-	return Recorded(result), err
+	return publicRecorded(result), err
 }

@@ -21,6 +21,8 @@ type Review struct {
 	// Base and Head are the commits that were compared. Head is empty for the work tree.
 	Base string `json:"base"`
 	Head string `json:"head"`
+	// Empty is set if there is nothing between the two.
+	Empty bool `json:"empty"`
 	// Added are the decisions that come with the change, oldest first.
 	Added []decision.Decision `json:"added"`
 	// Disturbed are the decisions, still in force, that it alters: it deletes or
@@ -28,12 +30,25 @@ type Review struct {
 	Disturbed []Finding `json:"disturbed"`
 	// Touched are those whose lines it edits without that, as in types, comments or names.
 	Touched []Finding `json:"touched"`
+	// Kept are those that it alters, and of which it says that they still hold.
+	Kept []Finding `json:"kept"`
+	// Ended are the earlier decisions that it supersedes, retires or reverts.
+	Ended []Ending `json:"ended"`
 	// Reproposed are the decisions in force that rejected what its new lines seem
 	// to do. That is advice: it goes by words, and can be wrong.
 	Reproposed []Finding `json:"reproposed"`
 	// DeletedFixes are the commits that mended a fault and said why, and whose
 	// lines it deletes. That is advice too.
 	DeletedFixes []DeletedFix `json:"deleted_fixes"`
+}
+
+// Ending is a decision that a change takes out of force. Its Status says how.
+type Ending struct {
+	decision.Decision
+	// By is the id of the successor or of the reverting commit, and empty for a retirement.
+	By string `json:"by"`
+	// Reason is what the successor, the retirement or the revert says.
+	Reason string `json:"reason"`
 }
 
 // DeletedFix is a commit, with the first place at which a change deletes its lines.
@@ -66,7 +81,9 @@ type Place struct {
 func (r *Repo) Review(ctx context.Context, request ReviewRequest) (Review, error) {
 	result, err := review.Run(ctx, &r.repo, review.Request(request))
 	return Review{
-		Base: result.Base, Head: result.Head, Added: result.Added,
+		Base: result.Base, Head: result.Head, Empty: result.Empty, Added: result.Added,
+		Kept:         publicFindings(result.Kept),
+		Ended:        lists.NonNil(lists.Map(result.Ended, func(e review.Ending) Ending { return Ending(e) })),
 		Disturbed:    publicFindings(result.Disturbed),
 		Touched:      publicFindings(result.Touched),
 		Reproposed:   publicFindings(result.Reproposed),

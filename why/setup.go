@@ -12,6 +12,8 @@ type SetupRequest struct {
 	// Agents names the coding agents to set up, with commas, or is "none". The choice
 	// is kept. Without one, now or earlier, they are claude, codex and gemini.
 	Agents string
+	// Export is the team's value for why.export, such as "commit". The choice is kept.
+	Export string
 	// Personal touches nothing that the team sees: no tracked file, no trailers and
 	// no publishing. The clone stays so until it is uninstalled.
 	Personal bool
@@ -55,6 +57,8 @@ type SetupReport struct {
 	// SuggestedAgents are those to offer where nobody has chosen or set up any: the
 	// ones that the repository shows signs of, or else the default ones.
 	SuggestedAgents []string `json:"suggested_agents"`
+	// ExportOpen is set for the first set-up in a repository where nobody has chosen a mode of export.
+	ExportOpen bool `json:"export_open"`
 }
 
 // ManualHook is a hook that only the user can add.
@@ -73,7 +77,7 @@ type ManualHook struct {
 // that fails does not hold up the others, and the report is valid beside an error.
 func (r *Repo) Setup(ctx context.Context, request SetupRequest) (SetupReport, error) {
 	report, err := setup.Install(ctx, &r.repo, setup.Request{
-		Agents: request.Agents, Personal: request.Personal,
+		Agents: request.Agents, Export: request.Export, Personal: request.Personal,
 		NoAgents: request.NoAgents, NoSync: request.NoSync, DryRun: request.DryRun, Approver: internalApprover(request.Approver),
 	})
 	return publicReport(report), err
@@ -112,6 +116,6 @@ func publicReport(report setup.Report) SetupReport {
 	return SetupReport{
 		Changes: lists.Map(report.Changes, func(c setup.FileChange) FileChange { return FileChange(c) }),
 		Manual:  lists.Map(report.Manual, func(h setup.ManualHook) ManualHook { return ManualHook(h) }),
-		Notices: report.Notices, SuggestedAgents: report.SuggestedAgents,
+		Notices: report.Notices, SuggestedAgents: report.SuggestedAgents, ExportOpen: report.ExportOpen,
 	}
 }

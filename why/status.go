@@ -13,10 +13,12 @@ type Status struct {
 	// Recording reports whether git's hooks call git-why.
 	Recording bool `json:"recording"`
 	// Pending counts the decisions that wait for a commit; InForce includes them.
-	Pending  int           `json:"pending"`
-	InForce  int           `json:"in_force"`
-	Problems []Problem     `json:"problems"`
-	Agents   []AgentStatus `json:"agents"`
+	Pending  int       `json:"pending"`
+	InForce  int       `json:"in_force"`
+	Problems []Problem `json:"problems"`
+	// Notices tell of what comes about in the ordinary course and loses nothing, but can be mended.
+	Notices []Problem     `json:"notices"`
+	Agents  []AgentStatus `json:"agents"`
 }
 
 // Problem is something wrong, and the command that mends it.
@@ -38,7 +40,10 @@ func (r *Repo) Status(ctx context.Context) (Status, error) {
 	s, err := status.Run(ctx, &r.repo)
 	return Status{
 		Recording: s.Recording, Pending: s.Pending, InForce: s.InForce,
-		Problems: lists.Map(s.Problems, func(p status.Problem) Problem { return Problem(p) }),
+		Problems: lists.Map(s.Problems, publicProblem),
+		Notices:  lists.Map(s.Notices, publicProblem),
 		Agents:   lists.Map(s.Agents, func(a status.AgentStatus) AgentStatus { return AgentStatus(a) }),
 	}, err
 }
+
+func publicProblem(p status.Problem) Problem { return Problem{Problem: p.Problem, Fix: p.Fix} }

@@ -87,6 +87,9 @@ func forPaths(ctx context.Context, s *snapshot.Snapshot, request Request) (Brief
 	if err != nil {
 		return Brief{}, err
 	}
+	if err := s.WarnOfUnknown(ctx, request.Paths); err != nil {
+		return Brief{}, err
+	}
 	ids := lists.Unique(idsOf(s.InForce(slices.AppendSeq(refs, s.Index.ProjectWide()))))
 	return fill(ctx, s, list{ids: ids, total: len(ids)}, request)
 }

@@ -2,6 +2,7 @@ package carry
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
@@ -14,8 +15,8 @@ import (
 )
 
 // Lost returns the decisions that count nowhere: no branch, tag, stash or work
-// tree has their commit, or one that was made of it. A teammate's note on a
-// commit that never came here is not among them.
+// tree has their commit, or one that was made of it. Those of teammates are
+// not among them.
 func Lost(ctx context.Context, s *snapshot.Snapshot) ([]*index.Entry, error) {
 	missed := map[string]*index.Entry{}
 	for e := range s.Index.Orphans() {
@@ -40,24 +41,27 @@ func Lost(ctx context.Context, s *snapshot.Snapshot) ([]*index.Entry, error) {
 	var lost []*index.Entry
 	me := history.Whoami(ctx, s.Git)
 	for _, id := range slices.Sorted(maps.Keys(missed)) {
-		had, err := wasHere(ctx, s, missed[id], me)
+		own, err := isOwn(ctx, s, missed[id], me)
 		if err != nil {
 			return nil, err
 		}
-		if had && !recorded[missed[id].Text] { // else it was recorded anew
+		if own && !recorded[missed[id].Text] { // else it was recorded anew
 			lost = append(lost, missed[id])
 		}
 	}
 	return lost, nil
 }
 
-func wasHere(ctx context.Context, s *snapshot.Snapshot, e *index.Entry, me history.Identity) (bool, error) {
-	present, err := s.Reader.Present(ctx, e.StrandedCommits())
-	if err != nil || len(present) > 0 {
-		return true, err
+// isOwn reports whether a decision is the user's to miss. What a teammate has
+// published, and then given up with its branch, is not.
+func isOwn(ctx context.Context, s *snapshot.Snapshot, e *index.Entry, me history.Identity) (bool, error) {
+	present, presentErr := s.Reader.Present(ctx, e.StrandedCommits())
+	fetched, fetchedErr := IsFetched(s.Session, e.ID, e.StrandedCommits())
+	byMe := e.Author == decision.Clean(me.Name) || slices.ContainsFunc(present, me.Wrote)
+	if len(present) > 0 {
+		return byMe || !fetched, errors.Join(presentErr, fetchedErr)
 	}
-	fetched, err := IsFetched(s.Session, e.ID, e.StrandedCommits())
-	return !fetched && e.Author == decision.Clean(me.Name), err
+	return byMe && !fetched, errors.Join(presentErr, fetchedErr)
 }
 
 // findOnBranches takes out of missed what a commit in use carries, by its note,

@@ -5,6 +5,7 @@ package carry
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
@@ -22,8 +23,21 @@ func CountCommitted(s *session.Session, c pending.Claim, commit string) (int, er
 // Enqueue makes items safe in the queue, and then writes whatever notes are
 // due. If that fails, as in a sandbox, the next writer does it.
 func Enqueue(ctx context.Context, s *session.Session, items ...pending.Item) error {
+	return Replace(ctx, s, nil, items)
+}
+
+// Replace is [Enqueue] for items that take the place of some which wait for a commit.
+func Replace(ctx context.Context, s *session.Session, old, items []pending.Item) error {
 	for _, it := range items {
 		if err := s.Queue.Put(it); err != nil {
+			return err
+		}
+	}
+	for _, it := range old {
+		if slices.ContainsFunc(items, it.SharesFile) {
+			continue
+		}
+		if err := s.Queue.Remove(it); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
@@ -26,7 +27,8 @@ func exportEntries(s *snapshot.Snapshot, old []byte) []markdown.Entry {
 	entries := slices.Collect(knownEntries(s, kept))
 	known := len(entries)
 	for id, entry := range kept {
-		if !s.WasDropped(id) && (!s.Index.Entry(id).Stranded() || len(s.Refs.Shallow) > 0) {
+		isPending := slices.ContainsFunc(s.Queued, func(it pending.Item) bool { return it.Record.ID == id })
+		if !s.WasDropped(id) && !isPending && (!s.Index.Entry(id).Stranded() || len(s.Refs.Shallow) > 0) {
 			entries = append(entries, entry)
 		}
 	}
@@ -73,7 +75,7 @@ func exportEntry(s *snapshot.Snapshot, e *index.Entry, old markdown.Entry) markd
 		}
 	}
 	if old.Revision > e.Revision {
-		entry.Body = old.Body
+		entry.Body, entry.Anchors = old.Body, old.Anchors
 	}
 	if old.Retired && !s.Index.EverRetired(e.ID) {
 		entry.Retired = true

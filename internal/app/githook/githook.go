@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/app/carry"
+	"github.com/gitwhy/git-why/internal/app/export"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/sync"
 	"github.com/gitwhy/git-why/internal/sys/proc"
@@ -25,12 +26,14 @@ import (
 func Run(ctx context.Context, r *session.Repo, name string, args []string, stdin io.Reader) error {
 	var hook func(context.Context) error
 	switch name {
+	case "pre-commit":
+		hook = func(ctx context.Context) error { return beforeCommit(ctx, r) }
 	case "prepare-commit-msg", "commit-msg":
 		hook = func(ctx context.Context) error {
-			return errors.Join(carry.RememberOrigins(ctx, r), addTrailers(ctx, r, name, args))
+			return errors.Join(carry.RememberOrigins(ctx, r), editMessage(ctx, r, name, args), export.Unstage(ctx, r))
 		}
 	case "post-commit":
-		hook = func(ctx context.Context) error { return afterCommit(ctx, r) }
+		hook = func(ctx context.Context) error { return errors.Join(export.AfterCommit(ctx, r), afterCommit(ctx, r)) }
 	case "post-merge":
 		hook = func(ctx context.Context) error { return afterMerge(ctx, r) }
 	case "post-rewrite":
@@ -75,13 +78,17 @@ func stamp(r *session.Repo) error {
 }
 
 func afterMerge(ctx context.Context, r *session.Repo) error {
-	err := session.Do(ctx, r, func(s *session.Session) error {
-		if s.Settings.Sync && len(sync.Unfetched(s)) > 0 {
-			s.StartJob(session.JobFetch)
+	return errors.Join(fetchMissed(ctx, r), catchUp(ctx, r, backfill))
+}
+
+// fetchMissed starts a job for the notes that a pull has not brought.
+func fetchMissed(ctx context.Context, r *session.Repo) error {
+	return session.Do(ctx, r, func(s *session.Session) error {
+		if remotes := sync.Missed(s); len(remotes) > 0 {
+			s.StartJob(session.JobFetch, remotes...)
 		}
 		return nil
 	})
-	return errors.Join(err, catchUp(ctx, r, backfill))
 }
 
 func backfill(ctx context.Context, s *session.Session, _ map[string]string) error {

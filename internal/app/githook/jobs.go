@@ -35,7 +35,7 @@ func runJob(ctx context.Context, r *session.Repo, job string, args []string) err
 	case job == session.JobWords:
 		return runAlone(ctx, r, job, localLimit, search.BuildIndex)
 	case job == session.JobFetch:
-		return runAlone(ctx, r, job, networkLimit, fetchNotes)
+		return runAlone(ctx, r, job, networkLimit, func(ctx context.Context, s *session.Session) error { return fetchNotes(ctx, s, args) })
 	}
 	return nil
 }
@@ -71,8 +71,8 @@ func buildFilters(ctx context.Context, s *session.Session) error {
 	return s.NewTracer().BuildFilters(ctx)
 }
 
-func fetchNotes(ctx context.Context, s *session.Session) error {
-	sync.FetchOthers(ctx, s, sync.Unfetched(s), true)
+func fetchNotes(ctx context.Context, s *session.Session, remotes []string) error {
+	sync.FetchOthers(ctx, s, remotes, true)
 	return updateNotesIfSetUp(ctx, s.Repo)
 }
 

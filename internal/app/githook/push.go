@@ -21,7 +21,8 @@ func beforePush(ctx context.Context, r *session.Repo, args []string) error {
 		return nil
 	}
 	return session.Do(ctx, r, func(s *session.Session) error {
-		if s.Settings.Sync && hasRecords(s) {
+		if s.Settings.Sync && hasRecords(s) && r.Options.Executable != "" {
+			s.MarkPublishing(true)
 			s.StartJob(session.JobPublish, args[0], strconv.Itoa(pid))
 		}
 		return nil
@@ -41,6 +42,7 @@ func hasRecords(s *session.Session) bool {
 // commits that the remote has are published. Where the push's process is not
 // known, as on Windows, it looks a few times.
 func publishAfterPush(ctx context.Context, r *session.Repo, remote, pushPID string) (err error) {
+	defer r.MarkPublishing(false)
 	delays := []time.Duration{2 * time.Second, 10 * time.Second, time.Minute}
 	if pid, _ := strconv.Atoi(pushPID); pid > 0 {
 		pushing, cancel := context.WithTimeout(ctx, 2*time.Hour)

@@ -14,6 +14,9 @@ import (
 func afterRewrite(ctx context.Context, r *session.Repo, amend bool, stdin io.Reader) error {
 	pairs, readErr := parsePairs(stdin)
 	err := carry.JournalRewrite(ctx, r, pairs, amend)
+	if !amend {
+		err = errors.Join(err, fetchMissed(ctx, r))
+	}
 	then := backfill
 	if amend && r.Rebasing() {
 		then = nothingMore

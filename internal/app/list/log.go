@@ -6,18 +6,22 @@ import (
 	"errors"
 	"iter"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Filter selects decisions. See why.Filter.
 type Filter struct {
 	Paths     []string
 	Since     time.Time
+	Author    string
+	Stale     bool
 	All       bool
 	SkipStale bool
 }
@@ -38,6 +42,7 @@ func stream(ctx context.Context, r *session.Repo, filter Filter, yield func(deci
 		return err
 	}
 	filter.Paths = paths
+	filter.SkipStale = filter.SkipStale && !filter.Stale
 	sent := map[string]bool{} // in case the snapshot is read again
 	_, err = snapshot.With(ctx, owner, snapshot.Options{Need: filter.need()}, func(s *snapshot.Snapshot) (struct{}, error) {
 		return struct{}{}, log(ctx, s, filter, sent, yield)
@@ -55,6 +60,11 @@ func (f Filter) need() index.Need {
 	return index.SomeLines
 }
 
+func (f Filter) isByAuthor(e *index.Entry) bool {
+	author, _ := e.Recorded()
+	return f.Author == "" || strings.Contains(strings.ToLower(author), strings.ToLower(f.Author))
+}
+
 var errStopped = errors.New("the caller has stopped reading")
 
 // log works in growing batches, so that the first screen comes at once.
@@ -65,11 +75,11 @@ func log(ctx context.Context, s *snapshot.Snapshot, filter Filter, sent map[stri
 		batch := refs[:min(size, len(refs))]
 		refs = refs[len(batch):]
 		var decisions []decision.Decision
-		if decisions, err = s.PresentList(ctx, s.Entries(batch), filter.SkipStale); err != nil || s.Index.Damaged() {
+		if decisions, err = s.PresentList(ctx, lists.Filter(s.Entries(batch), filter.isByAuthor), filter.SkipStale); err != nil || s.Index.Damaged() {
 			break
 		}
 		for _, d := range decisions {
-			if !sent[d.ID] && !yield(d, nil) {
+			if !sent[d.ID] && (d.Stale || !filter.Stale) && !yield(d, nil) {
 				return errStopped
 			}
 			sent[d.ID] = true
@@ -87,6 +97,9 @@ func selected(ctx context.Context, s *snapshot.Snapshot, filter Filter) ([]index
 		paths = []string{"."}
 	}
 	refs, err := s.About(ctx, paths...)
+	if err == nil {
+		err = s.WarnOfUnknown(ctx, paths)
+	}
 	refs = slices.DeleteFunc(refs, func(ref index.Ref) bool {
 		return !filter.All && !ref.InForce(s.Now) || ref.Date().Before(filter.Since)
 	})

@@ -8,6 +8,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/trailer"
 )
@@ -27,10 +28,12 @@ func chooseCommit(ctx context.Context, s *session.Session, record decision.Recor
 	}
 	if !note.Next && !work.incoming.merge {
 		late, err := justCommitted(ctx, s, sc, work.dirty, me)
-		if err != nil {
+		switch {
+		case err != nil:
 			return pending.Item{}, err
-		}
-		if late {
+		case late && sc.empty():
+			return undecided(s, record), nil
+		case late:
 			return onCommit(s, record, sc, s.Refs.Head)
 		}
 	}
@@ -43,6 +46,13 @@ func chooseCommit(ctx context.Context, s *session.Session, record decision.Recor
 		it.Next = true
 	}
 	return it, trailer.Check(it.Record)
+}
+
+// undecided is for a decision that may be about the last commit, or about the whole
+// project. It is taken for the second, and explains no line of the next commit.
+func undecided(s *session.Session, record decision.Record) pending.Item {
+	record.Anchors = decision.Anchors{Files: []decision.File{{Path: "."}}, Guessed: true}
+	return s.NewItem(anchor.Elsewhere(record))
 }
 
 func onNamedCommit(ctx context.Context, s *session.Session, record decision.Record, note Note) (pending.Item, error) {
@@ -68,11 +78,11 @@ func onCommit(s *session.Session, record decision.Record, sc scope, commit strin
 }
 
 // justCommitted reports whether the user has committed first and records
-// second: the named files are clean, and HEAD is their own commit of the last
-// hour and changed one of them.
+// second: the named files, or else all, are clean, and HEAD is their own commit of
+// the last hour and changed one of them.
 func justCommitted(ctx context.Context, s *session.Session, sc scope, dirty []history.Change, me history.Identity) (bool, error) {
 	wholeProject := slices.ContainsFunc(sc.targets, func(t session.Target) bool { return t.Path == "." })
-	if sc.empty() || wholeProject || slices.ContainsFunc(dirty, sc.covers) {
+	if wholeProject || slices.ContainsFunc(dirty, sc.means) {
 		return false, nil
 	}
 	head, err := s.Reader.Commit(ctx, s.Refs.Head)
@@ -83,5 +93,5 @@ func justCommitted(ctx context.Context, s *session.Session, sc scope, dirty []hi
 	if err == nil {
 		changes, err = s.WithoutExport(changes, head.ID)
 	}
-	return slices.ContainsFunc(changes, sc.covers), err
+	return slices.ContainsFunc(changes, sc.means), err
 }

@@ -27,8 +27,7 @@ func claim(ctx context.Context, s *session.Session, it *pending.Item, sc scope, 
 		return err
 	}
 	named := !sc.empty()
-	isMeant := func(c history.Change) bool { return sc.covers(c) || !named && !IsBookkeeping(c.Path) }
-	if !work.incoming.merge && !slices.ContainsFunc(own, isMeant) {
+	if !work.incoming.merge && !slices.ContainsFunc(own, sc.means) {
 		// With nothing of the user's own, it is about the pick itself.
 		work.incoming = incoming{}
 		own = work.dirty

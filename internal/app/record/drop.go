@@ -27,7 +27,11 @@ func Drop(ctx context.Context, r *session.Repo, id string) (Result, error) {
 		if err := s.Drop(old.queued[i]); err != nil {
 			return Result{}, err
 		}
-		result, err := report(ctx, s, old.ID, "Dropped; it will not be committed.")
+		where := "Dropped; it will not be committed."
+		if old.queued[i].Record.Placement.Kept {
+			where = "No longer kept; the decision itself stays."
+		}
+		result, err := report(ctx, s, old.ID, where)
 		result.Decision = old.decision
 		return result, err
 	})

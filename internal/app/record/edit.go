@@ -7,9 +7,10 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // Correction is a change to a decision. See why.Edit.
@@ -17,8 +18,11 @@ type Correction struct {
 	Text, Because           *string
 	Rejected                *[]decision.Rejection
 	Constraints, Supersedes *[]string
+	Links                   *[]string
 	Expires                 *time.Time
 	Files                   []string
+	Only                    []string
+	Commit                  string
 	AllowSecret             bool
 }
 
@@ -34,15 +38,32 @@ func Edit(ctx context.Context, r *session.Repo, id string, edit Correction) (Res
 		if err != nil {
 			return Result{}, err
 		}
-		items, where, err := reissue(ctx, s, old, record, edit.Files)
+		p, err := planEdit(ctx, s, old, record, edit)
 		if err != nil {
 			return Result{}, err
 		}
-		if err := carry.Enqueue(ctx, s, items...); err != nil {
-			return Result{}, err
-		}
-		return report(ctx, s, old.ID, where)
+		return p.store(ctx, s)
 	})
+}
+
+func planEdit(ctx context.Context, s *session.Session, old current, r decision.Record, edit Correction) (p plan, err error) {
+	p.id = old.ID
+	if edit.Commit == "" && len(edit.Only) == 0 {
+		p.items, p.where, err = reissue(ctx, s, old, r, edit.Files)
+	} else {
+		p.items, p.where, err = rescope(ctx, s, old, r, edit)
+		p.replaced = lists.Filter(old.queued, func(it pending.Item) bool { return it.Commit == "" })
+	}
+	if err != nil {
+		return p, err
+	}
+	if len(old.decision.Commits) == 0 || len(p.replaced) > 0 || !slices.Equal(r.Supersedes, old.Supersedes) {
+		p.announceSupersession(s)
+	}
+	if edit.Links != nil {
+		p.advice = adviseOnLinks(r.Links)
+	}
+	return p, nil
 }
 
 func revise(ctx context.Context, s *session.Session, e *index.Entry, edit Correction) (r decision.Record, err error) {
@@ -56,6 +77,7 @@ func revise(ctx context.Context, s *session.Session, e *index.Entry, edit Correc
 	assign(&r.Because, edit.Because)
 	assign(&r.Rejected, edit.Rejected)
 	assign(&r.Constraints, edit.Constraints)
+	assign(&r.Links, edit.Links)
 	if edit.Expires != nil {
 		r.Expires = day(*edit.Expires)
 	}

@@ -63,9 +63,5 @@ func reattach(ctx context.Context, s *session.Session, r decision.Record, files 
 		note = Note{Files: files, Commit: "HEAD"}
 	}
 	it, err := chooseCommit(ctx, s, r, note, history.Identity{})
-	if err != nil {
-		return nil, "", err
-	}
-	where, err := describe(ctx, s, it)
-	return []pending.Item{it}, where, err
+	return described(ctx, s, it, err)
 }

@@ -14,6 +14,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
@@ -22,6 +23,7 @@ type Note struct {
 	Text, Because string
 	Rejected      []decision.Rejection
 	Constraints   []string
+	Links         []string
 	Files         []string
 	Supersedes    []string
 	Expires       time.Time
@@ -36,6 +38,9 @@ type Result struct {
 	Decision decision.Decision
 	Where    string
 	Exported string
+	Advice   []string
+	// JustMade is set if the decision may be about that commit.
+	JustMade *history.Commit
 }
 
 // Add stores a decision. It waits as pending for the commit that carries its
@@ -45,7 +50,7 @@ func Add(ctx context.Context, r *session.Repo, note Note) (Result, error) {
 		return Result{}, errors.New("a decision goes on one commit or waits for the next: ask for one of the two")
 	}
 	record := decision.Record{ID: decision.NewID(), Body: decision.Body{
-		Text: note.Text, Because: note.Because, Rejected: note.Rejected, Constraints: note.Constraints, Expires: day(note.Expires),
+		Text: note.Text, Because: note.Because, Rejected: note.Rejected, Constraints: note.Constraints, Links: note.Links, Expires: day(note.Expires),
 	}}
 	if err := validate(&record, note.AllowSecret); err != nil {
 		return Result{}, err
@@ -70,15 +75,23 @@ func add(ctx context.Context, s *session.Session, record decision.Record, note N
 	if err != nil {
 		return Result{}, err
 	}
-	where, err := describe(ctx, s, item)
-	if err != nil {
+	p := plan{id: record.ID, items: []pending.Item{item}}
+	if p.where, err = describe(ctx, s, item); err != nil {
 		return Result{}, err
 	}
-	if err := carry.Enqueue(ctx, s, item); err != nil {
+	if p.advice, err = adviseOnNew(ctx, s, item.Record); err != nil {
 		return Result{}, err
+	}
+	p.announceSupersession(s)
+	result, err := p.store(ctx, s)
+	if err != nil {
+		return result, err
 	}
 	_ = s.Ledger().MarkRecorded(s.Git.Root, s.Now) // at worst an agent is reminded once
-	return report(ctx, s, record.ID, where)
+	if item.Record.Placement.Elsewhere {
+		return offerLastCommit(ctx, s, result)
+	}
+	return result, nil
 }
 
 // sign fills in who records, and when.

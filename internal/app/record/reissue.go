@@ -2,7 +2,6 @@ package record
 
 import (
 	"context"
-	"errors"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/carry"
@@ -22,7 +21,7 @@ func reissue(ctx context.Context, s *session.Session, old current, r decision.Re
 	for _, it := range old.queued {
 		it.Record.Body = r.Body
 		where = "Changed; it is still pending."
-		if len(files) > 0 && it.Waiting() {
+		if len(files) > 0 && it.IsNewDecision() {
 			if it, err = chooseCommit(ctx, s, r, Note{Files: files, Next: true}, history.Identity{}); err != nil {
 				return nil, "", err
 			}
@@ -42,7 +41,7 @@ func reissue(ctx context.Context, s *session.Session, old current, r decision.Re
 	}
 	items = append(items, committed...)
 	if len(items) == 0 {
-		return nil, "", errors.New("the decision's commit lies beyond this shallow clone: run \"git fetch --unshallow\" first")
+		return nil, "", errBeyondCutOff
 	}
 	return items, where, nil
 }
@@ -62,7 +61,7 @@ func reissueNotes(ctx context.Context, s *session.Session, e *index.Entry, r dec
 		}
 		it := s.NewItem(r)
 		it.Commit = c.Commit
-		it.Record.Anchors = c.Record.Anchors
+		it.Record.Anchors, it.Record.Placement = c.Record.Anchors, c.Record.Placement
 		if len(files) > 0 && c.Commit == snapshot.LastCommit(e) {
 			if it.Record, err = widen(s, it.Record, c, files); err != nil {
 				return nil, err
@@ -78,6 +77,9 @@ func widen(s *session.Session, r decision.Record, c index.Copy, files []string) 
 	sc, err := readScope(s, files, c.Commit)
 	if err != nil {
 		return r, err
+	}
+	if r.Placement.Elsewhere { // its paths would now claim the lines of this commit
+		r.Files, r.Placement.Elsewhere = nil, false
 	}
 	wider, err := anchorOn(s, r, sc, c.Commit)
 	wider.Files = append(wider.Files, r.Files...)

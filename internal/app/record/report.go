@@ -14,6 +14,7 @@ import (
 type readBack struct {
 	decision decision.Decision
 	refresh  export.Refresh
+	advice   []string
 }
 
 // report returns a decision as it is after a change, and refreshes the export.
@@ -23,7 +24,8 @@ func report(ctx context.Context, s *session.Session, id, where string) (Result, 
 		if e.Stranded() {
 			e = e.AsElsewhere()
 		}
-		return readBack{decision: snap.Present(e), refresh: export.PlanRefresh(ctx, snap)}, nil
+		advice, err := adviseOnRivals(ctx, snap, e)
+		return readBack{decision: snap.Present(e), refresh: export.PlanRefresh(ctx, snap), advice: advice}, err
 	})
 	if err != nil {
 		return Result{Where: where}, fmt.Errorf("the change to %s is stored, but cannot be read back: %w", id, err)
@@ -32,5 +34,5 @@ func report(ctx context.Context, s *session.Session, id, where string) (Result, 
 	if err != nil {
 		s.Warnf("%v", err)
 	}
-	return Result{Decision: after.decision, Where: where, Exported: exported}, nil
+	return Result{Decision: after.decision, Where: where, Exported: exported, Advice: after.advice}, nil
 }

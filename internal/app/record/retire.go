@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/record/pending"
@@ -15,38 +14,28 @@ import (
 	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
-// Retire ends a decision that has no successor. The retirement is a record of
+// Retire ends decisions that have no successor. Each retirement is a record of
 // its own, which goes with the next commit.
-func Retire(ctx context.Context, r *session.Repo, id string, retirement Retirement) (Result, error) {
+func Retire(ctx context.Context, r *session.Repo, ids []string, retirement Retirement) ([]Result, error) {
 	if unseen.Clean(retirement.Because) == "" {
-		return Result{}, errors.New("the reason is empty: say why the decision no longer holds")
+		return nil, errors.New("the reason is empty: say why the decision no longer holds")
 	}
-	return session.Write(ctx, r, func(s *session.Session) (Result, error) { return retire(ctx, s, id, retirement) })
+	return changeEach(ctx, r, ids, retirement.plan)
 }
 
-func retire(ctx context.Context, s *session.Session, id string, retirement Retirement) (Result, error) {
-	old, err := lookUp(ctx, s, id)
-	if err != nil {
-		return Result{}, err
-	}
+func (retirement Retirement) plan(ctx context.Context, s *session.Session, old current) (plan, error) {
 	if err := checkRetirable(old.decision); err != nil {
-		return Result{}, err
+		return plan{}, err
 	}
 	event := decision.Record{ID: decision.NewID(), Body: decision.Body{
 		Text: "Retire the decision " + old.ID, Because: retirement.Because, Retires: old.ID,
 	}}
 	if err := validate(&event, retirement.AllowSecret); err != nil {
-		return Result{}, err
+		return plan{}, err
 	}
 	sign(ctx, s, &event, "")
 	items, where, err := placeEvent(ctx, s, event)
-	if err != nil {
-		return Result{}, err
-	}
-	if err := carry.Enqueue(ctx, s, items...); err != nil {
-		return Result{}, err
-	}
-	return report(ctx, s, old.ID, where)
+	return plan{items: items, where: where}, err
 }
 
 func checkRetirable(d decision.Decision) error {

@@ -31,6 +31,17 @@ func (sc scope) covers(c history.Change) bool {
 	return slices.ContainsFunc(sc.globs, matches) || slices.ContainsFunc(sc.targets, includes)
 }
 
+// means is [scope.covers], but takes a scope that names nothing for all of the user's work.
+func (sc scope) means(c history.Change) bool {
+	return sc.covers(c) || sc.empty() && !IsBookkeeping(c.Path)
+}
+
+// without leaves out the files at paths that are named as a whole.
+func (sc scope) without(paths []string) scope {
+	sc.targets = lists.Filter(sc.targets, func(t session.Target) bool { return t.Selector != "" || !slices.Contains(paths, t.Path) })
+	return sc
+}
+
 // readScope reads the files of a note, as they are in commit or else in the work tree.
 func readScope(s *session.Session, typed []string, commit string) (sc scope, err error) {
 	for _, name := range typed {
@@ -75,7 +86,7 @@ func tooManyFiles(n int) error {
 }
 
 func blankLines(t session.Target) error {
-	return fmt.Errorf("there is only white space at %q: name lines that hold something", t.Path+":"+t.Selector)
+	return fmt.Errorf("there is only white space at %q: name lines that hold something", t)
 }
 
 // guess takes a decision that names no file to be about the changed ones, or

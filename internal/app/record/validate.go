@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/secret"
 	"github.com/gitwhy/git-why/internal/text/unseen"
 	"github.com/gitwhy/git-why/trailer"
@@ -26,6 +27,10 @@ func validate(r *decision.Record, allowSecret bool) (err error) {
 	if slices.Contains(r.Constraints, "") {
 		return errors.New("a constraint is empty: give its text, or leave it out")
 	}
+	if slices.Contains(r.Links, "") {
+		return errors.New("a link is empty: give its address, or leave it out")
+	}
+	r.Links = lists.Unique(r.Links)
 	if err := trailer.Check(*r); err != nil || allowSecret {
 		return err
 	}
@@ -53,6 +58,9 @@ func refuseSecrets(body decision.Body) error {
 	}
 	for _, c := range body.Constraints {
 		fields = append(fields, decision.Field{Key: "constraint", Value: c})
+	}
+	for _, link := range body.Links {
+		fields = append(fields, decision.Field{Key: "a link", Value: link})
 	}
 	for _, f := range fields {
 		if kind, found := secret.Find(f.Value); found {

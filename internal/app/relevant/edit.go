@@ -15,7 +15,8 @@ import (
 
 // editAdvice does not say "your edit": the file may hold a person's changes too.
 const editAdvice = "git-why: an uncommitted change in what you edited alters what was decided above. If it was there " +
-	"before your edit, leave it. If you meant it, tell the user, and record it with `git why note` and `--supersedes ID`. " +
+	"before your edit, leave it. If you meant it, tell the user, and record it with `git why note` and `--supersedes ID`, " +
+	"or with `git why keep ID` if the decision still holds. " +
 	"If you did not, put it back.\n"
 
 // ToEdits returns the decisions that the edits to some files have disturbed.

@@ -5,7 +5,6 @@ package review
 
 import (
 	"context"
-	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
@@ -30,11 +29,14 @@ type Result struct {
 	// Base and Head are the commits that were compared. Head is empty for the work tree.
 	Base string
 	Head string
+	// Empty is set if there is nothing between the two.
+	Empty bool
 	// Added are the decisions that come with the change, oldest first.
 	Added []decision.Decision
 	// Disturbed are the decisions, still in force, that it alters. Touched are
-	// those whose lines it edits without that.
-	Disturbed, Touched []Finding
+	// those whose lines it edits without that. Kept are those that it alters, and says still hold.
+	Disturbed, Touched, Kept []Finding
+	Ended                    []Ending
 	// Reproposed are the decisions in force that rejected what its new lines seem
 	// to do. That is advice: it goes by words, and can be wrong.
 	Reproposed []Finding
@@ -83,9 +85,12 @@ func Run(ctx context.Context, r *session.Repo, request Request) (Result, error) 
 type reviewer struct {
 	*snapshot.Snapshot
 	change
-	patch *compare.Patch
-	// own holds the ids of the decisions that the change itself carries.
-	own map[string]bool
+	patch   *compare.Patch
+	inRange map[string]bool
+	// carried are the records that come with the change, oldest first. Own holds the
+	// ids of those that are about it, and kept of those that it keeps.
+	carried   []*index.Entry
+	own, kept map[string]bool
 	// origins holds what decisions did to their files, by commit and path.
 	origins map[[2]string]*compare.Comparison
 	// written holds the terms that the change writes, by path.
@@ -93,13 +98,21 @@ type reviewer struct {
 }
 
 func newReviewer(s *snapshot.Snapshot, c change) *reviewer {
-	return &reviewer{Snapshot: s, change: c, own: map[string]bool{}, origins: map[[2]string]*compare.Comparison{}, written: map[string][]compare.Term{}}
+	r := &reviewer{
+		Snapshot: s, change: c, inRange: map[string]bool{}, own: map[string]bool{}, kept: map[string]bool{},
+		origins: map[[2]string]*compare.Comparison{}, written: map[string][]compare.Term{},
+	}
+	r.readCarried()
+	return r
 }
 
 func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result, err error) {
 	r := newReviewer(s, c)
 	result = Result{Base: c.base, Head: c.head}
 	if result.Added, err = s.PresentAll(ctx, r.added()); err != nil {
+		return result, err
+	}
+	if result.Ended, err = r.ended(ctx); err != nil {
 		return result, err
 	}
 	if c.head == "" {
@@ -110,6 +123,7 @@ func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result,
 	if err != nil {
 		return result, err
 	}
+	result.Empty = len(c.commits)+len(r.patch.Changes)+len(r.carried) == 0
 	if result.DeletedFixes, err = r.deletedFixes(ctx); err != nil || s.Index.Empty() {
 		return result, err
 	}
@@ -120,6 +134,7 @@ func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result,
 	if result.Disturbed, result.Touched, err = r.editedAt(ctx, places); err != nil {
 		return result, err
 	}
+	result.Disturbed, result.Kept = r.withoutKept(result.Disturbed)
 	result.Reproposed, err = r.reproposed(ctx)
 	return result, err
 }
@@ -131,30 +146,3 @@ func (r *reviewer) present(ctx context.Context, entries []*index.Entry, places m
 }
 
 func quoted(line string) string { return textfile.Shorten(strings.TrimSpace(line), 200) }
-
-// added fills in own, and returns those of them that the base does not have.
-func (r *reviewer) added() (added []*index.Entry) {
-	inRange := map[string]bool{"": true}
-	var carried []*index.Entry
-	for _, commit := range r.commits {
-		inRange[commit] = true
-		carried = append(carried, r.Index.OnCommit(commit)...)
-	}
-	for _, it := range r.Queued {
-		if e := r.Index.Entry(it.Record.ID); r.head == "" && !e.IsEvent() {
-			carried = append(carried, e)
-		}
-	}
-	for _, e := range carried {
-		if !r.own[e.ID] && !slices.ContainsFunc(e.Copies, func(k index.Copy) bool { return !inRange[k.Commit] }) {
-			added = append(added, e)
-		}
-		r.own[e.ID] = true
-	}
-	return added
-}
-
-// predates reports whether e was there before the change, and still binds.
-func (r *reviewer) predates(e *index.Entry) bool {
-	return !r.own[e.ID] && e.Status(r.Now) == decision.Active
-}

@@ -37,7 +37,6 @@ func disturbedCommitted(ctx context.Context, s *snapshot.Snapshot, paths []strin
 		return nil, nil
 	}
 	r := newReviewer(s, change{base: s.Refs.Head})
-	r.added() // so that the pending decisions count as the change's own
 	changes, err := s.Reader.InWorkTree(r.base, paths)
 	if err != nil {
 		return nil, err
@@ -54,7 +53,8 @@ func disturbedCommitted(ctx context.Context, s *snapshot.Snapshot, paths []strin
 			delete(places, path)
 		}
 	}
-	disturbed, _, err := r.editedAt(ctx, places)
+	altered, _, err := r.editedAt(ctx, places)
+	disturbed, _ := r.withoutKept(altered)
 	return disturbed, err
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/gitwhy/git-why/internal/sys/atomicfile"
 	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
@@ -30,6 +31,21 @@ func (r *Repo) StartJob(job string, args ...string) {
 	}
 	err := proc.Detach(r.Options.Executable, r.Git.Root, nil, append([]string{"hook", job}, args...)...)
 	r.LogHookError(job, err)
+}
+
+// MarkPublishing notes that notes are about to follow a push, or that this has ended.
+func (r *Repo) MarkPublishing(begun bool) {
+	if begun {
+		_ = atomicfile.WriteUnsynced(r.Private("cache", "publishing"), nil, 0o666) // else status is a moment too early
+	} else {
+		_ = os.Remove(r.Private("cache", "publishing")) // else the mark expires
+	}
+}
+
+// IsPublishing reports whether notes are following a push that began a moment ago.
+func (r *Repo) IsPublishing() bool {
+	mark, err := os.Stat(r.Private("cache", "publishing"))
+	return err == nil && time.Since(mark.ModTime()) < 2*time.Minute
 }
 
 // JobRunning reports whether a job of this kind is at work in the clone.

@@ -1,12 +1,17 @@
 package session
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/spelling"
 )
 
 // Relative turns a path as the user typed it into one from the root.
@@ -15,8 +20,8 @@ func (r *Repo) Relative(typed string) (string, error) {
 		return "", errors.New(`a path is empty: name a file, or "." for the current folder`)
 	}
 	full := r.Absolute(typed)
-	for _, spelling := range []string{throughLinks(full), full, ResolveLinks(full)} {
-		rel, err := filepath.Rel(r.Git.Root, spelling)
+	for _, form := range []string{throughLinks(full), full, ResolveLinks(full)} {
+		rel, err := filepath.Rel(r.Git.Root, form)
 		rel = filepath.ToSlash(rel)
 		if err == nil && rel != ".." && !strings.HasPrefix(rel, "../") {
 			return rel, nil
@@ -76,22 +81,40 @@ func (r *Repo) onDisk(name string) string {
 	return strings.Join(parts, "/")
 }
 
-// Hint names the file that a missing path would be, but for its letter case or
-// its backslashes. It is empty, or ends a sentence.
+// Hint names the file that a missing path would be, but for its letter case, its
+// backslashes, a slip in its name, or leading from the root. It is empty, or ends a sentence.
 func (r *Repo) Hint(missing string) string {
-	meant := r.onDisk(strings.ReplaceAll(missing, `\`, "/"))
-	if _, err := os.Lstat(r.InTree(meant)); err != nil || meant == missing {
-		return ""
+	respelled := r.onDisk(strings.ReplaceAll(missing, `\`, "/"))
+	for _, meant := range []string{respelled, strings.TrimPrefix(respelled, r.Git.Prefix), r.nearestBeside(respelled)} {
+		if _, err := os.Lstat(r.InTree(meant)); err == nil && meant != missing {
+			return fmt.Sprintf("; did you mean %q?", r.FromHere(meant))
+		}
 	}
-	return fmt.Sprintf("; did you mean %q?", meant)
+	return ""
+}
+
+// nearestBeside returns name itself if nothing in its folder is like it.
+func (r *Repo) nearestBeside(name string) string {
+	folder, base := path.Split(name)
+	entries, _ := os.ReadDir(r.InTree(folder)) // no folder, no neighbours
+	return folder + cmp.Or(spelling.Nearest(base, lists.Map(entries, os.DirEntry.Name)), base)
 }
 
 // DisplayPath shortens an absolute path that lies in the work tree.
-func (r *Repo) DisplayPath(path string) string {
-	if relative, err := filepath.Rel(r.Git.Root, path); err == nil && filepath.IsLocal(relative) {
+func (r *Repo) DisplayPath(full string) string {
+	if relative, err := filepath.Rel(r.Git.Root, full); err == nil && filepath.IsLocal(relative) {
 		return filepath.ToSlash(relative)
 	}
-	return path
+	return full
+}
+
+// FromHere is the inverse of [Repo.Relative]: it returns a path as the user would type it.
+func (r *Repo) FromHere(name string) string {
+	relative, err := filepath.Rel(r.Absolute("."), r.InTree(name))
+	if err != nil {
+		return r.InTree(name)
+	}
+	return filepath.ToSlash(relative)
 }
 
 // Absolute returns the absolute form of a path as the user typed it.

@@ -19,6 +19,9 @@ type Target struct {
 	Exists, IsFolder bool
 }
 
+// String returns the target as it can be typed at the root.
+func (t Target) String() string { return strings.TrimSuffix(t.Path+":"+t.Selector, ":") }
+
 // Target reads PATH[:SELECTOR]. The longest path that exists wins, so a name
 // that holds a colon is never taken for a range. With a commit, the path must
 // exist there, and otherwise in the work tree or in HEAD.

@@ -27,8 +27,14 @@ const (
 const (
 	ExportDefaultBranch = "default-branch"
 	ExportAlways        = "always"
+	ExportCommit        = "commit"
 	ExportManual        = "manual"
 )
+
+// ExportModes lists the values of why.export, the default first.
+func ExportModes() []string {
+	return []string{ExportDefaultBranch, ExportAlways, ExportCommit, ExportManual}
+}
 
 // TeamFile holds the team's defaults.
 const TeamFile = ".why/config"
@@ -36,6 +42,7 @@ const TeamFile = ".why/config"
 // The keys that init sets.
 const (
 	AgentsKey   = "why.agents"
+	ExportKey   = "why.export"
 	PersonalKey = "why.personal"
 )
 
@@ -45,6 +52,8 @@ type Settings struct {
 	Trailers string
 	// Export says when decisions.md is refreshed unasked.
 	Export string
+	// ExportChosen is set if somebody has set that.
+	ExportChosen bool
 	// Sync lets notes follow a push.
 	Sync bool
 	// Agent records which coding agent made a decision.
@@ -69,21 +78,31 @@ func Load(root string, config gitx.Config) (Settings, []error) {
 	r.readTeam(filepath.Join(root, TeamFile))
 	maps.Copy(r.Config, config)
 	s := Settings{
-		Trailers:   r.choice("why.trailers", TrailersFull, TrailersShort, TrailersOff),
-		Export:     r.choice("why.export", ExportDefaultBranch, ExportAlways, ExportManual),
-		Sync:       r.flag("why.sync"),
-		Agent:      r.flag("why.agent"),
-		Nudge:      r.flag("why.nudge"),
-		Prompts:    r.flag("why.prompts"),
-		PromptDays: r.number("why.promptdays", 30),
-		Forge:      r.choice("why.forge", forge.Auto, forge.GitHub, forge.GitLab, forge.Gitea, forge.Bitbucket, forge.Off),
-		Personal:   config.Bool(PersonalKey, false), // which no committed file can ask for
-		Agents:     r.Get(AgentsKey),
+		Trailers:     r.choice("why.trailers", TrailersFull, TrailersShort, TrailersOff),
+		Export:       r.choice(ExportKey, ExportModes()...),
+		ExportChosen: r.Get(ExportKey) != "",
+		Sync:         r.flag("why.sync"),
+		Agent:        r.flag("why.agent"),
+		Nudge:        r.flag("why.nudge"),
+		Prompts:      r.flag("why.prompts"),
+		PromptDays:   r.number("why.promptdays", 30),
+		Forge:        r.choice("why.forge", forge.Auto, forge.GitHub, forge.GitLab, forge.Gitea, forge.Bitbucket, forge.Off),
+		Personal:     config.Bool(PersonalKey, false), // which no committed file can ask for
+		Agents:       r.Get(AgentsKey),
 	}
 	if s.Personal {
 		s.Trailers, s.Export, s.Sync = TrailersOff, ExportManual, false
 	}
 	return s, r.problems
+}
+
+// ForHooks returns git's configuration with the mode of export that is in effect,
+// on which it depends which hooks a clone needs.
+func (s Settings) ForHooks(config gitx.Config) gitx.Config {
+	whole := gitx.Config{}
+	maps.Copy(whole, config)
+	whole[ExportKey] = []string{s.Export}
+	return whole
 }
 
 type reader struct {

@@ -7,8 +7,6 @@ import (
 
 	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/agent/registry"
-	"github.com/gitwhy/git-why/internal/app/settings"
-	"github.com/gitwhy/git-why/internal/git/configedit"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -69,15 +67,8 @@ func (inst *installer) noticeOthers(c choice) {
 	}
 }
 
-// addAgents reports whether it has changed a file.
-func (inst *installer) addAgents(ctx context.Context, c choice) bool {
-	var edits []agent.Edit
-	if c.isNew {
-		edits = inst.setChoice(ctx, "keep the choice of agents", registry.List(c.agents))
-	}
-	if len(edits) > 0 && inst.receipt.Agents == "" && !slices.Contains(inst.receipt.Files, settings.TeamFile) {
-		inst.receipt.Agents = inst.settings.Agents
-	}
+// addAgents makes these edits too, and reports whether it has changed a file.
+func (inst *installer) addAgents(ctx context.Context, c choice, edits []agent.Edit) bool {
 	if len(c.agents) > 0 {
 		more, problems := agent.Install(inst.repo.Git.Root, c.agents...)
 		inst.warn(problems...)
@@ -112,23 +103,5 @@ func (inst *installer) noticeSteps(p agent.Profile) {
 
 func (inst *installer) agentRemovals(ctx context.Context) (edits []agent.Edit, problems []error) {
 	edits, problems = agent.Remove(inst.repo.Git.Root, registry.All()...)
-	if inst.settings.Agents != "" {
-		edits = append(edits, inst.editTeamFile(ctx, "remove the choice of agents", configedit.Edit{Key: settings.AgentsKey, Action: configedit.Remove})...)
-	}
-	return edits, problems
-}
-
-func (inst *installer) setChoice(ctx context.Context, summary, agents string) []agent.Edit {
-	return inst.editTeamFile(ctx, summary, configedit.Edit{Key: settings.AgentsKey, Value: agents, Action: configedit.Set})
-}
-
-// editTeamFile removes a file that is left empty.
-func (inst *installer) editTeamFile(ctx context.Context, summary string, edit configedit.Edit) []agent.Edit {
-	return inst.editFile(settings.TeamFile, summary, func(content []byte) ([]byte, error) {
-		edited, err := configedit.Preview(ctx, inst.repo.Git, content, []configedit.Edit{edit})
-		if len(edited) == 0 {
-			return nil, err
-		}
-		return edited, err
-	})
+	return append(edits, inst.removeChoices(ctx)...), problems
 }

@@ -22,8 +22,8 @@ type receipt struct {
 	Files []string `json:"files,omitempty"`
 	// WorkTrees have such files. Each is named by its git directory, from the common one.
 	WorkTrees []string `json:"work_trees,omitempty"`
-	// Agents is the team's choice of agents, if another has replaced it.
-	Agents string `json:"agents,omitempty"`
+	// Replaced holds, by key, what the team's file said before a choice was made here.
+	Replaced map[string]string `json:"replaced,omitempty"`
 	// EmptyFolders were there already, and so stay when they are empty again.
 	EmptyFolders []string `json:"empty_folders,omitempty"`
 	// Refspecs were added to a remote, which may have another name by now.

@@ -17,6 +17,7 @@ import (
 // Request is documented as why.SetupRequest.
 type Request struct {
 	Agents   string
+	Export   string
 	Personal bool
 	NoAgents bool
 	NoSync   bool
@@ -43,6 +44,7 @@ type Report struct {
 	Manual          []ManualHook
 	Notices         []string
 	SuggestedAgents []string
+	ExportOpen      bool
 }
 
 // ManualHook is documented as why.ManualHook.
@@ -67,12 +69,15 @@ func Install(ctx context.Context, r *session.Repo, request Request) (Report, err
 		return inst.report, err
 	}
 	inst.report.SuggestedAgents = inst.suggest(chosen)
-	plan := hooks.Install(ctx, r.Git, inst.config, hookProgram(r))
+	if err := inst.chooseExport(request); err != nil {
+		return inst.report, err
+	}
+	plan := hooks.Install(ctx, r.Git, inst.settings.ForHooks(inst.config), hookProgram(r))
 	fetches := false
 	if request.Personal || inst.settings.Personal {
 		inst.installPersonal(ctx, plan, chosen)
 	} else {
-		fetches = inst.installShared(ctx, plan, chosen, request.NoSync)
+		fetches = inst.installShared(ctx, plan, chosen, request)
 	}
 	inst.noticeOthers(chosen)
 	if inst.stopped {
@@ -87,15 +92,15 @@ func Install(ctx context.Context, r *session.Repo, request Request) (Report, err
 }
 
 // installShared reports whether git now fetches the notes.
-func (inst *installer) installShared(ctx context.Context, plan hooks.Plan, c choice, noSync bool) (fetches bool) {
+func (inst *installer) installShared(ctx context.Context, plan hooks.Plan, c choice, request Request) (fetches bool) {
 	inst.changeHooks(ctx, plan)
-	configured := inst.changeConfig(ctx, slices.Concat(hookEdits(plan), inst.guardEdits(), inst.syncEdits(noSync)))
+	configured := inst.changeConfig(ctx, slices.Concat(hookEdits(plan), inst.guardEdits(), inst.syncEdits(request.NoSync)))
 	private := len(inst.report.Changes)
 	forTeam := inst.changeFiles(ctx, inst.checkedOut(ctx, inst.addAttributes()))
-	if inst.addAgents(ctx, c) || forTeam {
+	if inst.addAgents(ctx, c, inst.keepChoices(ctx, c, request.Export)) || forTeam {
 		inst.askToCommit(ctx, inst.report.Changes[private:])
 	}
-	return configured && !noSync
+	return configured && !request.NoSync
 }
 
 // hookProgram prefers the name by which PATH offers this very program. That is
@@ -119,7 +124,7 @@ func (inst *installer) adviseOnHooks(ctx context.Context) {
 	if proc.Find("git-why") == "" {
 		inst.notice(`Put git-why in a folder on PATH, or neither you nor an agent can run "git why".`)
 	}
-	for _, h := range hooks.Inspect(ctx, inst.repo.Git, inst.config) {
+	for _, h := range hooks.Inspect(ctx, inst.repo.Git, inst.settings.ForHooks(inst.config)) {
 		if a := h.Advice; a != nil {
 			inst.report.Manual = append(inst.report.Manual,
 				ManualHook{Hook: h.Name, Reason: a.Owner, File: inst.repo.DisplayPath(a.File), Line: a.Line, How: a.How})

@@ -56,10 +56,10 @@ func (inst *installer) ownEdits(ctx context.Context, edits []agent.Edit) (own []
 	var others []string
 	for _, e := range edits {
 		switch {
+		case e.Path == settings.TeamFile && len(inst.receipt.Replaced) > 0:
+			own = append(own, inst.restoreChoices(ctx)...)
 		case slices.Contains(inst.receipt.Files, e.Path):
 			own = append(own, e)
-		case e.Path == settings.TeamFile && inst.receipt.Agents != "":
-			own = append(own, inst.setChoice(ctx, "restore the choice of agents", inst.receipt.Agents)...)
 		default:
 			others = append(others, e.Path)
 		}
@@ -78,12 +78,13 @@ func (inst *installer) forget() {
 	_ = os.RemoveAll(r.Private("cache"))
 	for _, path := range []string{
 		receiptPath(r.Git), r.Private("lock"), r.Private("journal"), r.Private(session.HookLog), r.Private(session.HookLog + ".old"),
-		r.HookStamp(), filepath.Join(r.Git.GitDir, "why", "template"), filepath.Join(r.Git.GitDir, "why"), r.Private(),
+		r.HookStamp(), filepath.Join(r.Git.GitDir, "why", "template"), filepath.Join(r.Git.GitDir, "why", "export"),
+		filepath.Join(r.Git.GitDir, "why"), r.Private(),
 	} {
 		_ = os.Remove(path)
 	}
 	if len(inst.receipt.WorkTrees) > 0 {
-		rest := receipt{Files: inst.receipt.Files, WorkTrees: inst.receipt.WorkTrees, Agents: inst.receipt.Agents, EmptyFolders: inst.receipt.EmptyFolders}
+		rest := receipt{Files: inst.receipt.Files, WorkTrees: inst.receipt.WorkTrees, Replaced: inst.receipt.Replaced, EmptyFolders: inst.receipt.EmptyFolders}
 		inst.warn(rest.write(r.Git))
 	}
 }
@@ -96,7 +97,7 @@ func (inst *installer) noticeLeftovers(ctx context.Context, removedHooks bool) {
 		return
 	}
 	var lines []string
-	for _, h := range hooks.Inspect(ctx, git, config) {
+	for _, h := range hooks.Inspect(ctx, git, inst.settings.ForHooks(config)) {
 		if h.State == hooks.Installed {
 			lines = append(lines, h.Name)
 		}

@@ -48,7 +48,7 @@ func (s *Snapshot) pendingHits(ctx context.Context, it pending.Item, path string
 	isWritten := func(line int) bool {
 		return change != nil && line <= len(change.New.Lines) && (!change.Link(line).Found() || change.Link(line).Edited)
 	}
-	if it.Waiting() && it.OnBranch(s.Refs) && anchor.Names(it.Record.Anchors, path) && !it.HasClaim(path) {
+	if it.Waiting() && !it.Record.Placement.Elsewhere && it.OnBranch(s.Refs) && anchor.Names(it.Record.Anchors, path) && !it.HasClaim(path) {
 		broad := !slices.Contains(it.Record.Paths(), path)
 		for line := 1; line <= len(text); line++ {
 			if isWritten(line) {

@@ -15,7 +15,7 @@ func (s *Snapshot) Present(e *index.Entry) decision.Decision {
 		ID: e.ID, Text: e.Text, Because: e.Because, Rejected: lists.NonNil(e.Rejected), Constraints: lists.NonNil(e.Constraints),
 		Status: e.Status(s.Now), Supersedes: lists.NonNil(e.Supersedes), SupersededBy: lists.NonNil(e.SupersededBy),
 		RetiredBecause: e.RetiredBecause, Expires: e.Expires, Agent: e.Agent, Source: e.Source, Details: lists.NonNil(e.Extra),
-		Commits: []string{}, Fate: decision.Unchecked,
+		Links: lists.NonNil(e.Links), Commits: []string{}, Fate: decision.Unchecked,
 	}
 	files, globs := e.Where()
 	d.Files, d.Globs = lists.NonNil(files), lists.NonNil(globs)

@@ -36,7 +36,8 @@ func lostProblems(ctx context.Context, s *snapshot.Snapshot) (problems []Problem
 	var found []finding
 	describe := func(c *cache.Codec) {
 		cache.Slice(c, &found, func(f *finding) {
-			c.Text(&f.id, &f.Problem.Problem, &f.Fix)
+			c.Text(&f.id)
+			f.describe(c)
 			c.Flag(&f.held)
 		})
 	}
@@ -86,14 +87,14 @@ func findLost(ctx context.Context, s *snapshot.Snapshot) ([]finding, error) {
 			latest := slices.MaxFunc(commits, func(a, b history.Commit) int { return a.Committed.Compare(b.Committed) })
 			fix = fmt.Sprintf("git branch rescued-%s %s, or: %s", phrase.Short(latest.ID), phrase.Short(latest.ID), fix)
 		}
-		found = append(found, finding{id: e.ID, Problem: Problem{nameOf(e.Record) + " has lost its commit", fix}})
+		found = append(found, finding{id: e.ID, Problem: problem(nameOf(e.Record)+" has lost its commit", fix)})
 	}
 	filtered, err := carry.LostToFilter(s.Session)
 	if filtered {
-		found = append(found, finding{Problem: Problem{
+		found = append(found, finding{Problem: problem(
 			"git filter-repo took the notes away, and with them each decision that had no trailers",
-			"git fetch A-COPY-FROM-BEFORE refs/notes/why:refs/notes/remotes/before/why && git why sync, or to do without: rm " + cquote.Shell(s.DisplayPath(carry.RefMap(s.Repo))),
-		}})
+			"git fetch A-COPY-FROM-BEFORE refs/notes/why:refs/notes/remotes/before/why && git why sync, or to do without: rm "+cquote.Shell(s.DisplayPath(carry.RefMap(s.Repo))),
+		)})
 	}
 	return found, err
 }
@@ -109,9 +110,9 @@ func heldGuesses(ctx context.Context, s *snapshot.Snapshot) ([]finding, error) {
 			fix = "git branch -D " + cquote.Shell(branch)
 		}
 		if held[e.ID] != "" {
-			problem := fmt.Sprintf("%s seems to be in %s, but gets no note there while %s has its old commit",
+			text := fmt.Sprintf("%s seems to be in %s, but gets no note there while %s has its old commit",
 				nameOf(e.Record), phrase.Short(snapshot.LastCommit(e)), holder)
-			found = append(found, finding{id: e.ID, held: true, Problem: Problem{problem, fix + " && git why sync"}})
+			found = append(found, finding{id: e.ID, held: true, Problem: problem(text, fix+" && git why sync")})
 		}
 	}
 	return found, err

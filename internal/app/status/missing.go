@@ -22,6 +22,9 @@ type missingRecord struct {
 	decision.Record
 	commit   string
 	outdated bool
+	// derived is set if every clone works it out for itself: from the trailers, or
+	// from a note that the remote has on an earlier form of the commit.
+	derived bool
 }
 
 // findMissing returns, by id, what a sync would add to the notes of remote.
@@ -39,16 +42,47 @@ func findMissing(ctx context.Context, s *snapshot.Snapshot, remote transport.Rem
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", index.ErrNotes, err)
 	}
-	theirs, err := s.Notes.Read(commits, lists.Map(remote.SeenIn, func(ref string) string { return s.Refs.IDs[ref] })...)
+	theirs, err := s.Notes.Read(commits, seenTips(s, remote)...)
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", index.ErrNotes, err)
 	}
 	known, err := s.Reader.Lookup(ctx, commits...)
+	if err != nil {
+		return nil, err
+	}
 	missing := map[string]missingRecord{}
 	for _, commit := range commits {
 		addMissing(missing, known[commit], ours[commit]+"\n\n"+unwritten[commit], theirs[commit])
 	}
-	return missing, err
+	for id, m := range missing {
+		if m.derived, err = isDerived(s, remote, m, known[m.commit]); err != nil {
+			return nil, err
+		}
+		missing[id] = m
+	}
+	return missing, nil
+}
+
+func isDerived(s *snapshot.Snapshot, remote transport.Remote, m missingRecord, commit history.Commit) (bool, error) {
+	isTrailer := func(r decision.Record) bool { return r.Text == m.Text && r.Revision == m.Revision }
+	if m.Author == "" && slices.ContainsFunc(trailer.ParseMessage(commit.Message).Records, isTrailer) {
+		return true, nil
+	}
+	earlier := s.Index.Entry(m.ID).StrandedCommits()
+	if len(earlier) == 0 {
+		return false, nil
+	}
+	texts, err := s.Notes.Read(earlier, seenTips(s, remote)...)
+	for _, text := range texts {
+		if r, found := recordsByID(commit, text)[m.ID]; found && r.Revision == m.Revision && r.Placement == m.Placement {
+			return true, nil
+		}
+	}
+	return false, err
+}
+
+func seenTips(s *snapshot.Snapshot, remote transport.Remote) []string {
+	return lists.Map(remote.SeenIn, func(ref string) string { return s.Refs.IDs[ref] })
 }
 
 // unwrittenNotes returns, by commit, the records that only a sync would bring to

@@ -16,18 +16,18 @@ func queueProblems(ctx context.Context, s *snapshot.Snapshot) ([]Problem, error)
 	var problems []Problem
 	_, damaged := s.Queue.List()
 	for _, d := range damaged {
-		problems = append(problems, Problem{d.Error(), "read it, record it again with \"git why note\", and then: rm " + cquote.Shell(d.Path)})
+		problems = append(problems, problem(d.Error(), "read it, record it again with \"git why note\", and then: rm "+cquote.Shell(d.Path)))
 	}
 	for _, it := range s.Queued {
-		if !it.Waiting() || it.Record.Retires != "" || len(problems) >= mostOfAKind && !it.LeftBehind() {
+		if !it.IsNewDecision() || len(problems) >= mostOfAKind && !it.LeftBehind() {
 			continue
 		}
-		problem, err := pendingProblem(ctx, s, it)
+		p, err := pendingProblem(ctx, s, it)
 		if err != nil {
 			return nil, err
 		}
-		if problem.Problem != "" {
-			problems = append(problems, problem)
+		if p.Problem != "" {
+			problems = append(problems, p)
 		}
 	}
 	return problems, nil
@@ -41,16 +41,16 @@ func pendingProblem(ctx context.Context, s *snapshot.Snapshot, it pending.Item) 
 	age := max(s.Now.Sub(it.Created), s.Now.Sub(it.Record.Date))
 	switch {
 	case it.LeftBehind():
-		return Problem{name + " is pending, but its work tree is gone", "commit its lines here, or: " + fix}, nil
+		return problem(name+" is pending, but its work tree is gone", "commit its lines here, or: "+fix), nil
 	case age > 7*day:
-		return Problem{fmt.Sprintf("%s has been pending for %d days", name, age/day), "commit its lines, or: " + fix}, nil
+		return problem(fmt.Sprintf("%s has been pending for %d days", name, age/day), "commit its lines, or: "+fix), nil
 	case !it.OnBranch(s.Refs):
 		return Problem{}, nil
 	}
 	if adrift, err := it.Adrift(ctx, s.Reader); err != nil || !adrift {
 		return Problem{}, err
 	}
-	return Problem{name + " is pending, but its lines are gone", fix}, nil
+	return problem(name+" is pending, but its lines are gone", fix), nil
 }
 
 func nameOf(r decision.Record) string {

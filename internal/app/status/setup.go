@@ -23,14 +23,16 @@ func setupProblems(ctx context.Context, s *session.Session) (recording bool, pro
 	if !s.Settings.Sync && !s.Settings.Personal {
 		fix += " --no-sync"
 	}
-	all := hooks.Inspect(ctx, s.Git, s.Config)
+	all := hooks.Inspect(ctx, s.Git, s.Settings.ForHooks(s.Config))
 	if !slices.ContainsFunc(all, func(h hooks.Hook) bool { return h.State != hooks.Missing }) && !setup.WasRun(s.Repo) {
 		return false, append([]Problem{{Problem: "git-why is not set up in this clone", Fix: fix}}, dangerProblems(s, fix)...)
 	}
 	if !registry.AnySetUp(agent.Tree(s.Git.Root)) {
 		fix += " --no-agents"
 	}
-	recording = !slices.ContainsFunc(all, func(h hooks.Hook) bool { return strings.Contains(h.Name, "commit") && !runs(h) })
+	recording = !slices.ContainsFunc(all, func(h hooks.Hook) bool {
+		return h.Name != "pre-commit" && strings.Contains(h.Name, "commit") && !runs(h)
+	})
 	return recording, slices.Concat(shimProblems(all, fix), manualProblems(s, all), fetchProblems(s, fix), dangerProblems(s, fix))
 }
 
@@ -52,13 +54,18 @@ func shimProblems(all []hooks.Hook, fix string) (problems []Problem) {
 		}
 	}
 	for _, fault := range faults {
-		problems = append(problems, Problem{Problem: fault + ": " + strings.Join(names[fault], ", "), Fix: fix})
+		problems = append(problems, Problem{Problem: fault + ": " + strings.Join(names[fault], ", "), Fix: fix, harmless: fault == exportHookMissing})
 	}
 	return problems
 }
 
+// exportHookMissing comes about when a teammate chooses why.export=commit.
+const exportHookMissing = "your commits do not refresh decisions.md yet, which needs one more hook"
+
 func hookFault(h hooks.Hook) string {
 	switch {
+	case h.State == hooks.Missing && h.Name == "pre-commit":
+		return exportHookMissing
 	case h.State == hooks.Missing:
 		return "git hooks are missing"
 	case h.State == hooks.Replaced:
@@ -97,8 +104,8 @@ func fetchProblems(s *session.Session, fix string) (problems []Problem) {
 func dangerProblems(s *session.Session, fix string) (problems []Problem) {
 	for _, remote := range refspec.Remotes(s.Config) {
 		for _, danger := range remote.Dangers() {
-			problem := fmt.Sprintf("the refspec %q of %q can overwrite or delete local notes", danger.Refspec, remote.Name)
-			problems = append(problems, Problem{Problem: problem, Fix: fix})
+			text := fmt.Sprintf("the refspec %q of %q can overwrite or delete local notes", danger.Refspec, remote.Name)
+			problems = append(problems, Problem{Problem: text, Fix: fix})
 		}
 	}
 	return problems

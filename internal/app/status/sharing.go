@@ -19,7 +19,7 @@ import (
 func sharingProblems(ctx context.Context, s *snapshot.Snapshot, held []string) ([]Problem, error) {
 	problems := brokenRefProblems(s)
 	if s.Refs.IDs[notes.Ref] == "" && s.Refs.IDs[notes.BackupRef] != "" && !slices.Contains(s.Refs.Broken, notes.Ref) {
-		problems = append(problems, Problem{notes.Ref + " was deleted, and only its backup has the notes", "git why sync"})
+		problems = append(problems, problem(notes.Ref+" was deleted, and only its backup has the notes", "git why sync"))
 	}
 	name := transport.Default(s.Config, s.Refs.Branch)
 	if name == "" || !s.Settings.Sync {
@@ -27,12 +27,12 @@ func sharingProblems(ctx context.Context, s *snapshot.Snapshot, held []string) (
 	}
 	targets := transport.ForPush(s.Reader.Reader, s.Config, name)
 	if isUnfetched(s, append(targets, transport.ForFetch(s.Reader.Reader, s.Config, name))) {
-		problems = append(problems, Problem{fmt.Sprintf("the notes of %q have not been fetched", name), "git why sync"})
+		problems = append(problems, problem(fmt.Sprintf("the notes of %q have not been fetched", name), "git why sync"))
 	}
 	for _, target := range targets {
 		found, err := unpublishedProblems(ctx, s, target, held)
 		if errors.Is(err, index.ErrNotes) {
-			return append(problems, Problem{err.Error(), "git fsck"}), nil
+			return append(problems, problem(err.Error(), "git fsck")), nil
 		}
 		if err != nil {
 			return nil, err
@@ -45,7 +45,7 @@ func sharingProblems(ctx context.Context, s *snapshot.Snapshot, held []string) (
 // brokenRefProblems reports the refs of notes that point at no commit.
 func brokenRefProblems(s *snapshot.Snapshot) (problems []Problem) {
 	for _, ref := range s.Refs.Broken {
-		p := Problem{ref + " is not a commit, so its notes do not count", "git update-ref -d " + cquote.Shell(ref) + " && git why sync"}
+		p := problem(ref+" is not a commit, so its notes do not count", "git update-ref -d "+cquote.Shell(ref)+" && git why sync")
 		if sources.IsFetched(ref) {
 			p.Fix = "look at it with \"git show " + ref + "\", delete " + notes.Ref + " on that remote, and then: git why sync"
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -17,6 +18,7 @@ type Status struct {
 	Pending   int
 	InForce   int
 	Problems  []Problem
+	Notices   []Problem
 	Agents    []AgentStatus
 }
 
@@ -24,7 +26,16 @@ type Status struct {
 type Problem struct {
 	Problem string
 	Fix     string
+	// harmless is set for what comes about in the ordinary course, and loses nothing.
+	harmless bool
 }
+
+func (p *Problem) describe(c *cache.Codec) {
+	c.Text(&p.Problem, &p.Fix)
+	c.Flag(&p.harmless)
+}
+
+func problem(text, fix string) Problem { return Problem{Problem: text, Fix: fix} }
 
 // mostOfAKind bounds how many problems of one kind are listed.
 const mostOfAKind = 5
@@ -39,7 +50,7 @@ func Run(ctx context.Context, r *session.Repo) (Status, error) {
 func examine(ctx context.Context, s *snapshot.Snapshot) (Status, error) {
 	status := Status{InForce: s.Index.InForce(s.Now), Agents: lists.NonNil(agentStatus(s.Session))}
 	for _, it := range s.Queued {
-		if it.Waiting() && it.Record.Retires == "" {
+		if it.IsNewDecision() {
 			status.Pending++
 		}
 	}
@@ -47,7 +58,8 @@ func examine(ctx context.Context, s *snapshot.Snapshot) (Status, error) {
 	lost, held, lostErr := lostProblems(ctx, s)
 	sharing, sharingErr := sharingProblems(ctx, s, held)
 	queued, queueErr := queueProblems(ctx, s)
-	problems := slices.Concat(status.Problems, lockProblems(s.Session), hookProblems(s.Session), journalProblems(s.Session), queued, lost, sharing, recordProblems(s))
-	status.Problems = lists.NonNil(problems)
+	problems := slices.Concat(status.Problems, lockProblems(s.Session), hookProblems(s.Session), journalProblems(s.Session), queued, lost, sharing, recordProblems(ctx, s))
+	status.Problems = lists.NonNil(lists.Filter(problems, func(p Problem) bool { return !p.harmless }))
+	status.Notices = lists.NonNil(lists.Filter(problems, func(p Problem) bool { return p.harmless }))
 	return status, errors.Join(sharingErr, queueErr, lostErr)
 }

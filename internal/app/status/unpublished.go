@@ -11,7 +11,6 @@ import (
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/transport"
-	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/notes"
@@ -28,26 +27,34 @@ func unpublishedProblems(ctx context.Context, s *snapshot.Snapshot, remote trans
 	local := cmp.Or(s.Refs.IDs[notes.Ref], s.Refs.IDs[notes.BackupRef])
 	key := sha256.Sum256(fmt.Appendln(nil, remote, remote.SeenIn, branches, s.Refs.Head, local, s.FetchedTips(), s.Unwritten, held))
 	file := cache.File(s.Private("cache", fmt.Sprintf("unpublished-%.6x", sha256.Sum256([]byte(remote.Ref)))))
-	var sentences []string
-	describe := func(c *cache.Codec) { c.Texts(&sentences) }
+	var problems []Problem
+	describe := func(c *cache.Codec) { cache.Slice(c, &problems, func(p *Problem) { p.describe(c) }) }
 	if !file.Get(string(key[:]), describe) {
 		missing, err := findMissing(ctx, s, remote, local, held)
 		if err != nil {
 			return nil, err
 		}
-		sentences = wordMissing(missing, remote)
+		problems = wordMissing(missing, remote)
 		if !s.Index.Damaged() {
 			_ = file.Put(string(key[:]), describe) // it can be found again
 		}
 	}
-	return lists.Map(sentences, func(text string) Problem { return Problem{text, "git why sync"} }), nil
+	for i := range problems {
+		problems[i].harmless = problems[i].harmless || s.IsPublishing()
+	}
+	return problems, nil
 }
 
 // wordMissing names the newest few, and counts the others.
-func wordMissing(missing map[string]missingRecord, remote transport.Remote) (sentences []string) {
+func wordMissing(missing map[string]missingRecord, remote transport.Remote) (problems []Problem) {
 	all := slices.SortedFunc(maps.Values(missing), func(a, b missingRecord) int {
 		return cmp.Or(b.Date.Compare(a.Date), cmp.Compare(a.ID, b.ID))
 	})
+	all = slices.DeleteFunc(all, func(m missingRecord) bool { return m.derived })
+	if derived := len(missing) - len(all); derived > 0 {
+		text := fmt.Sprintf("%s lacks the notes that were worked out here for %s; your next push sends them", remote, phrase.Count(derived, "decision"))
+		problems = append(problems, Problem{Problem: text, Fix: "git why sync", harmless: true})
+	}
 	for _, m := range all[:min(len(all), mostOfAKind)] {
 		subject := fmt.Sprintf("the decision %s (%s)", m.ID, textfile.Shorten(m.Text, 50))
 		if m.Retires != "" {
@@ -55,10 +62,12 @@ func wordMissing(missing map[string]missingRecord, remote transport.Remote) (sen
 		} else if m.outdated {
 			subject = "a change to " + subject
 		}
-		sentences = append(sentences, fmt.Sprintf("%s is not published, although %s has its commit %s", subject, remote, phrase.Short(m.commit)))
+		text := fmt.Sprintf("%s is not published, although %s has its commit %s", subject, remote, phrase.Short(m.commit))
+		problems = append(problems, problem(text, "git why sync"))
 	}
 	if more := len(all) - mostOfAKind; more > 0 {
-		sentences = append(sentences, fmt.Sprintf("%s has the commits, but not the notes, of %s", remote, phrase.Count(more, "more decision")))
+		text := fmt.Sprintf("%s has the commits, but not the notes, of %s", remote, phrase.Count(more, "more decision"))
+		problems = append(problems, problem(text, "git why sync"))
 	}
-	return sentences
+	return problems
 }

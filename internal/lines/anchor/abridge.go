@@ -29,6 +29,17 @@ func (d *Draft) Trailers(r decision.Record) decision.Record {
 	return r
 }
 
+// Elsewhere returns r for a commit that only carries it along: with its paths, and
+// with none of that commit's lines. The first release reads "older lines" so too.
+func Elsewhere(r decision.Record) decision.Record {
+	a := decision.Anchors{Globs: r.Globs, Guessed: r.Guessed, Older: true}
+	for _, path := range Folders(r.Paths(), tidyFiles) {
+		a.Files = append(a.Files, decision.File{Path: path})
+	}
+	r.Anchors, r.Placement.Elsewhere = a, true
+	return r
+}
+
 // fit abridges the anchors of r just as far as the limit on its size demands.
 func (d *Draft) fit(r decision.Record) decision.Record {
 	witness := r.Witness

@@ -41,7 +41,7 @@ func inPlaceOf(gone []Line, c *compare.Comparison) Result {
 			n++
 		}
 		from := gone[max(0, slices.IndexFunc(gone[:n], Line.isDistinctive))]
-		if fresh := newBetween(c, above, below); len(fresh) <= 3*n+5 {
+		if fresh := newBetween(c, above, below); MayReplace(len(fresh), n) {
 			for _, line := range fresh {
 				result = append(result, from.landOn(c.New, line, true))
 			}
@@ -50,6 +50,9 @@ func inPlaceOf(gone []Line, c *compare.Comparison) Result {
 	}
 	return result
 }
+
+// MayReplace reports whether so many new lines can stand for so many old ones.
+func MayReplace(fresh, old int) bool { return fresh <= 3*old+5 }
 
 // neighbour returns the nearest old line in the direction of step that is still
 // there, and its new number. Past the end of the file, both are just beyond it.

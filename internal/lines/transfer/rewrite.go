@@ -34,11 +34,30 @@ type Rewrite struct {
 }
 
 // Carry returns a record of the old commit with its anchors in the new one. It
-// reports false, and changes nothing, if the record does not belong there.
+// reports false, and changes nothing, if the record does not belong there. Where
+// commits are joined, a record that names no lines gets those that its own wrote.
 func (w Rewrite) Carry(ctx context.Context, reader *anchor.Reader, r decision.Record) (decision.Record, bool, error) {
 	if r.Raw != "" {
 		return r, w.Trust != Mapped, nil
 	}
+	if w.Joined && w.Old != w.New && Pinnable(r.Anchors) {
+		if carried, belongs, err := w.carryPinned(ctx, reader, r); err != nil || belongs {
+			return carried, belongs, err
+		}
+	}
+	return w.carry(ctx, reader, r)
+}
+
+func (w Rewrite) carryPinned(ctx context.Context, reader *anchor.Reader, r decision.Record) (decision.Record, bool, error) {
+	anchors, pinned, err := pin(reader, r.Anchors, w.Old)
+	if err != nil || !pinned {
+		return r, false, err
+	}
+	r.Anchors = anchors
+	return w.carry(ctx, reader, r)
+}
+
+func (w Rewrite) carry(ctx context.Context, reader *anchor.Reader, r decision.Record) (decision.Record, bool, error) {
 	c, err := reader.ChangeOf(w.New)
 	if err != nil {
 		return r, false, err

@@ -24,22 +24,41 @@ type orphan struct {
 }
 
 func orphansOf(e *Entry) []orphan {
-	var placed []decision.Anchors
-	for _, c := range e.all {
-		if c.Commit != "" && !c.stranded() {
-			placed = append(placed, c.Record.Anchors)
-		}
-	}
 	var orphans []orphan
 	for _, c := range e.all {
-		if !c.stranded() {
+		if !c.stranded() || e.isReplaced(c) {
 			continue
 		}
-		if sought := transfer.Sought(c.Record.Anchors, placed...); len(sought) > 0 || len(placed) == 0 {
+		placed := e.placedLike(c)
+		sought := transfer.Sought(c.Record.Anchors, placed...)
+		if c.Record.Placement.Elsewhere && len(placed) == 0 || e.isSpread(c) {
+			sought = c.Record.Witness
+		}
+		if len(sought) > 0 || len(placed) == 0 {
 			orphans = append(orphans, orphan{c, sought})
 		}
 	}
 	return orphans
+}
+
+// isSpread reports whether a record that names no lines stands in a message that was
+// joined from several. Only its own commit can then tell which lines it is about.
+func (e *Entry) isSpread(stranded Copy) bool {
+	return transfer.Pinnable(stranded.Record.Anchors) && slices.ContainsFunc(e.all, func(c Copy) bool {
+		return !c.stranded() && c.Has(Squashed) && transfer.Pinnable(c.Record.Anchors)
+	})
+}
+
+// placedLike returns the anchors on reachable commits that may account for a stranded
+// copy. The lines for which a decision was kept are not those that it began with.
+func (e *Entry) placedLike(stranded Copy) (placed []decision.Anchors) {
+	wanted := stranded.Record.Placement
+	for _, c := range e.all {
+		if c.Commit != "" && !c.stranded() && (wanted.Elsewhere || e.placesHere(c)) && (c.Record.Placement.Kept || !wanted.Kept) {
+			placed = append(placed, c.Record.Anchors)
+		}
+	}
+	return placed
 }
 
 // files returns the evidence for all its versions.

@@ -14,7 +14,8 @@ import (
 // a branch can be squashed, and be merged all the same.
 func (e *Entry) Sources(c Copy) []Copy {
 	return slices.DeleteFunc(slices.Clone(e.all), func(other Copy) bool {
-		return !other.stranded() && (c.Has(InNote|Adopted) || !other.Has(InNote))
+		isAlike := other.Record.Placement == c.Record.Placement
+		return !isAlike || !other.stranded() && (c.Has(InNote|Adopted) || !other.Has(InNote))
 	})
 }
 
@@ -34,7 +35,7 @@ func (c *Copy) borrow(sources []Copy) {
 		} else {
 			lent = decision.Anchors{Files: printsFor(r.Files, lent.Files)}
 		}
-		*r = trailer.Merge(*r, decision.Record{ID: r.ID, Body: r.Body, Anchors: lent})
+		*r = trailer.Merge(*r, decision.Record{ID: r.ID, Body: r.Body, Anchors: lent, Placement: r.Placement})
 	}
 }
 

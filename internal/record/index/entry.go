@@ -12,7 +12,8 @@ import (
 
 // Entry is all that is known of one id.
 type Entry struct {
-	// Record has the body that wins among all copies, and no anchors.
+	// Record has the body that wins among all copies, the latest revision of their
+	// anchors, and no anchors.
 	decision.Record
 	// Copies are those that count here, oldest first.
 	Copies         []Copy
@@ -97,10 +98,11 @@ func (e *Entry) derive() {
 			best = c.Record
 		}
 	}
-	e.Record = decision.Record{ID: e.ID, Body: best.Body, Raw: best.Raw}
+	latest := e.latestPlaced()
+	e.Record = decision.Record{ID: e.ID, Body: best.Body, Raw: best.Raw, Placement: decision.Placement{Revision: latest.Placement.Revision}}
 	e.Copies = e.all[counted:]
 	if len(e.all) > 1 {
-		e.Copies = slices.Clone(e.Copies)
+		e.Copies = e.withoutPassengers(slices.Clone(e.Copies), latest)
 		for i, c := range e.Copies {
 			e.Copies[i].borrow(e.Sources(c))
 		}

@@ -15,7 +15,8 @@ import (
 // came first, lacks its lines or says the same already.
 func (s *searcher) offer(ctx context.Context, o orphan, commit history.Commit) error {
 	w, r, err := s.rewriteOf(ctx, o, commit)
-	if err != nil || w.New == "" || s.repeats(commit.ID, r) {
+	typed, isTyped := s.typedAgain(commit.ID, o)
+	if err != nil || w.New == "" || !isTyped && s.repeats(commit.ID, r) {
 		return err
 	}
 	if o.clues.filtered != commit.ID {
@@ -30,8 +31,11 @@ func (s *searcher) offer(ctx context.Context, o orphan, commit history.Commit) e
 		w.Old = commit.ID // it is gone, so its fingerprints must do
 	}
 	r, belongs, err := w.Carry(ctx, s.reader, r)
-	if err != nil || !belongs {
+	if err != nil || !belongs || isTyped && !anchor.HasLines(r.Anchors) {
 		return err
+	}
+	if isTyped {
+		r.ID = typed
 	}
 	adopted := copyOf(commit)
 	adopted.Guess = w.Trust == transfer.Guessed
@@ -102,13 +106,29 @@ func (u *update) mayBeJoined(o orphan, commit string) (bool, error) {
 	return before != after || before == 0, errors.Join(beforeErr, afterErr)
 }
 
+// typedAgain returns the id under which a commit's message repeats an orphan that
+// was typed by hand, if nothing there tells its lines yet.
+func (u *update) typedAgain(commit string, o orphan) (string, bool) {
+	for _, id := range u.idsOn(commit) {
+		isVague := func(c Copy) bool {
+			return c.Commit == commit && c.Has(InMessage) && c.Record.Text == o.Record.Text && transfer.Pinnable(c.Record.Anchors)
+		}
+		if transfer.Pinnable(o.Record.Anchors) && slices.ContainsFunc(u.peek(id).all, isVague) {
+			return id, true
+		}
+	}
+	return "", false
+}
+
 // repeats reports whether commit has the decision in its note already, or under
 // another id: it was recorded anew after a reset, or typed by hand and so has an
 // id derived there.
 func (u *update) repeats(commit string, r decision.Record) bool {
 	return slices.ContainsFunc(u.idsOn(commit), func(id string) bool {
-		return slices.ContainsFunc(u.peek(id).all, func(c Copy) bool {
-			return c.Commit == commit && c.Record.Text == r.Text && (c.Has(InNote) || id != r.ID && c.Has(InMessage))
+		e := u.peek(id)
+		return slices.ContainsFunc(e.all, func(c Copy) bool {
+			saysAsMuch := e.placesHere(c) || r.Placement.Elsewhere
+			return c.Commit == commit && c.Record.Text == r.Text && saysAsMuch && (c.Has(InNote) || id != r.ID && c.Has(InMessage))
 		})
 	})
 }
@@ -118,7 +138,9 @@ func (u *update) inherit(adopted Copy, r decision.Record) error {
 	adopted.order = u.order(adopted.Commit)
 	rest := slices.DeleteFunc(slices.Clone(e.all), func(k Copy) bool { return k.Commit == adopted.Commit })
 	here := slices.DeleteFunc(e.all, func(k Copy) bool { return k.Commit != adopted.Commit })
-	e.all = slices.Concat(rest, adopted.mergeInto(here, r, Adopted))
+	here = adopted.mergeInto(here, r, Adopted)
+	here[0].Marks &^= InNote // what a note may say of it there is less than this
+	e.all = slices.Concat(rest, here)
 	u.addTo(keyCopies+commitKey(adopted.Commit), e.ID)
 	return u.linkBySubject(adopted.Commit, adopted.Subject)
 }

@@ -82,9 +82,9 @@ func (ix *Index) scanRefs(prefix string) iter.Seq[Ref] {
 // OnCommit returns the decisions that a reachable commit carries.
 func (ix *Index) OnCommit(commit string) []*Entry {
 	var entries []*Entry
-	for _, id := range ix.idsOn(commit) {
-		if e := ix.Entry(id); !e.IsEvent() && ix.Reaches(commit) {
-			entries = append(entries, e)
+	for _, c := range ix.CarriedBy(commit) {
+		if c.Placed && !c.IsEvent() {
+			entries = append(entries, c.Entry)
 		}
 	}
 	return entries

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
@@ -22,6 +23,21 @@ func (ix *Index) Undone(commit string) bool {
 // Reapplies reports whether commit reverts a revert.
 func (ix *Index) Reapplies(commit string) bool {
 	return slices.ContainsFunc(ix.list(keyReverted+commitKey(commit)), func(target string) bool { return ix.db.Get(keyReverted+target) != "" })
+}
+
+// RevertedBy returns the decisions that are out of force because commit reverts theirs.
+func (ix *Index) RevertedBy(commit string) (entries []*Entry) {
+	if ix.Undone(commit) {
+		return nil
+	}
+	for _, target := range ix.list(keyReverted + commitKey(commit)) {
+		for _, id := range ix.idsOn(target) {
+			if e := ix.Entry(id); e.status == decision.Reverted && !e.IsEvent() {
+				entries = append(entries, e)
+			}
+		}
+	}
+	return entries
 }
 
 func (u *update) addReverts(ctx context.Context, commits []history.Commit) error {

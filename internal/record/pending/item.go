@@ -28,7 +28,7 @@ type Item struct {
 	// Commit is set if the record is complete and only waits to be written there.
 	Commit string
 	// Placed is set once it has a note. It stays queued for the rest of its
-	// lines or, being a retirement, to travel with the next commit's trailers.
+	// lines, or to travel with the next commit's trailers.
 	Placed bool
 	// Next is set if the user has said that it is not about Base.
 	Next bool
@@ -47,6 +47,16 @@ type Item struct {
 
 // Waiting reports whether the item has not reached any note yet.
 func (it Item) Waiting() bool { return !it.Placed }
+
+// Travels reports whether the item only waits for a message to travel in.
+func (it Item) Travels() bool {
+	return it.Placed && (it.Record.Retires != "" || it.Record.Placement.Elsewhere)
+}
+
+// IsNewDecision reports whether the item is a decision that no commit has yet.
+func (it Item) IsNewDecision() bool {
+	return it.Waiting() && it.Record.Retires == "" && !it.Record.Placement.Kept
+}
 
 const version = 1
 

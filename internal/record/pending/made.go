@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 )
 
@@ -18,6 +19,15 @@ func (it Item) OnBranch(refs history.Refs) bool {
 		return it.home == nil
 	}
 	return it.Branch == refs.Branch
+}
+
+// TakesNext reports whether a commit made now is one that the item waits for. What
+// only travels also goes along on a branch that is made from its own.
+func (it Item) TakesNext(ctx context.Context, reader *anchor.Reader, refs history.Refs) (bool, error) {
+	if it.OnBranch(refs) || !it.Travels() || it.home != nil || it.Base == "" || refs.Head == "" {
+		return it.OnBranch(refs), nil
+	}
+	return reader.IsAncestor(ctx, it.Base, refs.Head)
 }
 
 func (it Item) branchTip(refs history.Refs) string { return refs.Tip(it.Branch) }

@@ -37,7 +37,10 @@ func (it Item) Match(ctx context.Context, commit Commit) (*anchor.Draft, Item, e
 			rest.Claims = append(rest.Claims, open)
 		}
 	}
-	if it.Waiting() || it.Record.Retires != "" {
+	if it.Record.Placement.Elsewhere {
+		m.draft.Anchors = it.Record.Anchors
+		m.goes = commit.Own
+	} else if it.Waiting() || it.Travels() {
 		if err := m.unclaimed(); err != nil {
 			return nil, it, err
 		}

@@ -90,6 +90,9 @@ func (it Item) name() string {
 	return url.QueryEscape(strings.TrimSuffix(it.Record.ID+"-"+it.Commit, "-")) + ".json"
 }
 
+// SharesFile reports whether putting other into the queue overwrites the item.
+func (it Item) SharesFile(other Item) bool { return it.name() == other.name() }
+
 // Spooled reports whether the item was read from the spool.
 func (q Queue) Spooled(it Item) bool { return filepath.Dir(it.file) == q.spool }
 

@@ -28,6 +28,9 @@ func fields(b *decision.Body) iter.Seq[field] {
 		for _, c := range b.Constraints {
 			more = more && yield(field{name: "constraint", weight: 2, text: c})
 		}
+		for _, link := range b.Links {
+			more = more && yield(field{name: "link", weight: 0.8, text: link})
+		}
 		for _, f := range b.Extra {
 			if isProse := strings.Contains(f.Value, " ") || f.Key == "Outcome"; isProse {
 				more = more && yield(field{name: f.Key, weight: 0.8, text: f.Value})

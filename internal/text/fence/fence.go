@@ -78,6 +78,9 @@ func fields(d decision.Decision) (all []field) {
 			add(f.Key, f.Value)
 		}
 	}
+	for _, link := range d.Links {
+		add("Link", link)
+	}
 	add("Expires", d.Expires)
 	add("Superseded by", strings.Join(d.SupersededBy, ", "))
 	add("Retired because", d.RetiredBecause)

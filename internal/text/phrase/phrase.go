@@ -144,3 +144,12 @@ func Position(path string, line int) string {
 	}
 	return fmt.Sprintf("%s:%d", path, line)
 }
+
+// Sentences joins a heading and what may follow it into one line.
+func Sentences(heading, rest string) string {
+	rest = strings.Join(strings.Fields(rest), " ")
+	if rest == "" {
+		return heading
+	}
+	return strings.TrimRight(heading, ".:") + ": " + rest
+}

@@ -1,9 +1,10 @@
-package cli
+// Package spelling finds what a mistyped word was meant to be.
+package spelling
 
 import "strings"
 
-// nearest returns the name that word is most likely a slip for, or "".
-func nearest(word string, names []string) string {
+// Nearest returns the name that word is most likely a slip for, or "".
+func Nearest(word string, names []string) string {
 	word = strings.ToLower(word)
 	best, least := "", min(len(word)/3+1, 3)
 	for _, name := range names {

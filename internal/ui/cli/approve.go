@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/agent/registry"
@@ -68,6 +69,27 @@ func askForAgents(out *output, suggested []string) string {
 		}
 		out.commentf("%v", err)
 	}
+}
+
+// askForExport returns the mode that suits how the team merges.
+func askForExport(out *output) string {
+	out.commentf("How do changes reach the default branch?")
+	out.commentf("  [c]ommits are pushed to it: each then brings decisions.md up to date (--export commit)")
+	out.commentf("  [p]ull requests only: decisions.md then changes only on request (--export manual)")
+	for {
+		switch reply := out.ask("Merging [c]: "); {
+		case isOneOf(reply, "", "c", "commit", "commits"):
+			return "commit"
+		case isOneOf(reply, "p", "pr", "pull requests", "manual"):
+			return "manual"
+		}
+		out.commentf("Answer c or p.")
+	}
+}
+
+// canAsk reports whether a person is at the keyboard. A coding agent may have a terminal too.
+func (o *output) canAsk() bool {
+	return term.IsTerminal(o.app.Stdin) && registry.Detect(os.Getenv) == ""
 }
 
 // ask returns the user's reply, which is empty at the end of the input.

@@ -89,15 +89,6 @@ func shellWords(line string) (words []string) {
 	return words
 }
 
-func TestNearest(t *testing.T) {
-	names := []string{"explain", "export", "log", "status"}
-	for word, want := range map[string]string{"exlpain": "explain", "stat": "status", "LOG": "log", "lgo": "log", "add": "", "x": ""} {
-		if got := nearest(word, names); got != want {
-			t.Errorf("nearest(%q) = %q, want %q", word, got, want)
-		}
-	}
-}
-
 func BenchmarkParse(b *testing.B) {
 	for b.Loop() {
 		cmd, args, err := route([]string{"note", "text", "--because", "reason"})

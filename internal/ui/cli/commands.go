@@ -29,6 +29,7 @@ func groups() []group {
 		{"Record", []command{
 			{"note", "Record a decision", &noteCmd{}},
 			{"edit", "Correct a decision", &editCmd{}},
+			{"keep", "Say that a decision still holds, though its lines changed", &keepCmd{}},
 			{"retire", "End a decision that no longer holds", &retireCmd{}},
 			{"drop", "Discard a pending decision", &dropCmd{}},
 		}},

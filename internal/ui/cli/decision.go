@@ -18,7 +18,7 @@ const entryIndent = 4
 func (o *output) reasoning(d decision.Decision) {
 	o.field("Decision", term.Bold, d.Text)
 	o.details(d, "Outcome")
-	o.field("Because", term.Plain, d.Because)
+	o.prose(o.column(term.Cyan, "Because", labelWidth), labelWidth, d.Because)
 	for _, r := range d.Rejected {
 		o.field("Rejected", term.Plain, r.Option)
 		o.field("", term.Faint, r.WhyNot)
@@ -26,6 +26,7 @@ func (o *output) reasoning(d decision.Decision) {
 	for _, constraint := range d.Constraints {
 		o.field("Constraint", term.Plain, constraint)
 	}
+	o.links(o.column(term.Cyan, "Link", labelWidth), d.Links)
 	o.details(d, "Warn", "Directive")
 	for _, detail := range d.Details {
 		if !isEssential(detail) {
@@ -86,23 +87,18 @@ func (o *output) entries(decisions []decision.Decision) {
 // entry writes d as one of a list.
 func (o *output) entry(d decision.Decision) {
 	o.headline(d)
-	under := func(s term.Style, label, text string) {
-		if text != "" {
-			const width = entryIndent + labelWidth - 2
-			o.hang(spaces(entryIndent)+o.column(term.Cyan, label, width-entryIndent), width, s, text)
-		}
-	}
 	d, _ = abridge(d)
-	under(term.Plain, "Because", d.Because)
+	o.prose(o.underLabel("Because"), underIndent("Because"), d.Because)
 	for _, r := range d.Rejected {
-		under(term.Plain, "Rejected", r.String())
+		o.under("Rejected", term.Plain, r.String())
 	}
 	for _, constraint := range d.Constraints {
-		under(term.Plain, "Constraint", constraint)
+		o.under("Constraint", term.Plain, constraint)
 	}
-	under(term.Plain, "Files", someOf(phrase.Scope(d), 5))
-	under(term.Faint, "Recorded", phrase.Provenance(d))
-	under(statusStyle(d), "Status", phrase.Status(d))
+	o.links(o.underLabel("Link"), d.Links)
+	o.under("Files", term.Plain, someOf(phrase.Scope(d), 5))
+	o.under("Recorded", term.Faint, phrase.Provenance(d))
+	o.under("Status", statusStyle(d), phrase.Status(d))
 }
 
 // headline writes the id and the text of d.

@@ -6,121 +6,160 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/paragraph"
 	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
-// A draft is a decision as text to edit: "Key: value", one field a line.
+// A draft is a decision as text to edit. It holds the values of each field, by its label.
+type draft map[string][]string
 
-const draftAdvice = `
-# Correct the decision %s above. Lines that begin with "#" are ignored,
-# and an empty file changes nothing. A value may go on in indented lines.
-# Rejected (as "option: why not"), Constraint and Supersedes may repeat.
-`
-
-type draftField struct {
-	key    string
-	values []string
+// draftLabels are the fields that both note and edit offer, in their order.
+func draftLabels() []string {
+	return []string{"Decision", "Because", "Rejected", "Constraint", "Link", "Supersedes", "Expires"}
 }
 
-func draftFields(d decision.Decision) []draftField {
-	var rejected []string
+func draftOf(d decision.Decision) draft {
+	fields := draft{
+		"Decision": {d.Text}, "Because": {d.Because}, "Constraint": d.Constraints,
+		"Link": d.Links, "Supersedes": d.Supersedes, "Expires": {d.Expires},
+	}
 	for _, r := range d.Rejected {
-		rejected = append(rejected, r.String())
+		fields["Rejected"] = append(fields["Rejected"], r.String())
 	}
-	return []draftField{
-		{"Decision", []string{d.Text}}, {"Because", []string{d.Because}}, {"Rejected", rejected},
-		{"Constraint", d.Constraints}, {"Supersedes", d.Supersedes}, {"Expires", []string{d.Expires}},
-	}
+	return fields.cleaned()
 }
 
-func formatDraft(d decision.Decision) string {
+// cleaned returns the values as they would be stored, with all of a reason as one.
+func (d draft) cleaned() draft {
+	clean := draft{}
+	for label, values := range d {
+		if label == "Because" {
+			values = []string{strings.Join(values, "\n\n")}
+		}
+		for _, value := range values {
+			if value = cleanValue(label, value); value != "" {
+				clean[label] = append(clean[label], value)
+			}
+		}
+	}
+	return clean
+}
+
+func cleanValue(label, value string) string {
+	switch label {
+	case "Because":
+		return paragraph.Clean(value, unseen.Clean)
+	case "File":
+		return strings.TrimSpace(value)
+	}
+	return unseen.Clean(value)
+}
+
+// single returns a field that has one value.
+func (d draft) single(label string) string { return strings.Join(d[label], " ") }
+
+func (d draft) format() string {
 	var b strings.Builder
-	for _, field := range draftFields(d) {
-		if len(field.values) == 0 {
-			field.values = []string{""}
+	for _, label := range draftLabels() {
+		if len(d[label]) == 0 {
+			b.WriteString(label + ": \n")
 		}
-		for _, value := range field.values {
-			b.WriteString(foldDraftLine(field.key + ": " + unseen.Clean(value)))
+		for _, value := range d[label] {
+			b.WriteString(foldDraft(label+": ", value))
 		}
 	}
-	return b.String() + fmt.Sprintf(draftAdvice, term.Escape(d.ID))
+	return b.String()
 }
 
-// foldDraftLine breaks at spaces alone, because a break reads back as one.
-func foldDraftLine(line string) string {
+// foldDraft indents all but the first line. It breaks at spaces alone, because a
+// break reads back as one, and never where the next line would begin a list item.
+func foldDraft(lead, value string) string {
 	const width = 72
 	var b strings.Builder
-	column := 0
-	for i, word := range strings.Split(line, " ") {
-		if i > 1 && column+1+term.Width(word) > width {
-			b.WriteString("\n ")
-			column = 1
+	for line := range strings.SplitSeq(value, "\n") {
+		column := 0
+		words := strings.Split(line, " ")
+		for i, word := range words {
+			if i > 0 && column+1+term.Width(word) > width && !isBullet(word) && !isBullet(words[i-1]) {
+				b.WriteByte('\n')
+				lead, column = "  ", 0
+			}
+			if word != "" {
+				b.WriteString(lead + word)
+			}
+			lead, column = " ", column+term.Width(lead+word)
 		}
-		if i > 0 {
-			word = " " + word
-		}
-		b.WriteString(word)
-		column += term.Width(word)
+		b.WriteByte('\n')
+		lead = "  "
 	}
-	return b.String() + "\n"
+	return b.String()
 }
 
-// parseDraft returns the fields in which text differs from d.
-func parseDraft(text string, d decision.Decision) (correction, error) {
-	fields := draftFields(d)
-	typed, err := readDraft(text, fields)
-	if err != nil || len(typed) == 0 {
-		return correction{}, err
-	}
-	changed := map[string][]string{}
-	for _, field := range fields {
-		if now := cleanValues(typed[field.key]); !slices.Equal(now, cleanValues(field.values)) {
-			changed[field.key] = now
-		}
-	}
-	single := func(key string) *string {
-		if changed[key] == nil {
-			return nil
-		}
-		return new(strings.Join(changed[key], " "))
-	}
-	return correction{
-		Text: single("Decision"), Because: single("Because"), Expires: single("Expires"),
-		Rejected: changed["Rejected"], Constraint: changed["Constraint"], Supersedes: changed["Supersedes"],
-	}, nil
-}
+func isBullet(word string) bool { return paragraph.IsItem(word + " ") }
 
-// readDraft returns the values in text by their keys.
-func readDraft(text string, fields []draftField) (map[string][]string, error) {
-	typed := map[string][]string{}
-	var open []string
-	for n, line := range strings.Split(strings.TrimPrefix(text, "\ufeff"), "\n") {
+// parseDraft reads the fields that have these labels. Text above the first is
+// read like a commit message: the decision, a blank line, and the reason.
+func parseDraft(text string, labels []string) (draft, error) {
+	typed, open := draft{"": {""}}, ""
+	for n, line := range strings.Split(text, "\n") {
 		key, value, hasColon := strings.Cut(line, ":")
-		at := slices.IndexFunc(fields, func(f draftField) bool { return strings.EqualFold(f.key, key) })
+		at := slices.IndexFunc(labels, func(label string) bool { return strings.EqualFold(label, labelFor(key)) })
 		switch {
-		case strings.HasPrefix(line, "#"), strings.TrimSpace(line) == "":
+		case strings.HasPrefix(line, "#"):
 		case hasColon && at >= 0:
-			key = fields[at].key
-			typed[key] = append(typed[key], value)
-			open = typed[key]
-		case open == nil, hasColon && !strings.ContainsAny(key, " \t"):
+			open = labels[at]
+			typed[open] = append(typed[open], value)
+		case hasColon && open != "" && !strings.ContainsAny(key, " \t") && !strings.HasPrefix(value, "//"):
 			return nil, fmt.Errorf("line %d does not begin with a field such as \"Because:\"; indent it to go on with the line above", n+1)
 		default:
-			open[len(open)-1] += " " + line
+			typed[open][len(typed[open])-1] += "\n" + line
 		}
 	}
-	return typed, nil
+	return typed.withoutPreamble().withItemsApart().cleaned(), nil
 }
 
-// cleanValues returns the values as they would be stored. It is never nil.
-func cleanValues(values []string) []string {
-	cleaned := []string{}
-	for _, value := range values {
-		value = unseen.Clean(value)
-		if value != "" {
-			cleaned = append(cleaned, value)
+// labelFor also takes the keys of the trailers.
+func labelFor(key string) string {
+	key = strings.ToLower(key)
+	if key == "why" {
+		return "Decision"
+	}
+	return strings.TrimPrefix(key, "why-")
+}
+
+func (d draft) withoutPreamble() draft {
+	if parts := paragraph.Split(d[""][0], unseen.Clean); len(parts) > 0 {
+		d["Decision"] = slices.Concat(parts[:1], d["Decision"])
+		d["Because"] = slices.Concat(parts[1:], d["Because"])
+	}
+	delete(d, "")
+	return d
+}
+
+// withItemsApart makes a value of each item, where a field that repeats was given a list.
+func (d draft) withItemsApart() draft {
+	for _, label := range []string{"Rejected", "Constraint", "Link", "Supersedes", "File"} {
+		var values []string
+		for _, value := range d[label] {
+			values = append(values, itemsOf(value)...)
+		}
+		d[label] = values
+	}
+	return d
+}
+
+// itemsOf takes the bullets off the lines below a label.
+func itemsOf(value string) []string {
+	beside, below, _ := strings.Cut(value, "\n")
+	if strings.TrimSpace(below) == "" {
+		return []string{value}
+	}
+	items := paragraph.Split(value, unseen.Clean)
+	for i, item := range items {
+		if paragraph.IsItem(item) && (i > 0 || strings.TrimSpace(beside) == "") {
+			_, items[i], _ = strings.Cut(item, " ")
 		}
 	}
-	return cleaned
+	return items
 }

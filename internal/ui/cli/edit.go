@@ -3,9 +3,10 @@ package cli
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -13,6 +14,8 @@ type editCmd struct {
 	ID string `arg:"" complete:"id" help:"The decision to correct."`
 	correction
 	File        []string `placeholder:"PATH" complete:"path" help:"Replaces the files of a pending or lost decision, and adds to those of a committed one."`
+	Only        []string `placeholder:"PATH" complete:"path" help:"Replaces what it is about: a file, PATH:A-B, PATH:SYMBOL, a folder or a pattern."`
+	Commit      string   `placeholder:"REV" complete:"rev" help:"Moves it to this commit. Lines then count as they are there."`
 	AllowSecret bool     `help:"Record it although it looks like it holds a credential."`
 	jsonFlag
 }
@@ -24,6 +27,7 @@ type correction struct {
 	Because    *string  `placeholder:"TEXT" help:"Replaces the reason."`
 	Rejected   []string `placeholder:"'OPTION: WHY NOT'" help:"Replaces the rejected options."`
 	Constraint []string `placeholder:"TEXT" help:"Replaces the constraints."`
+	Link       []string `placeholder:"URL" help:"Replaces the links."`
 	Supersedes []string `placeholder:"ID" complete:"id" help:"Replaces the decisions that it supersedes."`
 	Expires    *string  `placeholder:"DATE" help:"Replaces the last day in force; \"never\" removes it."`
 }
@@ -31,53 +35,72 @@ type correction struct {
 func (*editCmd) Help() string {
 	return "Only the fields that you give change, and an empty value clears one. " +
 		"With none, the decision opens in git's editor. It keeps its id, and no commit is rewritten.\n\n" +
-		"This is for mending the words. If you have changed your mind, use `git why note --supersedes`."
+		"This is for mending the words, or what it is about. If you have changed your mind, use `git why note --supersedes`."
 }
 
 func (*editCmd) Examples() string {
 	return `git why edit 7k2m9x "Retry three times with a fixed delay"
 git why edit 7k2m9x --because "the gateway rate-limits" --expires never
+git why edit 7k2m9x --only src/pay.go:charge
+git why edit 7k2m9x --commit HEAD
 git why edit 7k2m9x`
 }
 
 func (c *editCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
-	if c.isEmpty() && c.File == nil {
-		return c.inEditor(ctx, repo, out)
+	var recorded why.Recorded
+	var err error
+	if c.isEmpty() && c.File == nil && c.Only == nil && c.Commit == "" {
+		recorded, err = c.inEditor(ctx, repo, out)
+	} else {
+		recorded, err = c.apply(ctx, repo, c.correction)
 	}
-	recorded, err := c.apply(ctx, repo, c.correction)
 	if err != nil {
 		return err
 	}
 	return out.recorded(recorded, c.JSON)
 }
 
-// inEditor keeps the draft if anything fails after it was typed.
-func (c *editCmd) inEditor(ctx context.Context, repo *why.Repo, out *output) error {
+func (c *editCmd) inEditor(ctx context.Context, repo *why.Repo, out *output) (why.Recorded, error) {
 	d, err := repo.Show(ctx, c.ID)
 	if err != nil {
-		return err
+		return why.Recorded{}, err
 	}
-	path, text, err := runEditor(ctx, out.app, formatDraft(d))
-	if err != nil {
-		return err
+	before := draftOf(d)
+	advice := fmt.Sprintf("\n# Correct the decision %s above. An empty file changes nothing.\n", term.Escape(d.ID)) + draftAdvice
+	return editDraft(ctx, out.app, before.format()+advice, func(text string) (why.Recorded, error) {
+		after, err := parseDraft(text, draftLabels())
+		changes := differences(before, after)
+		if err != nil || len(after) == 0 || changes.isEmpty() {
+			return why.Recorded{Decision: d, Where: "Nothing was changed."}, err
+		}
+		return c.apply(ctx, repo, changes)
+	})
+}
+
+func differences(before, after draft) correction {
+	list := func(label string) []string {
+		if slices.Equal(before[label], after[label]) {
+			return nil
+		}
+		return lists.NonNil(after[label])
 	}
-	changes, err := parseDraft(text, d)
-	recorded := why.Recorded{Decision: d, Where: "Nothing was changed."}
-	if err == nil && !changes.isEmpty() {
-		recorded, err = c.apply(ctx, repo, changes)
+	single := func(label string) *string {
+		if list(label) == nil {
+			return nil
+		}
+		return new(after.single(label))
 	}
-	if err != nil {
-		return fmt.Errorf("%s\nyour text is kept in %s", err.Error(), path)
+	return correction{
+		Text: single("Decision"), Because: single("Because"), Expires: single("Expires"),
+		Rejected: list("Rejected"), Constraint: list("Constraint"), Link: list("Link"), Supersedes: list("Supersedes"),
 	}
-	_ = os.Remove(path) // a file left in the temporary folder does no harm
-	return out.recorded(recorded, c.JSON)
 }
 
 func (c *editCmd) apply(ctx context.Context, repo *why.Repo, changes correction) (why.Recorded, error) {
 	edit := why.Edit{
 		Text: changes.Text, Because: changes.Because,
 		Constraints: given(changes.Constraint), Supersedes: given(changes.Supersedes),
-		Files: c.File, AllowSecret: c.AllowSecret,
+		Links: given(changes.Link), Files: c.File, Only: c.Only, Commit: c.Commit, AllowSecret: c.AllowSecret,
 	}
 	if values := given(changes.Rejected); values != nil {
 		edit.Rejected = new(parseRejections(*values))
@@ -94,7 +117,7 @@ func (c *editCmd) apply(ctx context.Context, repo *why.Repo, changes correction)
 
 func (c correction) isEmpty() bool {
 	return c.Text == nil && c.Because == nil && c.Expires == nil &&
-		c.Rejected == nil && c.Constraint == nil && c.Supersedes == nil
+		c.Rejected == nil && c.Constraint == nil && c.Link == nil && c.Supersedes == nil
 }
 
 // given returns the values that are not empty, or nil for a list not given.

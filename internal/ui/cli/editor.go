@@ -9,7 +9,28 @@ import (
 	"github.com/gitwhy/git-why/internal/git/editor"
 	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/internal/text/term"
+	"github.com/gitwhy/git-why/internal/text/textfile"
+	"github.com/gitwhy/git-why/why"
 )
+
+const draftAdvice = `# Lines that begin with "#" are ignored. A value may go on in the lines
+# below, and the reason may have paragraphs and lists. Rejected (as
+# "option: why not"), Constraint, Link and Supersedes may repeat.
+`
+
+// editDraft passes to store what the user makes of text. If that fails, the file stays.
+func editDraft(ctx context.Context, app *App, text string, store func(saved string) (why.Recorded, error)) (why.Recorded, error) {
+	path, saved, err := runEditor(ctx, app, text)
+	if err != nil {
+		return why.Recorded{}, err
+	}
+	recorded, err := store(saved)
+	if err != nil && !errors.Is(err, errEmptyDraft) {
+		return recorded, fmt.Errorf("%s\nyour text is kept in %s", err.Error(), path)
+	}
+	_ = os.Remove(path) // a file left in the temporary folder does no harm
+	return recorded, err
+}
 
 // runEditor opens text in git's editor, and returns what was saved and the
 // temporary file that holds it, which is the caller's to remove.
@@ -32,7 +53,7 @@ func runEditor(ctx context.Context, app *App, text string) (path, saved string, 
 		return "", "", fmt.Errorf("the editor %q failed, so nothing was changed: %w", line, err)
 	}
 	data, err := os.ReadFile(path)
-	return path, string(data), err
+	return path, textfile.Decode(data), err
 }
 
 // editorScreen keeps the editor out of an answer that is piped.

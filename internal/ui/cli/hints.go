@@ -36,6 +36,8 @@ func withHint(err error, parsed *kong.Context) error {
 		return hinted{err, "pass --allow-secret if it is none"}
 	case errors.Is(err, why.ErrTooManyFiles):
 		return hinted{err, "--file takes folders and patterns"}
+	case errors.Is(err, why.ErrNotInCommit):
+		return hinted{err, "to move the decision as well, add --commit REV"}
 	case errors.Is(err, why.ErrForeignFile):
 		return hinted{err, "--output names another file"}
 	}

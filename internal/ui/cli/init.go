@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -14,7 +15,8 @@ import (
 type initCmd struct {
 	Agents   agentList `placeholder:"LIST" xor:"agents" help:"Set up only these agents: any of ${agents}; or none."`
 	NoAgents bool      `xor:"agents" help:"Leave the coding agents' instructions and settings alone."`
-	Personal bool      `help:"Touch nothing that the team sees: no tracked file, no trailers, no publishing."`
+	Export   *string   `enum:"commit,manual,default-branch,always" placeholder:"MODE" xor:"export" help:"When decisions.md is refreshed: commit, manual, default-branch or always."`
+	Personal bool      `xor:"export" help:"Touch nothing that the team sees: no tracked file, no trailers, no publishing."`
 	NoSync   bool      `help:"Neither fetch nor publish notes unasked."`
 	setupFlags
 }
@@ -49,25 +51,32 @@ func (*initCmd) Help() string {
 		"and tells coding agents when to read and to record. It lists the changes and asks first.\n\n" +
 		"The choice of agents is kept in `.why/config`, so that a teammate's `init` changes no tracked file. " +
 		"Where nobody has chosen, it asks, and with `--yes` sets up Claude Code, Codex and Gemini CLI.\n\n" +
+		"So is the choice of `--export`. With `commit`, a commit on the default branch brings `decisions.md` up to date. " +
+		"A team that merges only through pull requests wants `manual`, and runs `git why export` when it likes.\n\n" +
 		"Hooks that you have keep running. Where a hook manager owns them, and git is older than 2.54, " +
 		"it prints the lines to add.\n\n" +
 		"Run it once in each clone, and again to upgrade or to mend the set-up. Reading needs no set-up."
 }
 
 func (*initCmd) Examples() string {
-	return "git why init\ngit why init --dry-run --diff\ngit why init --yes --agents claude,cursor\ngit why init --personal"
+	return "git why init\ngit why init --dry-run --diff\ngit why init --yes --agents claude,cursor --export commit\ngit why init --personal"
 }
 
 func (c *initCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
+	export := *cmp.Or(c.Export, new(""))
 	run := func(dryRun bool, approver why.Approver) (why.SetupReport, error) {
 		return repo.Setup(ctx, why.SetupRequest{
-			Agents: string(c.Agents), Personal: c.Personal, NoAgents: c.NoAgents, NoSync: c.NoSync, DryRun: dryRun, Approver: approver,
+			Agents: string(c.Agents), Export: export, Personal: c.Personal, NoAgents: c.NoAgents, NoSync: c.NoSync, DryRun: dryRun, Approver: approver,
 		})
 	}
 	if c.asks(out) {
 		// A later run reports again what cannot be done.
-		if preview, _ := run(true, nil); len(preview.SuggestedAgents) > 0 && len(preview.Changes) > 0 {
+		preview, _ := run(true, nil)
+		if len(preview.SuggestedAgents) > 0 && len(preview.Changes) > 0 {
 			c.Agents = agentList(askForAgents(out, preview.SuggestedAgents))
+		}
+		if preview.ExportOpen {
+			export = askForExport(out)
 		}
 	}
 	report, agreed, err := c.carryOut(out, run)

@@ -3,6 +3,7 @@ package cli
 import (
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/text/paragraph"
 	"github.com/gitwhy/git-why/internal/text/term"
 )
 
@@ -51,4 +52,42 @@ func (o *output) hang(lead painted, indent int, s term.Style, text string) {
 	}
 }
 
+// prose is [output.hang] for text that may have paragraphs and lists.
+func (o *output) prose(lead painted, indent int, text string) {
+	for line := range strings.Lines(text) {
+		switch line = strings.TrimSuffix(line, "\n"); {
+		case line == "":
+			o.printf("\n")
+		case paragraph.IsItem(line):
+			mark, item, _ := strings.Cut(line, " ")
+			o.hang(lead+painted(mark+" "), indent+term.Width(mark)+1, term.Plain, item)
+		default:
+			o.hang(lead, indent, term.Plain, line)
+		}
+		lead = spaces(indent)
+	}
+}
+
+// links are not wrapped, so that a terminal can make them clickable.
+func (o *output) links(lead painted, links []string) {
+	for _, link := range links {
+		o.printf("%s%s\n", lead, link)
+	}
+}
+
 func spaces(n int) painted { return painted(strings.Repeat(" ", max(n, 0))) }
+
+// under writes a field of a listed decision.
+func (o *output) under(label string, s term.Style, text string) {
+	if text != "" {
+		o.hang(o.underLabel(label), underIndent(label), s, text)
+	}
+}
+
+func (o *output) underLabel(label string) painted {
+	return spaces(entryIndent) + o.column(term.Cyan, label, underIndent(label)-entryIndent)
+}
+
+func underIndent(label string) int {
+	return entryIndent + max(labelWidth-2, term.Width(term.Escape(label))+1)
+}

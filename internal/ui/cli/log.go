@@ -17,6 +17,8 @@ type logCmd struct {
 	File    []string `placeholder:"PATH" complete:"path" help:"The same as a PATH."`
 	Since   *string  `placeholder:"DATE" help:"Only those recorded since then, such as 2026-8-1, yesterday or \"2 weeks ago\"."`
 	All     bool     `help:"Also those that are superseded, retired, expired or reverted."`
+	Author  string   `placeholder:"NAME" help:"Only those whose author has this in the name, in any letter case."`
+	Stale   bool     `help:"Only those in force that have no line left."`
 	Limit   positive `short:"n" placeholder:"N" help:"Only the newest N."`
 	Oneline bool     `help:"One line for each: its id and what was decided."`
 	jsonFlag
@@ -30,7 +32,8 @@ func (*logCmd) Help() string {
 func (*logCmd) Examples() string {
 	return `git why log
 git why log src/pay.go --all
-git why log --since "2 weeks ago" --oneline`
+git why log --since "2 weeks ago" --oneline
+git why log --stale`
 }
 
 func (c *logCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
@@ -38,7 +41,7 @@ func (c *logCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
 	if err != nil {
 		return err
 	}
-	filter := why.Filter{Paths: slices.Concat(c.Paths, c.File), Since: since, All: c.All}
+	filter := why.Filter{Paths: slices.Concat(c.Paths, c.File), Since: since, All: c.All, Author: c.Author, Stale: c.Stale}
 	decisions := take(repo.Log(ctx, filter), int(c.Limit))
 	if c.JSON {
 		list, err := collect(decisions)
@@ -82,8 +85,10 @@ func (c *logCmd) draw(out *output, d decision.Decision, first bool) {
 
 func nothingListed(filter why.Filter) string {
 	switch {
-	case len(filter.Paths) > 0 || !filter.Since.IsZero():
+	case len(filter.Paths) > 0 || !filter.Since.IsZero() || filter.Author != "":
 		return "No decision matches."
+	case filter.Stale:
+		return "No decision is stale."
 	case filter.All:
 		return `No decision is recorded yet. "git why help note" shows how to record one.`
 	}

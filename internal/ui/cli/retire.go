@@ -7,9 +7,9 @@ import (
 )
 
 type retireCmd struct {
-	ID          string `arg:"" complete:"id" help:"The decision to end."`
-	Because     string `required:"" placeholder:"TEXT" help:"Why it no longer holds."`
-	AllowSecret bool   `help:"Record it although it looks like it holds a credential."`
+	IDs         []string `arg:"" name:"id" complete:"id" help:"The decisions to end."`
+	Because     string   `required:"" placeholder:"TEXT" help:"Why it no longer holds."`
+	AllowSecret bool     `help:"Record it although it looks like it holds a credential."`
 	jsonFlag
 }
 
@@ -23,9 +23,9 @@ func (*retireCmd) Examples() string {
 }
 
 func (c *retireCmd) Run(ctx context.Context, repo *why.Repo, out *output) error {
-	recorded, err := repo.RetireWith(ctx, c.ID, why.Retirement{Because: c.Because, AllowSecret: c.AllowSecret})
+	all, err := repo.RetireAll(ctx, c.IDs, why.Retirement{Because: c.Because, AllowSecret: c.AllowSecret})
 	if err != nil {
 		return err
 	}
-	return out.recorded(recorded, c.JSON)
+	return out.allRecorded(all, len(c.IDs) > 1, c.JSON)
 }

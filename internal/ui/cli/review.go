@@ -3,10 +3,10 @@ package cli
 import (
 	"context"
 	"fmt"
+	"strings"
 
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
-	"github.com/gitwhy/git-why/internal/text/textfile"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -18,8 +18,8 @@ type reviewCmd struct {
 }
 
 func (*reviewCmd) Help() string {
-	return "It lists the decisions that the change adds, and those in force that it disturbs without superseding them: " +
-		"it deletes or disables their lines, or changes a value, a condition or a call in them. " +
+	return "It lists the decisions that the change adds, those that it ends, and those in force that it disturbs: " +
+		"it deletes or disables their lines, or changes a value, a condition or a call in them. After `git why keep`, one is listed as kept instead. " +
 		"A decision whose lines only get other types, comments, names or syntax is listed as touched, and a pure move is nothing at all.\n\n" +
 		"As advice, it also lists rejected options that the added lines seem to bring back, and fixes from history whose lines " +
 		"the change deletes. That goes by words, and never fails `--check`."
@@ -48,20 +48,21 @@ func (c *reviewCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 		out.page()
 		out.review(review)
 	}
+	if err == nil && review.Empty {
+		out.remark("hint: ", emptyRangeHint(c.Range))
+	}
 	if err == nil && c.Check && len(review.Disturbed) > 0 {
 		return exitStatus(exitFailure)
 	}
 	return err
 }
 
-const (
-	addedTitle      = "Added"
-	disturbedTitle  = "Disturbed"
-	touchedTitle    = "Touched"
-	reproposedTitle = "Possibly reproposed"
-	fixesTitle      = "Possibly undoes a fix"
-	disturbedAdvice = "If a decision no longer holds, supersede it (`git why note --supersedes ID`) or retire it (`git why retire ID`)."
-)
+func emptyRangeHint(typed string) string {
+	if strings.Contains(typed, "..") {
+		return "the range holds no commit: A..B is what B has and A lacks, so name the base first"
+	}
+	return `nothing has changed here: name an earlier base, or one commit as in "git why review HEAD^!"`
+}
 
 func (o *output) review(r why.Review) {
 	if len(r.Added) > 0 {
@@ -70,10 +71,12 @@ func (o *output) review(r why.Review) {
 		o.printf("\n")
 	}
 	o.findings(term.Red, disturbedTitle, r.Disturbed)
+	o.ended(r.Ended)
+	o.findings(term.Yellow, keptTitle, r.Kept)
 	o.findings(term.Yellow, reproposedTitle, r.Reproposed)
 	o.deletedFixes(r.DeletedFixes)
 	o.touched(r.Touched)
-	o.printf("%s\n", reviewSummary(r))
+	o.printf("%s\n%s\n", reviewSummary(r), o.paint(term.Faint, compared(r)))
 	if len(r.Disturbed) > 0 {
 		o.commentf("%s", disturbedAdvice)
 	}
@@ -86,8 +89,8 @@ func (o *output) findings(s term.Style, title string, findings []why.Finding) {
 	}
 	for _, f := range findings {
 		o.headline(f.Decision)
-		if f.Because != "" && f.Places[0].Rejection == nil {
-			o.under("Because", term.Plain, gist(f.Because))
+		if f.Places[0].Rejection == nil {
+			o.reviewLines(grounds(f.Decision))
 		}
 		for i, p := range f.Places[:min(len(f.Places), most)] {
 			if p.Rejection == nil {
@@ -103,6 +106,27 @@ func (o *output) findings(s term.Style, title string, findings []why.Finding) {
 			o.under("", term.Faint, fmt.Sprintf("and %d more", len(f.Places)-most))
 		}
 		o.printf("\n")
+	}
+}
+
+func (o *output) ended(all []why.Ending) {
+	if len(all) > 0 {
+		o.printf("%s\n", o.paint(term.Yellow, endedTitle))
+	}
+	for _, e := range all {
+		o.headline(e.Decision)
+		o.reviewLines(append(grounds(e.Decision), howEnded(e)))
+		o.printf("\n")
+	}
+}
+
+func (o *output) reviewLines(lines []reviewLine) {
+	for _, line := range lines {
+		if line.label == "Link" {
+			o.links(o.underLabel(line.label), []string{line.text})
+		} else {
+			o.under(line.label, term.Plain, line.text)
+		}
 	}
 }
 
@@ -128,22 +152,3 @@ func (o *output) touched(findings []why.Finding) {
 	}
 	o.printf("\n")
 }
-
-func reviewSummary(r why.Review) string {
-	summary := fmt.Sprintf("%s added, %d disturbed, %d possibly reproposed.", phrase.Count(len(r.Added), "decision"), len(r.Disturbed), len(r.Reproposed))
-	if len(r.Added)+len(r.Disturbed)+len(r.Reproposed) == 0 {
-		summary = "The change adds no decision and disturbs none."
-	}
-	if len(r.Touched) > 0 {
-		summary += " It touches " + phrase.Count(len(r.Touched), "decision") + " without changing what was decided."
-	}
-	if len(r.DeletedFixes) > 0 {
-		summary += " It deletes the lines of " + phrase.Count(len(r.DeletedFixes), "commit") + " that fixed something."
-	}
-	return summary
-}
-
-func position(p why.Place) string { return phrase.Position(p.Path, p.Line) }
-
-// gist shortens a reason, which in another tool's record is a whole commit message.
-func gist(because string) string { return textfile.Shorten(because, 300) }

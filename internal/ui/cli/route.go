@@ -4,6 +4,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/text/spelling"
 )
 
 // route finds the command in args, and returns it with the arguments left for
@@ -73,7 +75,7 @@ func unknownCommand(name string) error {
 	for _, c := range commands() {
 		names = append(names, c.name)
 	}
-	if near := nearest(name, names); near != "" {
+	if near := spelling.Nearest(name, names); near != "" {
 		return usagef("%q is not a command or a file; did you mean %q?", name, near)
 	}
 	return usagef(`%q is not a command or a file; see "git why help"`, name)

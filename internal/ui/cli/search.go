@@ -96,9 +96,3 @@ func (o *output) found(f why.Found) {
 		o.under(phrase.Capitalize(m.Field), term.Plain, m.Text)
 	}
 }
-
-// under writes a field of a listed decision.
-func (o *output) under(label string, s term.Style, text string) {
-	width := max(labelWidth-2, term.Width(term.Escape(label))+1)
-	o.hang(spaces(entryIndent)+o.column(term.Cyan, label, width), entryIndent+width, s, text)
-}

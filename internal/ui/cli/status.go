@@ -41,12 +41,17 @@ func (c *statusCmd) Run(ctx context.Context, repo *why.Repo, out *output) error 
 	out.field("In force", term.Plain, phrase.Count(status.InForce, "decision"))
 	out.field("Pending", term.Plain, phrase.Count(status.Pending, "decision"))
 	out.agents(status.Agents)
-	for _, p := range status.Problems {
-		out.printf("\n")
-		out.field("Problem", term.Yellow, p.Problem)
-		out.printf("%s%s\n", out.column(term.Cyan, "Fix", labelWidth), p.Fix) // not wrapped, so that it can be pasted
-	}
+	out.problems("Problem", term.Yellow, "Fix", status.Problems)
+	out.problems("Notice", term.Plain, "If you like", status.Notices)
 	return nil
+}
+
+func (o *output) problems(label string, s term.Style, fixLabel string, all []why.Problem) {
+	for _, p := range all {
+		o.printf("\n")
+		o.field(label, s, p.Problem)
+		o.printf("%s%s\n", o.column(term.Cyan, fixLabel, labelWidth), p.Fix) // not wrapped, so that it can be pasted
+	}
 }
 
 func (o *output) agents(all []why.AgentStatus) {

@@ -9,9 +9,11 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/text/paragraph"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/internal/text/textfile"
+	"github.com/gitwhy/git-why/internal/text/weblink"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -102,12 +104,13 @@ func (p *prose) commit(label string, c why.QuotedCommit) {
 	p.lines = append(p.lines, "")
 }
 
-// link adds an address that we have built, unless it has a character that could end it.
+// link adds an address, as text unless it is safe to click.
 func (p *prose) link(url string) {
 	switch {
-	case url == "" || strings.ContainsAny(url, "<> ") || term.Escape(url) != url:
+	case !weblink.IsSafe(url):
+		p.field("- ", "Link", url)
 	case p.markdown:
-		p.lines = append(p.lines, "- <"+url+">")
+		p.lines = append(p.lines, "- "+markdown.Link(url))
 	default:
 		p.lines = append(p.lines, "- "+plain(url))
 	}
@@ -117,12 +120,17 @@ func (p *prose) link(url string) {
 func (p *prose) decision(d decision.Decision, known []decision.Decision) {
 	p.field("", "Decision", phrase.Caption(d))
 	item := func(label, value string) { p.field("- ", label, value) }
-	item("Because", d.Because)
+	for _, part := range paragraph.Split(textfile.Shorten(d.Because, longestValue), decision.Clean) {
+		item("Because", part)
+	}
 	for _, r := range d.Rejected {
 		item("Rejected", r.String())
 	}
 	for _, constraint := range d.Constraints {
 		item("Constraint", constraint)
+	}
+	for _, link := range d.Links {
+		p.link(link)
 	}
 	item("Since then", phrase.Fate(d))
 	item("Expires", d.Expires)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
@@ -22,6 +23,7 @@ type noteInput struct {
 	Because     string      `json:"because,omitempty" jsonschema:"The reason, which the diff does not show."`
 	Rejected    []rejection `json:"rejected,omitempty" jsonschema:"What you turned down, each as 'option: why not'."`
 	Constraints []string    `json:"constraints,omitempty" jsonschema:"What later changes must keep true."`
+	Links       []string    `json:"links,omitempty" jsonschema:"The URLs of the issue, request or page behind it."`
 	Files       []string    `json:"files,omitempty" jsonschema:"What it is about: PATH for its uncommitted changes, PATH:A-B, PATH:SYMBOL, a folder, or '.' for the project."`
 	Supersedes  []string    `json:"supersedes,omitempty" jsonschema:"The ids of the decisions that this one reverses or replaces."`
 	Expires     string      `json:"expires,omitempty" jsonschema:"The last day on which it holds, as YYYY-MM-DD."`
@@ -55,7 +57,7 @@ func (r *rejection) UnmarshalJSON(data []byte) error {
 
 func (in noteInput) answer(ctx context.Context, c call) (_ string, err error) {
 	note := why.Note{
-		Text: in.Decision, Because: in.Because, Constraints: in.Constraints, Files: c.paths,
+		Text: in.Decision, Because: in.Because, Constraints: in.Constraints, Links: in.Links, Files: c.paths,
 		Supersedes: in.Supersedes, Commit: in.Commit, Next: in.Next, Agent: registry.BehindClient(c.client),
 	}
 	for _, r := range in.Rejected {
@@ -74,5 +76,6 @@ func (in noteInput) answer(ctx context.Context, c call) (_ string, err error) {
 	if recorded.Exported != "" {
 		text += "Commit the refreshed " + recorded.Exported + " with your change.\n"
 	}
-	return text + fence.Wrap(fence.Decision(recorded.Decision)+unseen.Clean(recorded.Where)+"\n"), nil
+	said := strings.Join(append([]string{recorded.Where}, recorded.Advice...), " ")
+	return text + fence.Wrap(fence.Decision(recorded.Decision)+unseen.Clean(said)+"\n"), nil
 }

@@ -10,8 +10,10 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/unseen"
+	"github.com/gitwhy/git-why/internal/text/weblink"
 )
 
 // entry is what the page knows of a decision. Like decisions.md it holds no
@@ -22,9 +24,10 @@ type entry struct {
 	Day            string               `json:"day,omitempty"`
 	Status         decision.Status      `json:"status"`
 	Text           string               `json:"text"`
-	Because        string               `json:"because,omitempty"`
+	Because        []string             `json:"because,omitempty"`
 	Rejected       []decision.Rejection `json:"rejected,omitempty"`
 	Constraints    []string             `json:"constraints,omitempty"`
+	Links          []link               `json:"links,omitempty"`
 	Paths          []string             `json:"paths,omitempty"`
 	Supersedes     []string             `json:"supersedes,omitempty"`
 	SupersededBy   []string             `json:"supersededBy,omitempty"`
@@ -36,10 +39,18 @@ type entry struct {
 	Details        []decision.Field     `json:"details,omitempty"`
 }
 
+type link struct {
+	Text string `json:"text"`
+	// Safe links can be clicked.
+	Safe bool `json:"safe,omitempty"`
+}
+
 func newEntry(d decision.Decision) entry {
 	e := entry{
-		ID: d.ID, Status: d.Status, Text: d.Text, Because: d.Because, Rejected: d.Rejected, Constraints: d.Constraints,
-		Paths: sorted(d.Files, d.Globs), Supersedes: sorted(d.Supersedes), SupersededBy: sorted(d.SupersededBy),
+		ID: d.ID, Status: d.Status, Text: d.Text, Rejected: d.Rejected, Constraints: d.Constraints,
+		Because: strings.FieldsFunc(d.Because, func(r rune) bool { return r == '\n' }),
+		Links:   lists.Map(d.Links, func(text string) link { return link{text, weblink.IsSafe(text)} }),
+		Paths:   sorted(d.Files, d.Globs), Supersedes: sorted(d.Supersedes), SupersededBy: sorted(d.SupersededBy),
 		RetiredBecause: d.RetiredBecause, Expires: d.Expires, Author: d.Author, Agent: d.Agent, Source: d.Source, Details: d.Details,
 	}
 	if d.Status.InForce() {

@@ -47,7 +47,7 @@ func statuses() []status {
 type entry struct{ id, text string }
 
 func newEntry(d decision.Decision) entry {
-	parts := slices.Concat([]string{d.ID, d.Text, d.Because, d.RetiredBecause, d.Author, d.Agent}, d.Constraints, d.Files, d.Globs)
+	parts := slices.Concat([]string{d.ID, d.Text, d.Because, d.RetiredBecause, d.Author, d.Agent}, d.Constraints, d.Links, d.Files, d.Globs)
 	for _, r := range d.Rejected {
 		parts = append(parts, r.Option, r.WhyNot)
 	}

@@ -51,6 +51,18 @@ func (s *sheet) field(label string, st term.Style, text string) {
 	}
 }
 
+// prose is a field that may have paragraphs and lists.
+func (s *sheet) prose(label, text string) {
+	for part := range strings.Lines(text) {
+		if part == "\n" {
+			s.gap()
+		} else {
+			s.field(label, term.Plain, strings.TrimSuffix(part, "\n"))
+		}
+		label = ""
+	}
+}
+
 // link is a field that leads to a target, if there is one.
 func (s *sheet) link(to target, label string, st term.Style, text string) {
 	if to != (target{}) && text != "" {
@@ -79,13 +91,16 @@ func (s *sheet) decision(id string) {
 	} else {
 		s.field("Status", term.Red, phrase.Status(d))
 	}
-	s.field("Because", term.Plain, d.Because)
+	s.prose("Because", d.Because)
 	for _, r := range d.Rejected {
 		s.field("Rejected", term.Plain, r.Option)
 		s.field("", term.Faint, r.WhyNot)
 	}
 	for _, constraint := range d.Constraints {
 		s.field("Constraint", term.Plain, constraint)
+	}
+	for _, link := range d.Links {
+		s.field("Link", term.Plain, link)
 	}
 	s.supersessions(id)
 	s.scope(d)

@@ -2,7 +2,7 @@
 // joined into one module, in the order of their names.
 
 const decisions = JSON.parse(document.getElementById("decisions").textContent).map((d) => ({
-  day: "", paths: ["."], rejected: [], constraints: [], supersedes: [], supersededBy: [], details: [], ...d,
+  day: "", paths: ["."], because: [], rejected: [], constraints: [], links: [], supersedes: [], supersededBy: [], details: [], ...d,
 }));
 const byId = new Map(decisions.map((d) => [d.id, d]));
 
@@ -17,8 +17,8 @@ const wordsOf = (query) => query.split(/\s+/).filter(Boolean);
 
 function searchable(d) {
   d.folded ??= fold([
-    d.id, d.text, d.because, d.retiredBecause, d.author, d.agent, ...d.constraints, ...d.paths,
-    ...d.rejected.flatMap((r) => [r.option, r.why_not]), ...d.details.map((f) => f.value),
+    d.id, d.text, ...d.because, d.retiredBecause, d.author, d.agent, ...d.constraints, ...d.paths,
+    ...d.rejected.flatMap((r) => [r.option, r.why_not]), ...d.details.map((f) => f.value), ...d.links.map((l) => l.text),
   ].join("\n"));
   return d.folded;
 }

@@ -34,10 +34,12 @@ function reasons(d, query) {
     element("span", { class: "option" }, text(r.option)),
     r.why_not && element("span", { class: "why-not" }, " — ", text(r.why_not)),
   ];
+  const link = (l) => (l.safe ? element("a", { href: l.text, rel: "noopener noreferrer" }, text(l.text)) : text(l.text));
   return [
-    ["Because", [text(d.because)]],
+    ["Because", d.because.map(text)],
     ["Rejected", d.rejected.map(rejection)],
     ["Constraint", d.constraints.map(text)],
+    ["Link", d.links.map(link)],
     ["Retired", [text(d.retiredBecause)]],
     ["Expires", [text(d.expires)]],
     ["Replaced by", d.supersededBy.map(linkTo)],

@@ -1,0 +1,142 @@
+package record
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/review"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+)
+
+// Keep says of decisions whose lines were changed that they still hold. Each goes
+// with that change too, under its own id and on the new lines.
+func Keep(ctx context.Context, r *session.Repo, ids []string) ([]Result, error) {
+	return changeEach(ctx, r, ids, keep)
+}
+
+func keep(ctx context.Context, s *session.Session, old current) (plan, error) {
+	if err := checkKeepable(old); err != nil {
+		return plan{}, err
+	}
+	changed, err := snapshot.Read(ctx, s, snapshot.Options{Need: index.AllLines}, func(snap *snapshot.Snapshot) (review.Changed, error) {
+		return review.ChangedLines(ctx, snap, old.ID)
+	})
+	if err != nil {
+		return plan{}, err
+	}
+	if !changed.Any {
+		return plan{}, fmt.Errorf("nothing has changed the lines of the decision %q since it was recorded or kept: change them first", old.ID)
+	}
+	r := old.Record
+	r.Author, r.Date = old.Recorded()
+	r.Placement.Kept = true
+	items, err := keepCommitted(ctx, s, r, changed.Files)
+	if err != nil {
+		return plan{}, err
+	}
+	if waiting := keepUncommitted(s, r, old, changed.Files); len(waiting.Claims) > 0 {
+		where, err := describe(ctx, s, waiting)
+		return plan{items: append(items, waiting), where: "Kept. " + where}, err
+	}
+	r.Files, r.Globs = nil, old.decision.Globs
+	for _, path := range old.decision.Files {
+		r.Files = append(r.Files, decision.File{Path: path})
+	}
+	return keepWithNextCommit(ctx, s, r, items)
+}
+
+func checkKeepable(old current) error {
+	switch {
+	case old.decision.Status == decision.Pending:
+		return fmt.Errorf("the decision %q is not committed yet, and follows its lines as you edit them: there is nothing to keep", old.ID)
+	case old.decision.Status != decision.Active:
+		return fmt.Errorf("the decision %q is %s: record it anew with \"git why note\"", old.ID, old.decision.Status)
+	case old.Raw != "":
+		return fmt.Errorf("the decision %q was written by a newer git-why: upgrade to keep it", old.ID)
+	}
+	return nil
+}
+
+// keepUncommitted claims the new lines, beside those that the decision still waits for.
+func keepUncommitted(s *session.Session, r decision.Record, old current, files []review.ChangedFile) pending.Item {
+	it := s.NewItem(r)
+	for _, f := range files {
+		if len(f.Uncommitted) > 0 {
+			it.Claims = append(it.Claims, pending.ClaimLines(f.Path, f.Text, f.Uncommitted))
+		}
+	}
+	for _, earlier := range old.queued {
+		it.Claims = append(it.Claims, slices.DeleteFunc(slices.Clone(earlier.Claims), func(c pending.Claim) bool { return it.HasClaim(c.Path) })...)
+	}
+	for _, c := range it.Claims {
+		it.Record.Files = append(it.Record.Files, decision.File{Path: c.Path})
+	}
+	return it
+}
+
+// keepCommitted puts r on the commits that wrote its new lines.
+func keepCommitted(ctx context.Context, s *session.Session, r decision.Record, files []review.ChangedFile) (items []pending.Item, err error) {
+	written := map[string]map[string][]int{} // by commit and path
+	for _, f := range files {
+		if len(f.Committed) == 0 {
+			continue
+		}
+		blamed, err := history.Follower{Git: s.Git}.Blame(ctx, s.Refs.Head, f.CommittedPath, f.Committed, nil)
+		if err != nil {
+			return nil, err
+		}
+		for _, line := range f.Committed {
+			b := blamed[line]
+			if written[b.Commit] == nil {
+				written[b.Commit] = map[string][]int{}
+			}
+			written[b.Commit][b.Path] = append(written[b.Commit][b.Path], b.Line)
+		}
+	}
+	for _, commit := range slices.Sorted(maps.Keys(written)) {
+		var sc scope
+		for _, path := range slices.Sorted(maps.Keys(written[commit])) {
+			sc.targets = append(sc.targets, lineTargets(path, written[commit][path])...)
+		}
+		it, err := onCommit(s, r, sc, commit)
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, it)
+	}
+	return items, nil
+}
+
+// keepWithNextCommit has the next message say what is so far only in notes, if anywhere.
+func keepWithNextCommit(ctx context.Context, s *session.Session, r decision.Record, noted []pending.Item) (plan, error) {
+	wait, err := mustWaitForCommit(ctx, s)
+	if err != nil {
+		return plan{}, err
+	}
+	var advice []string
+	if len(noted) == 0 {
+		advice = append(advice, fmt.Sprintf("Nothing new stands in the place of its lines. If other lines now do their work: git why edit %s --only PATH:LINES --commit HEAD", r.ID))
+	}
+	if len(noted) == 0 && !wait {
+		onHead := s.NewItem(anchor.Elsewhere(r))
+		onHead.Commit = s.Refs.Head
+		noted = append(noted, onHead)
+	}
+	if !wait && !s.Refs.OnDefault() {
+		advice = append(advice, fmt.Sprintf(`To tell a pull request now: git commit --allow-empty -m "Keep the decision %s" && git push`, r.ID))
+	}
+	where := "Kept here; that goes with the next commit on this branch."
+	if len(noted) > 0 {
+		where = "Kept in the note on " + phrase.Short(noted[0].Commit) + "; the next commit will say so too."
+	}
+	return plan{items: append(noted, passenger(s, r)), where: where, advice: advice}, nil
+}

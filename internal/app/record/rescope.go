@@ -1,0 +1,146 @@
+package record
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+	"github.com/gitwhy/git-why/trailer"
+)
+
+// rescope returns the items that replace what a decision is about, or move it.
+// The anchors that its commits have so far stay stored, and no longer count.
+func rescope(ctx context.Context, s *session.Session, old current, r decision.Record, edit Correction) ([]pending.Item, string, error) {
+	committed := slices.DeleteFunc(slices.Clone(old.Copies), func(c index.Copy) bool { return c.Commit == "" })
+	if len(committed) > 0 {
+		r.Placement.Revision = r.Revision
+	}
+	only := slices.Concat(edit.Only, edit.Files)
+	switch {
+	case edit.Commit != "":
+		it, err := move(ctx, s, old, r, edit)
+		return described(ctx, s, it, err)
+	case old.lost:
+		return reattach(ctx, s, r, only)
+	case len(committed) > 0:
+		return narrow(ctx, s, committed, r, only)
+	case len(old.queued) == 0:
+		return nil, "", errBeyondCutOff
+	}
+	it, err := chooseCommit(ctx, s, r, Note{Files: only, Next: true}, history.Identity{})
+	return described(ctx, s, it, err)
+}
+
+var errBeyondCutOff = errors.New(`the decision's commit lies beyond this shallow clone: run "git fetch --unshallow" first`)
+
+func described(ctx context.Context, s *session.Session, it pending.Item, err error) ([]pending.Item, string, error) {
+	if err != nil {
+		return nil, "", err
+	}
+	where, err := describe(ctx, s, it)
+	return []pending.Item{it}, where, err
+}
+
+// narrow ties a decision to other parts of the commits that have it. In a file
+// that is named without lines, it keeps those that it has.
+func narrow(ctx context.Context, s *session.Session, copies []index.Copy, r decision.Record, only []string) ([]pending.Item, string, error) {
+	sc, err := readScope(s, only, "")
+	if err != nil {
+		return nil, "", err
+	}
+	var items []pending.Item
+	rest := sc
+	for _, c := range copies {
+		it := s.NewItem(r)
+		it.Commit = c.Commit
+		it.Record.Placement.Kept = c.Record.Placement.Kept
+		it.Record.Anchors = retained(c.Record.Anchors, sc)
+		if len(it.Record.Files) > 0 {
+			items = append(items, it)
+			rest = rest.without(it.Record.Paths())
+		}
+	}
+	if !rest.empty() {
+		it, err := onOwnCommit(ctx, s, copies, r, rest)
+		if err != nil {
+			return nil, "", err
+		}
+		items = addItem(items, it)
+	}
+	return items, "Corrected in the note on " + phrase.Short(items[len(items)-1].Commit) + "; the commit stays as it is.", nil
+}
+
+// retained returns the lines that a has in the files which sc names as a whole.
+func retained(a decision.Anchors, sc scope) decision.Anchors {
+	kept := decision.Anchors{Older: a.Older, Witness: a.Witness}
+	for _, f := range a.Files {
+		isNamed := func(t session.Target) bool { return t.Path == f.Path && t.Selector == "" }
+		if (len(f.Spans) > 0 || f.Removal) && slices.ContainsFunc(sc.targets, isNamed) {
+			kept.Files = append(kept.Files, f)
+		}
+	}
+	return kept
+}
+
+// addItem joins it to the item for the same commit, if there is one.
+func addItem(items []pending.Item, it pending.Item) []pending.Item {
+	i := slices.IndexFunc(items, func(other pending.Item) bool { return other.Commit == it.Commit })
+	if i < 0 {
+		return append(items, it)
+	}
+	items[i].Record = trailer.Merge(items[i].Record, it.Record)
+	return items
+}
+
+// onOwnCommit anchors r on the first of its commits that changed any of sc and has
+// those lines, or else on the first that has them.
+func onOwnCommit(ctx context.Context, s *session.Session, copies []index.Copy, r decision.Record, sc scope) (pending.Item, error) {
+	var changing, others []string
+	for _, c := range copies {
+		changes, err := s.Reader.Changes(ctx, c.Commit)
+		if err != nil {
+			return pending.Item{}, err
+		}
+		if slices.ContainsFunc(changes, sc.covers) {
+			changing = append(changing, c.Commit)
+		} else {
+			others = append(others, c.Commit)
+		}
+	}
+	var failure error
+	for _, commit := range append(changing, others...) {
+		then, err := asInCommit(s, sc, commit)
+		if err == nil {
+			return onCommit(s, r, then, commit)
+		}
+		failure = cmp.Or(failure, err)
+	}
+	return pending.Item{}, failure
+}
+
+// asInCommit turns a scope in the work tree into the same lines of an earlier commit.
+func asInCommit(s *session.Session, sc scope, commit string) (scope, error) {
+	then := scope{globs: sc.globs}
+	for _, t := range sc.targets {
+		earlier, err := earlierTargets(s, t, commit)
+		if err != nil {
+			return then, err
+		}
+		if len(earlier) == 0 {
+			return then, fmt.Errorf("%w: %s has nothing of %q: check the path%s", ErrNotInCommit, phrase.Short(commit), t, s.Hint(t.Path))
+		}
+		then.targets = append(then.targets, earlier...)
+	}
+	return then, nil
+}
+
+// ErrNotInCommit means that a decision cannot be about something, as its commit does not have that.
+var ErrNotInCommit = errors.New("not in the decision's commit")

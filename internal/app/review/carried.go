@@ -1,0 +1,111 @@
+package review
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/record/message"
+	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/phrase"
+)
+
+// readCarried notes the records that come with the change, in its commits or in the queue.
+func (r *reviewer) readCarried() {
+	var all []index.Carried
+	for _, commit := range r.commits {
+		r.inRange[commit] = true
+		all = append(all, r.Index.CarriedBy(commit)...)
+	}
+	for _, it := range r.Queued {
+		if r.head == "" {
+			all = append(all, index.Carried{Entry: r.Index.Entry(it.Record.ID), Kept: it.Record.Placement.Kept, Placed: !it.Travels()})
+		}
+	}
+	for _, c := range all {
+		r.kept[c.ID] = r.kept[c.ID] || c.Kept
+		r.own[c.ID] = r.own[c.ID] || c.Placed && !c.Kept
+		r.carried = append(r.carried, c.Entry)
+	}
+	r.carried = lists.Join(r.carried, func(e *index.Entry) string { return e.ID }, func(first, _ *index.Entry) *index.Entry { return first })
+	for _, e := range r.carried {
+		r.own[e.ID] = r.own[e.ID] || r.isNew(e)
+	}
+}
+
+// isNew reports whether the base does not have e.
+func (r *reviewer) isNew(e *index.Entry) bool {
+	return !slices.ContainsFunc(e.Copies, func(c index.Copy) bool { return c.Commit != "" && !r.inRange[c.Commit] })
+}
+
+// added returns the decisions that the change brings.
+func (r *reviewer) added() []*index.Entry {
+	return lists.Filter(r.carried, func(e *index.Entry) bool { return !e.IsEvent() && r.isNew(e) })
+}
+
+// predates reports whether e was there before the change, and still binds.
+func (r *reviewer) predates(e *index.Entry) bool {
+	return !r.own[e.ID] && e.Status(r.Now) == decision.Active
+}
+
+// withoutKept parts the decisions that the change alters into those that it leaves unanswered and those that it keeps.
+func (r *reviewer) withoutKept(altered []Finding) (disturbed, kept []Finding) {
+	isKept := func(f Finding) bool { return r.kept[f.ID] }
+	return slices.DeleteFunc(slices.Clone(altered), isKept), lists.Filter(altered, isKept)
+}
+
+// Ending is an earlier decision that a change supersedes, retires or reverts.
+type Ending struct {
+	decision.Decision
+	// By is the id of the successor or of the reverting commit, and empty for a retirement.
+	By     string
+	Reason string
+}
+
+// ended returns the earlier decisions that the change takes out of force.
+func (r *reviewer) ended(ctx context.Context) ([]Ending, error) {
+	var all []Ending
+	for _, e := range r.carried {
+		all = append(all, r.endedBy(e)...)
+	}
+	for _, commit := range r.commits {
+		reverted, err := r.revertedBy(ctx, commit)
+		if err != nil {
+			return nil, err
+		}
+		all = append(all, reverted...)
+	}
+	return lists.Join(all, func(e Ending) string { return e.ID }, func(first, _ Ending) Ending { return first }), nil
+}
+
+func (r *reviewer) endedBy(e *index.Entry) (ended []Ending) {
+	for _, id := range e.Targets() {
+		target, err := r.Find(id)
+		if err != nil || r.isNew(target) { // status tells of an id that is not known
+			continue
+		}
+		switch d := r.Present(target); {
+		case slices.Contains(d.SupersededBy, e.ID):
+			ended = append(ended, Ending{Decision: d, By: e.ID, Reason: phrase.Sentences(e.Text, e.Because)})
+		case e.IsEvent() && d.Status == decision.Retired:
+			ended = append(ended, Ending{Decision: d, Reason: cmp.Or(e.Because, d.RetiredBecause)})
+		}
+	}
+	return ended
+}
+
+func (r *reviewer) revertedBy(ctx context.Context, commit string) (ended []Ending, err error) {
+	for _, e := range r.Index.RevertedBy(commit) {
+		if r.isNew(e) {
+			continue
+		}
+		c, err := r.Reader.Commit(ctx, commit)
+		if err != nil {
+			return nil, err
+		}
+		ended = append(ended, Ending{Decision: r.Present(e), By: commit, Reason: phrase.Sentences(c.Subject(), message.Prose(c.Subject(), c.Body()))})
+	}
+	return ended, nil
+}
