@@ -44,7 +44,7 @@ func headless() []string {
 	return []string{
 		module, "github.com/go-git/", "github.com/gofrs/flock", "github.com/jbenet/go-context", "github.com/kljensen/snowball",
 		"github.com/sergi/go-diff", "github.com/tailscale/hujson", "github.com/yuin/goldmark", "golang.org/x/net/context",
-		"golang.org/x/sys", "golang.org/x/text", "gopkg.in/warnings.v0", "github.com/pelletier/go-toml", "mvdan.cc/sh",
+		"golang.org/x/sys", "golang.org/x/text", "gopkg.in/warnings.v0", "github.com/pelletier/go-toml", "mvdan.cc/sh", "go.yaml.in/yaml",
 	}
 }
 
