@@ -4,6 +4,7 @@ package importer
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 
 	"github.com/gitwhy/git-why/decision"
@@ -42,33 +43,44 @@ type Skipped struct {
 // commit that it belongs to, or waits as pending if there is no commit yet. A
 // second import adds nothing, and no import changes the work tree.
 func Run(ctx context.Context, r *session.Repo, request Request) (Report, error) {
-	path := r.Git.Root
-	if filepath.IsAbs(request.Path) {
-		path = session.ResolveLinks(request.Path)
-	} else if request.Path != "" {
-		path = r.Absolute(request.Path)
+	work := func(s *session.Session) (Report, error) {
+		batch, err := read(ctx, s, request.Path)
+		if err != nil {
+			return Report{}, err
+		}
+		return importBatch(ctx, s, batch, request.DryRun)
 	}
-	batch, err := imports.Read(r.Git.Root, path)
-	if err != nil {
-		return Report{}, err
-	}
-	work := func(s *session.Session) (Report, error) { return importBatch(ctx, s, batch, request.DryRun) }
 	if request.DryRun {
 		return session.With(ctx, r, work)
 	}
 	return session.Write(ctx, r, work)
 }
 
-func importBatch(ctx context.Context, s *session.Session, batch *imports.Batch, dryRun bool) (Report, error) {
-	report := Report{Sources: lists.NonNil(batch.Files), Skipped: []Skipped{}}
-	for _, p := range batch.Problems {
-		report.Skipped = append(report.Skipped, Skipped(p))
+func read(ctx context.Context, s *session.Session, name string) (*imports.Batch, error) {
+	path := s.Git.Root
+	if filepath.IsAbs(name) {
+		path = session.ResolveLinks(name)
+	} else if name != "" {
+		path = s.Absolute(name)
 	}
+	if path != s.Git.Root {
+		return imports.Read(s.Git.Root, path)
+	}
+	files, err := s.Reader.WorkTreeFiles(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return imports.Read(s.Git.Root, path, files...)
+}
+
+func importBatch(ctx context.Context, s *session.Session, batch *imports.Batch, dryRun bool) (Report, error) {
+	report := Report{Sources: lists.NonNil(batch.Files)}
 	plan, err := snapshot.Read(ctx, s, snapshot.Options{}, func(snap *snapshot.Snapshot) (importPlan, error) {
 		plan, err := planImport(ctx, snap, batch.Items)
 		if err == nil {
 			err = snap.Index.Assume(ctx, plan.Assumed)
 		}
+		report.Skipped = lists.NonNil(append(presentProblems(snap, batch.Problems), plan.warnings...))
 		report.Imported = presentIDs(snap, plan.added)
 		report.Updated = presentIDs(snap, plan.updated)
 		return plan, err
@@ -78,6 +90,21 @@ func importBatch(ctx context.Context, s *session.Session, batch *imports.Batch, 
 		return report, err
 	}
 	return report, storeImport(ctx, s, plan.Assumed)
+}
+
+// presentProblems points out a file that is left out now, but was taken before.
+// It is not retired unasked, since that cannot be undone once it is accepted.
+func presentProblems(s *snapshot.Snapshot, problems []imports.Problem) []Skipped {
+	return lists.Map(problems, func(p imports.Problem) Skipped {
+		if p.ID != "" && isInForce(s, s.Index.Entry(p.ID)) {
+			p.Reason += fmt.Sprintf(`; an earlier import has it in force, which "git why retire %s" ends`, p.ID)
+		}
+		return Skipped{Path: p.Path, Line: p.Line, Reason: p.Reason}
+	})
+}
+
+func isInForce(s *snapshot.Snapshot, e *index.Entry) bool {
+	return len(e.Copies) > 0 && e.Status(s.Now).InForce()
 }
 
 func presentIDs(s *snapshot.Snapshot, ids []string) []decision.Decision {

@@ -1,9 +1,9 @@
 package importer
 
 import (
-	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
@@ -18,6 +18,7 @@ import (
 type importPlan struct {
 	index.Assumed
 	added, updated []string
+	warnings       []Skipped
 }
 
 func planImport(ctx context.Context, s *snapshot.Snapshot, items []imports.Item) (importPlan, error) {
@@ -39,6 +40,7 @@ func planImport(ctx context.Context, s *snapshot.Snapshot, items []imports.Item)
 			plan.store(k.Commit, k.Record)
 		}
 		plan.added = append(plan.added, fresh[i].ID)
+		plan.warn(fresh[i], fresh[i].Doubts...)
 		if fresh[i].Retired {
 			plan.store(copies[len(copies)-1].Commit, retirement(fresh[i]))
 		}
@@ -54,35 +56,10 @@ func (p *importPlan) store(commit string, r decision.Record) {
 	}
 }
 
-// underKnownIDs gives an item the id under which it was imported before, if a
-// formatter has stripped its own since, or its file has moved.
-func underKnownIDs(s *snapshot.Snapshot, items []imports.Item) []imports.Item {
-	own := map[string]bool{}
-	for _, item := range items {
-		own[item.ID] = true
+func (p *importPlan) warn(item imports.Item, reasons ...string) {
+	if len(reasons) > 0 {
+		p.warnings = append(p.warnings, Skipped{Path: item.Path, Reason: strings.Join(reasons, "; ")})
 	}
-	byGist := map[string]string{}
-	renamed := map[string]string{}
-	for e := range s.Index.Entries("") {
-		if (e.Source == imports.Whyline || e.Source == imports.ADR) && !own[e.ID] {
-			byGist[imports.Gist(e.Body)] = e.ID
-		}
-	}
-	for _, item := range items {
-		if id := byGist[imports.Gist(item.Body)]; id != "" && len(s.Index.Entry(item.ID).Copies) == 0 {
-			renamed[item.ID] = id
-		}
-	}
-	items = slices.Clone(items)
-	for i := range items {
-		item := &items[i]
-		item.ID = cmp.Or(renamed[item.ID], item.ID)
-		item.Supersedes = slices.Clone(item.Supersedes)
-		for j, id := range item.Supersedes {
-			item.Supersedes[j] = cmp.Or(renamed[id], id)
-		}
-	}
-	return items
 }
 
 // planUpdate follows the status of an architecture decision record. The words
@@ -103,9 +80,18 @@ func planUpdate(s *snapshot.Snapshot, plan *importPlan, item imports.Item, e *in
 	if retire {
 		plan.store(s.Refs.Head, retirement(item))
 	}
+	if isRevived(s, item, e) {
+		plan.warn(item, `left out its new status: an earlier import has retired it for good: record it again with "git why note"`)
+	}
 	if retire || len(missing) > 0 {
 		plan.updated = append(plan.updated, e.ID)
 	}
+}
+
+// isRevived reports whether the file puts a decision in force that an import has retired.
+func isRevived(s *snapshot.Snapshot, item imports.Item, e *index.Entry) bool {
+	hasEnded := item.Retired || len(item.SupersededBy) > 0 || item.Exported
+	return !hasEnded && e.Status(s.Now) == decision.Retired && len(s.Index.Entry(retirement(item).ID).Copies) > 0
 }
 
 // retirement returns the same event in every clone that imports item.

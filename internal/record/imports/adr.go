@@ -1,108 +1,110 @@
 package imports
 
 import (
-	"cmp"
+	"errors"
+	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
-	"github.com/gitwhy/git-why/internal/text/textfile"
+	"github.com/gitwhy/git-why/internal/record/imports/adr"
+	"github.com/gitwhy/git-why/internal/record/imports/outline"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
-// maxProse is how much of a section is taken over. The rest stays in the file.
-const maxProse = 2000
+// adrID must never change, or a second import would add everything again.
+func adrID(name string) string { return decision.DeriveID("adr "+name, time.Unix(0, 0)) }
 
-// titlePattern finds the number before a title: "2. ", "ADR-0002: ", "0002 - ".
-var titlePattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^(?:\[?adr[ _#-]*\d+\]?\s*[.:—–-]?|\d+\s*[.:)—–-]|0\d+)\s+`)
-})
-
-// adr is an architecture decision record, in Nygard's form or MADR's.
-type adr struct {
-	*document
-	name string
+// readADRFile reports whether a file that was asked for by name is a record, however faulty.
+func (b *Batch) readADRFile(name, text string) bool {
+	if !b.isResolved(name, text) {
+		return true
+	}
+	r := adr.Read([]adr.File{{Name: name, Text: text}})[0]
+	if errors.Is(r.Err, adr.ErrNoDecision) && adr.Number(name) == "" {
+		return false
+	}
+	b.addADR(r)
+	return true
 }
 
-// readADRs reads the records of one folder, which may link to each other, and
-// reports whether any of sources is one.
-func (b *Batch) readADRs(sources []source) bool {
-	var records []adr
-	found := false
-	for _, s := range sources {
-		r := adr{parseDocument(s.text), s.name}
-		switch line := conflictLine(s.text); {
-		case line > 0:
-			found = true
-			b.problemf(s.name, line, "skipped the file: it has a conflict marker: resolve the conflict and import again")
-		case r.outcome() != nil:
-			found, records = true, append(records, r)
-		case r.number() != "":
-			b.problemf(s.name, 0, `skipped the file: it has no title, or no section "Decision" or "Decision Outcome"`)
+// readADRs reads files together, since they may name each other. Each becomes
+// an item or a problem.
+func (b *Batch) readADRs(paths []string) {
+	var files []adr.File
+	for _, path := range lists.Unique(paths) {
+		name := b.name(path)
+		text, err := readADRText(path, name)
+		if err != nil {
+			b.skipADR(name, "skipped the file: "+withoutPath(err).Error())
+		} else if b.isResolved(name, text) {
+			files = append(files, adr.File{Name: name, Text: text})
 		}
 	}
-	for _, r := range records {
-		if item, err := r.item(records); err != nil {
-			b.problemf(r.name, 0, "%s", skipped(item.Text, err.Error()))
-		} else {
-			b.Items = append(b.Items, item)
+	for _, r := range adr.Read(files) {
+		b.addADR(r)
+		if r.Err == nil {
+			b.Files = append(b.Files, r.Name)
 		}
 	}
-	return found
 }
 
-func (r adr) id() string { return decision.DeriveID("adr "+r.name, time.Unix(0, 0)) }
-
-func (r adr) outcome() []section {
-	return r.find("decision", "decisionoutcome", "decisions", "thedecision", "outcome")
+// readADRText follows no link, which a clone could aim at a private file.
+func readADRText(path, name string) (string, error) {
+	info, err := os.Lstat(path)
+	switch {
+	case err != nil:
+		return "", err
+	case !info.Mode().IsRegular():
+		return "", errors.New("it is a link: name it to import what it points to")
+	case adr.IsTemplate(name):
+		return "", adr.ErrTemplate
+	case adr.IsIndex(name), strings.EqualFold(filepath.Base(name), "decisions.md"):
+		return "", errors.New("it is an index")
+	case !outline.Reads(name):
+		return "", errors.New("it is not Markdown, reStructuredText or AsciiDoc")
+	}
+	return readText(path)
 }
 
-func (r adr) item(siblings []adr) (Item, error) {
-	item := Item{Path: r.name}
-	item.ID, item.Source, item.Text = r.id(), ADR, titlePattern().ReplaceAllString(r.sections[1].title, "")
+// isResolved reports a file that has conflict markers.
+func (b *Batch) isResolved(name, text string) bool {
+	line := conflictLine(text)
+	if line > 0 {
+		b.problemf(name, line, "skipped the file: it has a conflict marker: resolve the conflict and import again")
+	}
+	return line == 0
+}
+
+func (b *Batch) addADR(r adr.Record) {
+	switch {
+	case r.Err == nil:
+		b.Items = append(b.Items, adrItem(r))
+	case r.Title == "":
+		b.skipADR(r.Name, "skipped the file: "+r.Err.Error())
+	default:
+		b.skipADR(r.Name, skipped(r.Title, r.Err.Error()))
+	}
+}
+
+func (b *Batch) skipADR(name, reason string) {
+	b.Problems = append(b.Problems, Problem{Path: name, Reason: reason, ID: adrID(name)})
+}
+
+func adrItem(r adr.Record) Item {
+	item := Item{Path: r.Name, DayOnly: r.DayOnly, Doubts: r.Warnings}
+	item.ID = adrID(r.Name)
+	item.Body = decision.Body{
+		Text: r.Title, Because: r.Because, Rejected: r.Rejected, Supersedes: lists.Map(r.Supersedes, adrID),
+		Author: r.Author, Date: r.Date, Source: ADR, Extra: r.Details,
+	}
 	item.Files = files([]string{"."})
-	if !filepath.IsAbs(r.name) {
-		item.Files = files([]string{".", r.name})
+	if !filepath.IsAbs(r.Name) {
+		item.Files = files([]string{".", r.Name})
 	}
-	item.Author = cmp.Or(r.facts["decision-makers"], r.facts["deciders"], r.facts["author"], r.facts["authors"])
-	if err := r.setStatus(&item, siblings); err != nil {
-		return item, err
-	}
-	r.setProse(&item)
-	return item, item.setDate(r.date())
-}
-
-func (r adr) setProse(item *Item) {
-	context := prose(blocksOf(r.find("context", "contextandproblemstatement", "problemstatement", "background")))
-	if c, ok := r.choice(); ok {
-		item.Because, item.Rejected = cmp.Or(c.because, context), c.rejected
-		item.addDetail("Outcome", c.option)
-		if c.because != "" {
-			item.addDetail("Context", context)
-		}
-	} else {
-		item.Because, item.Rejected = context, r.alternatives()
-		item.addDetail("Outcome", prose(r.outcome()[0].blocks))
-	}
-	item.Because = textfile.Shorten(item.Because, maxProse)
-	item.addDetail("Drivers", prose(blocksOf(r.find("decisiondrivers"))))
-	item.addDetail("Consequences", prose(blocksOf(r.find("consequences"))))
-}
-
-// addDetail leaves out what only repeats the title.
-func (item *Item) addDetail(key, value string) {
-	if letters(value) != "" && letters(value) != letters(item.Text) {
-		item.Extra = append(item.Extra, decision.Field{Key: key, Value: textfile.Shorten(value, maxProse)})
-	}
-}
-
-// date drops a remark after the date, and a template's placeholder.
-func (r adr) date() string {
-	date, _, _ := strings.Cut(cmp.Or(r.facts["date"], prose(blocksOf(r.find("date")))), " (")
-	if !strings.ContainsAny(date, "0123456789") {
-		return ""
-	}
-	return date
+	item.SupersededBy = lists.Map(r.SupersededBy, adrID)
+	item.Retired = r.Ended != "" && len(r.SupersededBy) == 0
+	item.RetiredBecause = r.Ended
+	return item
 }

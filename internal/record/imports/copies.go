@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -53,7 +54,7 @@ func (b *Batch) linkSuccessors() {
 		for _, id := range item.SupersededBy {
 			switch successor := byID[id]; {
 			case successor == nil && !item.Retired:
-				item.Retired, item.RetiredBecause = true, "superseded by "+unseen.Clean(id)
+				item.Retired, item.RetiredBecause = true, cmp.Or(item.RetiredBecause, "superseded by "+unseen.Clean(id))
 			case successor != nil && successor != item && !slices.Contains(successor.Supersedes, item.ID):
 				successor.Supersedes = append(successor.Supersedes, item.ID)
 			}

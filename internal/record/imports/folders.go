@@ -7,28 +7,24 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/record/imports/adr"
+	"github.com/gitwhy/git-why/internal/record/imports/outline"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
-// source is a file's name and text.
-type source struct{ name, text string }
-
 // readFolder reads what the folder of a project or of its records holds.
-func (b *Batch) readFolder(dir string) {
+func (b *Batch) readFolder(dir string, projectFiles []string) {
 	if filepath.Base(dir) == ".whyline" {
 		b.readWhylineFolder(dir)
 		return
 	}
 	b.readWhylineFolder(filepath.Join(dir, ".whyline"))
-	if b.name(dir) != "." {
-		b.readADRFolder(dir)
-	} else {
-		for _, folder := range adrFolders(dir) {
-			b.readADRFolder(folder)
-		}
-	}
 	log := filepath.Join(dir, "decisions.md")
-	if text, err := readText(log); err == nil && (exportfile.IsOurs([]byte(text)) || isWhyline(text)) {
+	text, err := readText(log)
+	isLog := err == nil && (exportfile.IsOurs([]byte(text)) || isWhyline(text))
+	b.readADRs(lists.Filter(b.adrPaths(dir, projectFiles), func(path string) bool { return path != log || !isLog }))
+	if isLog {
 		b.readIfPresent(log)
 	}
 }
@@ -48,67 +44,41 @@ func (b *Batch) readIfPresent(path string) {
 	}
 }
 
-// adrFolders lists where the project at root may keep its ADRs.
-func adrFolders(root string) []string {
-	var folders []string
-	if text, err := readText(filepath.Join(root, ".adr-dir")); err == nil && filepath.IsLocal(strings.TrimSpace(text)) {
-		folders = append(folders, filepath.Join(root, strings.TrimSpace(text)))
+// adrPaths lists the documents in a folder or, for the root, wherever the project keeps its ADRs.
+func (b *Batch) adrPaths(dir string, projectFiles []string) []string {
+	if b.name(dir) != "." {
+		return b.documentsIn(dir)
 	}
-	for _, parent := range folderNamed(root, "", "doc", "docs", "documentation") {
-		for _, topic := range folderNamed(parent, "", "architecture") {
-			folders = append(folders, folderNamed(topic, "adr", "adrs", "decisions", "decision-records", "architecture-decisions")...)
-		}
+	var paths []string
+	for _, folder := range lists.Unique(slices.Concat(b.configuredFolders(), usualFolders(dir))) {
+		paths = append(paths, b.documentsIn(folder)...)
 	}
-	return folders
+	return append(paths, scatteredADRs(dir, projectFiles)...)
 }
 
-// folderNamed returns the folders in dir with one of names, in any letter
-// case. The empty name stands for dir itself.
-func folderNamed(dir string, names ...string) []string {
-	var found []string
-	if slices.Contains(names, "") {
-		found = append(found, dir)
-	}
-	entries, _ := os.ReadDir(dir) // a folder that cannot be listed holds nothing to find
-	for _, e := range entries {
-		if e.IsDir() && slices.Contains(names, strings.ToLower(e.Name())) {
-			found = append(found, filepath.Join(dir, e.Name()))
-		}
-	}
-	return found
-}
-
-func (b *Batch) readADRFolder(dir string) {
-	var sources []source
+// documentsIn lists the files under dir that may be records, and not their pictures and the like.
+func (b *Batch) documentsIn(dir string) []string {
+	var paths []string
 	_ = filepath.WalkDir(dir, func(path string, entry fs.DirEntry, err error) error { // errors become problems
-		var text string
-		switch name := b.name(path); {
+		switch {
 		case err != nil:
+			b.problemf(b.name(path), 0, "skipped the folder: %v", withoutPath(err))
 		case entry.IsDir() && path != dir && (entry.Name()[0] == '.' || entry.Name() == "node_modules"):
 			return fs.SkipDir
-		case entry.Type().IsRegular() && mayBeADR(entry.Name()) && !slices.Contains(b.Files, name):
-			if text, err = readText(path); err == nil {
-				sources = append(sources, source{name, text})
-			}
-		}
-		if err != nil {
-			b.problemf(b.name(path), 0, "skipped the file: %v", withoutPath(err))
+		case !entry.IsDir() && isDocument(entry.Name()):
+			paths = append(paths, path)
 		}
 		return nil
 	})
-	before := len(b.Items)
-	b.readADRs(sources)
-	for _, item := range b.Items[before:] {
-		b.Files = append(b.Files, item.Path)
-	}
+	return paths
 }
 
-// mayBeADR rules out the index and the template that such folders have.
-func mayBeADR(name string) bool {
-	name = strings.ToLower(name)
-	extension := filepath.Ext(name)
-	stem := strings.TrimLeft(strings.TrimSuffix(name, extension), "0x_-")
-	isTemplate := stem == "template" || strings.HasPrefix(stem, "adr-template")
-	return (extension == ".md" || extension == ".markdown" || extension == ".mdx") &&
-		!isTemplate && stem != "readme" && stem != "index" && name != "decisions.md"
+func isDocument(name string) bool {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".txt", ".org", ".asc", ".tex", ".typ", ".textile", ".wiki", ".html", ".htm", ".pdf", ".doc", ".docx", ".odt", ".rtf", ".ipynb":
+		return true
+	case "", ".yml", ".yaml", ".toml", ".json":
+		return adr.Number(name) != ""
+	}
+	return outline.Reads(name)
 }

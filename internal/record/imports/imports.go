@@ -14,6 +14,7 @@ import (
 	"sync"
 	"unicode/utf8"
 
+	"github.com/gitwhy/git-why/internal/record/imports/outline"
 	"github.com/gitwhy/git-why/internal/record/markdown"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 	"github.com/gitwhy/git-why/internal/text/textfile"
@@ -43,6 +44,8 @@ type Item struct {
 	DayOnly bool
 	// Exported is set if it comes from one of our own exports.
 	Exported bool
+	// Doubts are the warnings to give when it is first stored.
+	Doubts []string
 
 	line int
 	// mark identifies the item's heading in earlier versions of its file.
@@ -55,6 +58,8 @@ type Problem struct {
 	// Line is 0 if the problem has none.
 	Line   int
 	Reason string
+	// ID is set for an ADR that is left out, since an earlier import may have taken it.
+	ID string
 }
 
 // Batch is what a set of files holds.
@@ -69,14 +74,15 @@ type Batch struct {
 }
 
 // Read reads a file or a folder of the work tree at root, or one outside it.
-// Given root itself, it looks wherever such records are usually kept.
-func Read(root, path string) (*Batch, error) {
+// Given root itself, it looks wherever such records are usually kept, and among
+// projectFiles, which are slash-separated and from the root.
+func Read(root, path string, projectFiles ...string) (*Batch, error) {
 	b := &Batch{root: root}
 	info, err := os.Stat(path)
 	switch {
 	case err != nil:
 	case info.IsDir():
-		b.readFolder(path)
+		b.readFolder(path, projectFiles)
 	default:
 		err = b.readFile(path)
 	}
@@ -94,7 +100,8 @@ func (b *Batch) readFile(path string) error {
 		return err
 	}
 	name, start := b.name(path), strings.TrimSpace(text)
-	switch isJSON := strings.HasPrefix(start, "{") || strings.HasPrefix(start, "["); {
+	isJSON := !outline.Reads(name) && (strings.HasPrefix(start, "{") || strings.HasPrefix(start, "["))
+	switch {
 	case start == "":
 		err = errors.New("it is empty")
 	case exportfile.IsOurs([]byte(text)):
@@ -105,7 +112,7 @@ func (b *Batch) readFile(path string) error {
 		err = b.readJSON(name, text)
 	case isWhyline(text):
 		b.readWhyline(name, text)
-	case !b.readADRs([]source{{name, text}}):
+	case !b.readADRFile(name, text):
 		err = errors.New("it is not a whyline log, an architecture decision record or an export of git-why")
 	}
 	if err == nil {

@@ -142,9 +142,9 @@ func TestADamagedHeadingIsReported(t *testing.T) {
 func TestADRSections(t *testing.T) {
 	got := read(project(t, map[string]string{
 		"docs/adr/ADR-001.md": "# Poll\n\n## Decision (final)\n\nEvery minute.\n",
-		"docs/adr/ADR-002.md": "# Push\n\n## Verdict\n\nYes.\n",
+		"docs/adr/ADR-002.md": "# Push\n\n## Musings\n\nYes.\n",
 	}), ".")
-	expect(t, got, "Why-Outcome: Every minute.", "ADR-002.md:0: skipped the file: it has no title, or no section")
+	expect(t, got, "Why-Outcome: Every minute.", "ADR-002.md:0: skipped the file: it has no section")
 }
 
 func TestLedgerCompletesTheLog(t *testing.T) {
@@ -176,7 +176,6 @@ func TestADRStatus(t *testing.T) {
 		{"## Status\n\nDeprecated", "", "retired:"},
 		{"Status: Rejected", "", "retired:"},
 		{"Status: Proposed", "", `skipped "Old": its status is "Proposed"`},
-		{"Date: 1/2/2026", "", `skipped "Old": cannot read the date`},
 		{"<<<<<<< HEAD", "", "0001-old.md:3: skipped the file: it has a conflict marker"},
 	} {
 		got := read(project(t, map[string]string{

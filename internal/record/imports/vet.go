@@ -38,8 +38,11 @@ func (b *Batch) fault(item *Item) string {
 	item.Body = unseen.CleanBody(item.Body)
 	item.RetiredBecause = unseen.Clean(item.RetiredBecause)
 	stored := trailer.Format(item.Record)
-	if kind, found := secret.Find(decision.Clean(stored + " " + item.RetiredBecause)); found {
+	if kind, found := secret.Find(decision.Clean(stored + " " + item.RetiredBecause + " " + strings.Join(item.Doubts, " "))); found {
 		return fmt.Sprintf("skipped a decision that holds %s: remove it and import again", kind)
+	}
+	if err := item.normaliseExpiry(); err != nil {
+		return skipped(item.Text, "its expiry is in doubt: "+err.Error())
 	}
 	b.localise(item)
 	item.ID = strings.ToLower(item.ID)

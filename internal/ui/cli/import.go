@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/why"
 )
@@ -81,10 +82,15 @@ func (c *importCmd) summary(r why.ImportReport) string {
 	for _, part := range []struct {
 		n    int
 		what string
-	}{{len(r.Updated), "updated"}, {r.Known, "recorded already"}, {len(r.Skipped), "left out"}} {
+	}{{len(r.Updated), "updated"}, {r.Known, "recorded already"}, {countLeftOut(r.Skipped), "left out"}} {
 		if part.n > 0 {
 			text += fmt.Sprintf("; %d %s", part.n, part.what)
 		}
 	}
 	return text + "."
+}
+
+// countLeftOut does not count the warnings about decisions that were imported all the same.
+func countLeftOut(skipped []why.Skipped) int {
+	return len(lists.Filter(skipped, func(s why.Skipped) bool { return !strings.HasPrefix(s.Reason, "imported ") }))
 }
