@@ -30,7 +30,7 @@ type ImportReport struct {
 	Skipped []Skipped `json:"skipped"`
 }
 
-// Skipped is something that an import left out.
+// Skipped is something that an import left out, or a doubt about something that it took.
 type Skipped struct {
 	Path string `json:"path"`
 	// Line is 0 where there is none to name.

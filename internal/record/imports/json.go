@@ -79,7 +79,7 @@ func (d exported) item(name string) (Item, error) {
 	item.ID, item.Globs, item.SupersededBy = d.ID, d.Globs, d.SupersededBy
 	item.Files = files(d.Files)
 	item.Body = decision.Body{
-		Text: decision.Clean(d.Text), Because: d.Because, Rejected: d.Rejected, Constraints: d.Constraints, Supersedes: d.Supersedes,
+		Text: decision.Clean(d.Text), Because: d.Because, Rejected: d.Rejected, Constraints: d.Constraints, Links: d.Links, Supersedes: d.Supersedes,
 		Expires: d.Expires, Agent: d.Agent, Author: d.Author, Source: d.Source, Extra: d.Details,
 	}
 	switch d.Status {

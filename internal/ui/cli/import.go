@@ -18,7 +18,7 @@ type importCmd struct {
 }
 
 func (*importCmd) Help() string {
-	return "It reads whyline's log and ledger, folders of architecture decision records (adr-tools and MADR), and " +
+	return "It reads whyline's log and ledger, architecture decision records in Markdown, reST or AsciiDoc, and " +
 		"git-why's own Markdown and JSON exports. Each decision becomes a note on the commit that it belongs to, with " +
 		"its own date. A second import adds nothing. What is left out is reported, with the reason; prompt text and " +
 		"credentials are never imported.\n\n" +
