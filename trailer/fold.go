@@ -1,14 +1,13 @@
 package trailer
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/pattern"
 )
 
 // A commit message has other readers: linters, release tools and hosting
@@ -25,15 +24,11 @@ const (
 
 // trigger matches what other tools act on: a reference to an issue, a word that
 // closes one, and a wish to skip CI. A line that ends with the group disarms it.
-var trigger = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)(#)[\w-]|(\bgh-)\d|(\[)(?:skip|(?:ci|actions|release)[ _-]skip|no ci)\b` +
-		`|(\b(?:clos|fix|resolv|implement|reopen)(?:e?[sd]?|ing):?(?: issues?)?) (?:https?://|(?-i:[A-Z][A-Z0-9_]+-\d))`)
-})
+var trigger = pattern.Lazy(`(?i)(#)[\w-]|(\bgh-)\d|(\[)(?:skip|(?:ci|actions|release)[ _-]skip|no ci)\b` +
+	`|(\b(?:clos|fix|resolv|implement|reopen)(?:e?[sd]?|ing):?(?: issues?)?) (?:https?://|(?-i:[A-Z][A-Z0-9_]+-\d))`)
 
 // breakingNote matches a line that makes a release a major one.
-var breakingNote = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)^[\s\p{Zs}|*]*breaking[ -]changes?(?:[:\s\p{Zs}]|$)`)
-})
+var breakingNote = pattern.Lazy(`(?i)^[\s\p{Zs}|*]*breaking[ -]changes?(?:[:\s\p{Zs}]|$)`)
 
 // formatForMessage is [Format] with the folds of a commit message.
 func formatForMessage(r decision.Record) string {

@@ -52,7 +52,7 @@ func planEdit(ctx context.Context, s *session.Session, old current, r decision.R
 		p.items, p.where, err = reissue(ctx, s, old, r, edit.Files)
 	} else {
 		p.items, p.where, err = rescope(ctx, s, old, r, edit)
-		p.replaced = lists.Filter(old.queued, func(it pending.Item) bool { return it.Commit == "" })
+		p.replaced = lists.Filter(old.queued, func(it pending.Item) bool { return it.Commit == "" && !it.Record.Placement.Kept })
 	}
 	if err != nil {
 		return p, err

@@ -51,7 +51,11 @@ func keep(ctx context.Context, s *session.Session, old current) (plan, error) {
 	for _, path := range old.decision.Files {
 		r.Files = append(r.Files, decision.File{Path: path})
 	}
-	return keepWithNextCommit(ctx, s, r, items)
+	p, err := keepWithNextCommit(ctx, s, r, items)
+	if changed.Stale && len(items) == 0 {
+		p.advice = append(p.advice, fmt.Sprintf("None of its lines is left. If others now do their work: git why edit %s --only PATH:LINES --commit HEAD", r.ID))
+	}
+	return p, err
 }
 
 func checkKeepable(old current) error {
@@ -123,9 +127,6 @@ func keepWithNextCommit(ctx context.Context, s *session.Session, r decision.Reco
 		return plan{}, err
 	}
 	var advice []string
-	if len(noted) == 0 {
-		advice = append(advice, fmt.Sprintf("Nothing new stands in the place of its lines. If other lines now do their work: git why edit %s --only PATH:LINES --commit HEAD", r.ID))
-	}
 	if len(noted) == 0 && !wait {
 		onHead := s.NewItem(anchor.Elsewhere(r))
 		onHead.Commit = s.Refs.Head

@@ -72,7 +72,7 @@ func (p plan) store(ctx context.Context, s *session.Session) (Result, error) {
 // announceSupersession has the next commit's message repeat a decision that ends
 // another and goes into notes alone. Else a clone without notes would revive that one.
 func (p *plan) announceSupersession(s *session.Session) {
-	isWaiting := func(it pending.Item) bool { return it.Commit == "" && !it.Record.Placement.Elsewhere }
+	isWaiting := func(it pending.Item) bool { return it.Commit == "" && !it.Travels() }
 	last := p.items[len(p.items)-1]
 	if len(last.Record.Supersedes) == 0 || slices.ContainsFunc(p.items, isWaiting) || s.Settings.Trailers == settings.TrailersOff {
 		return

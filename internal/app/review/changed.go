@@ -18,7 +18,9 @@ import (
 // Changed says what has become of the lines of a decision that were changed.
 type Changed struct {
 	// Any is set if any were, even with nothing in their place.
-	Any   bool
+	Any bool
+	// Stale is set if none of its lines is left.
+	Stale bool
 	Files []ChangedFile
 }
 
@@ -56,6 +58,7 @@ func ChangedLines(ctx context.Context, s *snapshot.Snapshot, id string) (changed
 	if err != nil {
 		return changed, err
 	}
+	changed.Stale = shown[0].Stale
 	changed.Any = len(changed.Files) > 0 || !r.kept[id] && (len(edits) > 0 || shown[0].Fate != decision.Intact)
 	return changed, nil
 }

@@ -61,7 +61,7 @@ func lostProblems(ctx context.Context, s *snapshot.Snapshot) (problems []Problem
 func stateOfRefs(ctx context.Context, s *snapshot.Snapshot) (string, error) {
 	tips, err := s.Reader.Tips(ctx, s.Refs)
 	sum := sha256.New()
-	fmt.Fprintln(sum, tips, s.Refs.Head, s.Refs.IDs, history.WorkTreeHeads(s.Git), history.StashStamp(s.Git), s.Index.Digest())
+	fmt.Fprintln(sum, cacheLayout, tips, s.Refs.Head, s.Refs.IDs, history.WorkTreeHeads(s.Git), history.StashStamp(s.Git), s.Index.Digest())
 	if info, err := os.Stat(carry.RefMap(s.Repo)); err == nil {
 		fmt.Fprintln(sum, info.ModTime().UnixNano())
 	}

@@ -22,8 +22,8 @@ type missingRecord struct {
 	decision.Record
 	commit   string
 	outdated bool
-	// derived is set if every clone works it out for itself: from the trailers, or
-	// from a note that the remote has on an earlier form of the commit.
+	// derived is set if the commit was made elsewhere, and every clone works the record
+	// out for itself: from the trailers, or from a note on an earlier form of the commit.
 	derived bool
 }
 
@@ -54,13 +54,31 @@ func findMissing(ctx context.Context, s *snapshot.Snapshot, remote transport.Rem
 	for _, commit := range commits {
 		addMissing(missing, known[commit], ours[commit]+"\n\n"+unwritten[commit], theirs[commit])
 	}
+	return missing, markDerived(ctx, s, remote, missing, known)
+}
+
+func markDerived(ctx context.Context, s *snapshot.Snapshot, remote transport.Remote, missing map[string]missingRecord, commits map[string]history.Commit) error {
+	if len(missing) == 0 {
+		return nil
+	}
+	moves, err := s.Reader.Reflog(ctx, "HEAD")
+	if err != nil {
+		return err
+	}
+	madeHere := map[string]bool{}
+	for _, move := range lists.Filter(moves, history.Move.Made) {
+		madeHere[move.Commit] = true
+	}
 	for id, m := range missing {
-		if m.derived, err = isDerived(s, remote, m, known[m.commit]); err != nil {
-			return nil, err
+		if madeHere[m.commit] {
+			continue
+		}
+		if m.derived, err = isDerived(s, remote, m, commits[m.commit]); err != nil {
+			return err
 		}
 		missing[id] = m
 	}
-	return missing, nil
+	return nil
 }
 
 func isDerived(s *snapshot.Snapshot, remote transport.Remote, m missingRecord, commit history.Commit) (bool, error) {

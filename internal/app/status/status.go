@@ -30,6 +30,9 @@ type Problem struct {
 	harmless bool
 }
 
+// cacheLayout must rise with any change to how problems are cached, or to which there are.
+const cacheLayout = 2
+
 func (p *Problem) describe(c *cache.Codec) {
 	c.Text(&p.Problem, &p.Fix)
 	c.Flag(&p.harmless)

@@ -25,7 +25,7 @@ func unpublishedProblems(ctx context.Context, s *snapshot.Snapshot, remote trans
 		return nil, err
 	}
 	local := cmp.Or(s.Refs.IDs[notes.Ref], s.Refs.IDs[notes.BackupRef])
-	key := sha256.Sum256(fmt.Appendln(nil, remote, remote.SeenIn, branches, s.Refs.Head, local, s.FetchedTips(), s.Unwritten, held))
+	key := sha256.Sum256(fmt.Appendln(nil, cacheLayout, remote, remote.SeenIn, branches, s.Refs.Head, local, s.FetchedTips(), s.Unwritten, held))
 	file := cache.File(s.Private("cache", fmt.Sprintf("unpublished-%.6x", sha256.Sum256([]byte(remote.Ref)))))
 	var problems []Problem
 	describe := func(c *cache.Codec) { cache.Slice(c, &problems, func(p *Problem) { p.describe(c) }) }

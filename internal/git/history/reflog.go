@@ -2,6 +2,7 @@ package history
 
 import (
 	"context"
+	"slices"
 	"strings"
 )
 
@@ -23,4 +24,11 @@ func (r *Reader) Reflog(ctx context.Context, ref string) ([]Move, error) {
 		moves = append(moves, Move{Commit: commit, Action: action})
 	}
 	return moves, err
+}
+
+// Made reports whether the move made its commit, and did not just arrive at one.
+func (m Move) Made() bool {
+	words := strings.Fields(m.Action)
+	return len(words) > 0 && (slices.Contains([]string{"commit", "cherry-pick", "revert", "am"}, words[0]) ||
+		slices.Contains([]string{"(pick)", "(reword)", "(squash)", "(fixup)", "(continue)"}, words[len(words)-1]))
 }

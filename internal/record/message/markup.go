@@ -1,9 +1,13 @@
 package message
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
+)
 
 // foldedSection opens a part that a reader has to click on.
-var foldedSection = pattern(`(?i)<details[^>]*>\s*<summary>(?:<\w+>)*([^<]*)(?:</\w+>)*?</summary>`)
+var foldedSection = pattern.Lazy(`(?i)<details[^>]*>\s*<summary>(?:<\w+>)*([^<]*)(?:</\w+>)*?</summary>`)
 
 // withoutFolded drops the folded parts, unless their titles promise a reason.
 func withoutFolded(body string) string {

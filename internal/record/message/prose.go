@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/gitwhy/git-why/internal/text/pattern"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
@@ -19,22 +20,22 @@ type paragraph struct {
 }
 
 var (
-	headingLine = pattern(`^(?:#{1,6} +(.+)|\*\*([^*]{1,60})\*\*:?|([A-Z][\w ']{1,30}[:?]))$`)
-	reasonTitle = pattern(`(?i)\b(why|motivations?|rationale|reasons?|problems?|background|context|alternatives?|trade-?offs?|cause)\b`)
-	formTitle   = pattern(`(?i)^\W*(?:(?:pr |final |author |review )?check ?list|test ?plan|test(?:s|ed|ing)?|how (?:to|can we|has this been|was this|did you) \w*\s?test\w*.*|` +
+	headingLine = pattern.Lazy(`^(?:#{1,6} +(.+)|\*\*([^*]{1,60})\*\*:?|([A-Z][\w ']{1,30}[:?]))$`)
+	reasonTitle = pattern.Lazy(`(?i)\b(why|motivations?|rationale|reasons?|problems?|background|context|alternatives?|trade-?offs?|cause)\b`)
+	formTitle   = pattern.Lazy(`(?i)^\W*(?:(?:pr |final |author |review )?check ?list|test ?plan|test(?:s|ed|ing)?|how (?:to|can we|has this been|was this|did you) \w*\s?test\w*.*|` +
 		`screen ?(?:shots?|casts?)\b.*|types? of changes?|to-?do|release notes?|change ?log|conflicts|before submitting.*)\W*$`)
 	// asideLine is a line that stands among prose without being any.
-	asideLine = pattern(`^(?:[-=_*~]{3,}|[>|].*|!\[.*\)|</?\w+(?: [^>]*)?/?>|\[?\w{0,3}\]?:? ?<?https?://\S+|Test Plan:.*|` +
+	asideLine = pattern.Lazy(`^(?:[-=_*~]{3,}|[>|].*|!\[.*\)|</?\w+(?: [^>]*)?/?>|\[?\w{0,3}\]?:? ?<?https?://\S+|Test Plan:.*|` +
 		`Reverts \S*#\d+|Merge in \S+ from \S+ to \S+|Related work items: .*|By submitting this pull request, .*|\*[^*]{1,40}:\*|` +
 		`/(?:kind|sig|area|cc|assign|label|hold|priority|triage|milestone)\b.*|` +
 		`commit [0-9a-f]{40,}|Author: .*<.*>|Date:   .*|🤖 Generated with.*|` +
 		`(?i:(?:[-*] )?(?:(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?|refs?|see(?: also)?|related(?: to)?|part of|follows|issue|pr|and)?:? ?` +
 		`(?:<?https?://\S+|[\w./-]*[#!]\d+)[,. ]*)+))$`)
 	// revertPhrase is what git writes, however it was wrapped.
-	revertPhrase = pattern(`(?m)^This reverts commit\s+[0-9a-f]+(?:,\s+reversing\s+changes\s+made\s+to\s+[0-9a-f]+)?(?:\.[ \t]*|$)`)
+	revertPhrase = pattern.Lazy(`(?m)^This reverts commit\s+[0-9a-f]+(?:,\s+reversing\s+changes\s+made\s+to\s+[0-9a-f]+)?(?:\.[ \t]*|$)`)
 	// logHeading is how git names a merged branch above its commits.
-	logHeading = pattern(`^\* (?:\S+|.* of \S+|(?:tag|commit) '.*'(?: \(early part\))?|\S+ \(early part\)):(?: \(\d+ commits\))?\r?\n`)
-	logLine    = pattern(`^(?:\$ |>>> |Traceback \(|panic: |goroutine \d|thread '.*' panicked|error(?:\[\w+\])?: |warning: |fatal: |==\d+==|#\d+ +0x|` +
+	logHeading = pattern.Lazy(`^\* (?:\S+|.* of \S+|(?:tag|commit) '.*'(?: \(early part\))?|\S+ \(early part\)):(?: \(\d+ commits\))?\r?\n`)
+	logLine    = pattern.Lazy(`^(?:\$ |>>> |Traceback \(|panic: |goroutine \d|thread '.*' panicked|error(?:\[\w+\])?: |warning: |fatal: |==\d+==|#\d+ +0x|` +
 		`at \S+[ (].*\d\)?$|\[? ?\d+[.:]\d+[.:\]]|\d{4}-\d\d-\d\d[ T]\d|diff --git|@@ )`)
 )
 

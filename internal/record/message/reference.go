@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/pattern"
 )
 
 // A Reference is a page that a message names: by its URL, or as an issue.
@@ -18,12 +19,12 @@ type Reference struct {
 }
 
 var (
-	reference = pattern("(https?://[^\\s<>\"`]+)|(?:^|[\\s(\\[,])(?:([\\w-]+/[\\w.-]+)?([#!])|(?i:gh-))([1-9]\\d{0,6})\\b")
+	reference = pattern.Lazy("(https?://[^\\s<>\"`]+)|(?:^|[\\s(\\[,])(?:([\\w-]+/[\\w.-]+)?([#!])|(?i:gh-))([1-9]\\d{0,6})\\b")
 	// counted is what comes before a number that is no issue's.
-	counted     = pattern(`(?i)\b(?:case|step|stage|patch|test|item|point|commit|line|parent|rule|option|frame|message|colou?r:?)$`)
-	linkTrailer = pattern(`(?im)^(?:link|bug|fixes|closes|resolves|refs?|issue|see|bug-url|closes-bug): .*$`)
-	image       = pattern(`!\[[^\]]*\]\([^)]*\)|<(?:img|video) [^>]*>|https://\S*(?:user-attachments|githubusercontent\.com|/assets/\d+/)\S*|🤖 Generated with.*`)
-	closing     = pattern(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b:? *(?:issue *)?(?:[\w./-]*#\d|gh-\d|<?https?://\S+/issues/\d)`)
+	counted     = pattern.Lazy(`(?i)\b(?:case|step|stage|patch|test|item|point|commit|line|parent|rule|option|frame|message|colou?r:?)$`)
+	linkTrailer = pattern.Lazy(`(?im)^(?:link|bug|fixes|closes|resolves|refs?|issue|see|bug-url|closes-bug): .*$`)
+	image       = pattern.Lazy(`!\[[^\]]*\]\([^)]*\)|<(?:img|video) [^>]*>|https://\S*(?:user-attachments|githubusercontent\.com|/assets/\d+/)\S*|🤖 Generated with.*`)
+	closing     = pattern.Lazy(`(?i)\b(?:close[sd]?|fix(?:e[sd])?|resolve[sd]?)\b:? *(?:issue *)?(?:[\w./-]*#\d|gh-\d|<?https?://\S+/issues/\d)`)
 )
 
 // References returns what a message names, in its order. Pictures, and what only

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 )
 
 // Request is a pull request, or what GitLab calls a merge request.
@@ -19,11 +21,11 @@ type Request struct {
 
 var (
 	// requestSubjects name the number, and some the title.
-	requestSubjects = pattern(`^(?:Merge pull request #(?P<number>\d+)\b|Merge pull request '(?P<title>.*)' \(#(?P<number>\d+)\) from |` +
+	requestSubjects = pattern.Lazy(`^(?:Merge pull request #(?P<number>\d+)\b|Merge pull request '(?P<title>.*)' \(#(?P<number>\d+)\) from |` +
 		`Merged in \S+ \(pull request #(?P<number>\d+)\)|(?:Pull request #|Merged PR )(?P<number>\d+): (?P<title>.*)|(?:Auto merge of|Rollup merge of|Merge) #(?P<number>\d+)\b|` +
 		`(?P<title>.*?) *\((?:#|!|GH-|pull request #)(?P<number>\d+)\)\.?$)`)
-	requestTrailer = pattern(`(?m)^(?:See merge request ([\w./-]*)!|(?i:PR-URL|Pull[- ]Request(?: resolved)?|Reviewed-on|Part-of): <?https?://\S+/(?:pulls?|merge_requests)/)(\d+)>?\s*$`)
-	mergeSubject   = pattern(`^(?:Merge|Merged in|Auto merge|Rollup merge) `)
+	requestTrailer = pattern.Lazy(`(?m)^(?:See merge request ([\w./-]*)!|(?i:PR-URL|Pull[- ]Request(?: resolved)?|Reviewed-on|Part-of): <?https?://\S+/(?:pulls?|merge_requests)/)(\d+)>?\s*$`)
+	mergeSubject   = pattern.Lazy(`^(?:Merge|Merged in|Auto merge|Rollup merge) `)
 )
 
 // RequestOf returns the request that a message says it merges or squashes.

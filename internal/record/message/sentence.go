@@ -1,8 +1,12 @@
 package message
 
-import "strings"
+import (
+	"strings"
 
-var sentenceEnd = pattern(`[.!?][)"']?\s|[。！？]|\n\s*(?:\n|[-*+] )`)
+	"github.com/gitwhy/git-why/internal/text/pattern"
+)
+
+var sentenceEnd = pattern.Lazy(`[.!?][)"']?\s|[。！？]|\n\s*(?:\n|[-*+] )`)
 
 // sentenceEnds returns where each sentence or item of a list ends. The last ends with text.
 func sentenceEnds(text string) (ends []int) {
