@@ -53,7 +53,7 @@ func (b *Batch) adrPaths(dir string, projectFiles []string) []string {
 	for _, folder := range lists.Unique(slices.Concat(b.configuredFolders(), usualFolders(dir))) {
 		paths = append(paths, b.documentsIn(folder)...)
 	}
-	return append(paths, scatteredADRs(dir, projectFiles)...)
+	return slices.Concat(paths, scatteredADRs(dir, projectFiles), numberedADRs(dir, projectFiles))
 }
 
 // documentsIn lists the files under dir that may be records, and not their pictures and the like.

@@ -1,6 +1,7 @@
 package imports
 
 import (
+	"maps"
 	"os"
 	"path"
 	"path/filepath"
@@ -22,7 +23,7 @@ var (
 	architectureFolderPattern = pattern.Lazy(`(?i)^architecture$`)
 	// foreignFolderPattern matches the folders whose records are samples, or another project's.
 	foreignFolderPattern = pattern.Lazy(`(?i)^(?:\..*|node_modules|vendor|third[-_]?party|external|deps|(?:.*[-_])?(?:tests?|fixtures?|examples?|samples?|templates?)_*|testdata|versioned_docs|i18n)$`)
-	adrNamePattern       = pattern.Lazy(`(?i)(?:^|[-_])adr[-_ ]?\d`)
+	adrNamePattern       = pattern.Lazy(`(?i)(?:^|[-_])adr[-_ ]?\d|^dr[-_ ]?\d{3}`)
 	serialNamePattern    = pattern.Lazy(`^0\d{2,4}[-_]`)
 )
 
@@ -84,10 +85,38 @@ func scatteredADRs(root string, projectFiles []string) []string {
 	return lists.Filter(lists.Map(names, func(name string) string { return filepath.Join(root, name) }), Exists)
 }
 
+// numberedADRs picks the numbered files of each folder in which one is plainly a record.
+func numberedADRs(root string, projectFiles []string) (paths []string) {
+	const mostTried = 3
+	byFolder := map[string][]string{}
+	for _, name := range projectFiles {
+		if outline.Reads(name) && adr.Number(name) != "" && !isForeign(name) {
+			byFolder[path.Dir(name)] = append(byFolder[path.Dir(name)], filepath.Join(root, name))
+		}
+	}
+	for _, folder := range slices.Sorted(maps.Keys(byFolder)) {
+		if files := lists.Filter(byFolder[folder], Exists); slices.ContainsFunc(files[:min(len(files), mostTried)], isPlainlyADR) {
+			paths = append(paths, files...)
+		}
+	}
+	return paths
+}
+
+func isPlainlyADR(file string) bool {
+	name := filepath.Base(file)
+	text, err := readADRText(file, name)
+	return err == nil && adr.IsPlainly(adr.File{Name: name, Text: text})
+}
+
+func isForeign(name string) bool {
+	folders := strings.Split(name, "/")
+	return slices.ContainsFunc(folders[:len(folders)-1], foreignFolderPattern().MatchString)
+}
+
 func isPlacedAsADR(name string) bool {
 	folders := strings.Split(name, "/")
 	folders, file := folders[:len(folders)-1], folders[len(folders)-1]
-	if slices.ContainsFunc(folders, foreignFolderPattern().MatchString) {
+	if isForeign(name) {
 		return false
 	}
 	isInSeries := serialNamePattern().MatchString(file) && (len(folders) == 0 || architectureFolderPattern().MatchString(folders[len(folders)-1]))

@@ -48,6 +48,13 @@ func Read(files []File) []Record {
 	return lists.Map(all, all.record)
 }
 
+// IsPlainly reports whether a file is a record by its content alone: it has a
+// decision under that name, and a status or a context.
+func IsPlainly(f File) bool {
+	d := parse(f)
+	return d.check() == nil && d.find(decided) != nil && (len(d.statusLines()) > 0 || d.find(context) != nil)
+}
+
 // collection is the files that are read together.
 type collection []*document
 

@@ -17,6 +17,8 @@ var (
 	argumentPattern = pattern.Lazy(`(?i)^\W*(good|bad|neutral|pro|con)\W*(?:because\b|:)\s*(.*)`)
 	// againstPattern finds where a text begins to say why its option was rejected.
 	againstPattern = pattern.Lazy(`(?i)\b(?:rejected|discarded|dismissed|ruled out|not (?:chosen|selected)|why not|reasons? for rejection)(?:,? (?:because|since|as)\b:?|:| [—–-])\s*(.*)`)
+	// rejectedTextPattern matches the words of a text that declares its own option rejected.
+	rejectedTextPattern = pattern.Lazy(`^(?:(?:decision|verdict|status|outcome|result) )?(?:rejected|not chosen)(?:$| (?:because|since|as|due to|for)\b)`)
 	// chosenTextPattern matches the words of a text that declares its own option the chosen one.
 	chosenTextPattern = pattern.Lazy(`^(?:(?:decision|verdict|status|outcome|result) )?(?:chosen|selected|accepted|adopted)\b|^decision (?:use|adopt|keep)\b|\bthis (?:is|was) the (?:chosen|selected|preferred) |\bthis (?:option|approach) (?:is|was) (?:chosen|selected)|\bwe (?:chose|selected) this\b`)
 )

@@ -17,7 +17,7 @@ var (
 	// contrastPattern finds where a sentence turns from what was chosen to its reasons, or to what was not.
 	contrastPattern = pattern.Lazy(`(?i)\b(?:because|since|over|instead|rather than|unlike|compared|versus|vs|while|whereas|but|not|no|never|neither|against|reject\w*|ruled out|discard\w*|from|replac\w+|drop|remove|stop|deprecate|avoid|as (?:it|option|they|this))\b|n['’]t\b`)
 	// choosingPattern finds the words with which a sentence takes an option.
-	choosingPattern = pattern.Lazy(`(?i)\b(?:cho+sen?|select(?:ed)?|pick(?:ed)?|opt(?:ed)?|decided?|agreed|go(?:ing)? (?:with|for)|went with|adopt(?:ed|ing)?|use|using|implement|preferred|proceed)\b|^\W*option\b`)
+	choosingPattern = pattern.Lazy(`(?i)\b(?:cho+sen?|select(?:ed)?|pick(?:ed)?|opt(?:ed)?|decided?|agreed|go(?:ing)? (?:with|for)|went with|adopt(?:ed|ing)?|use|using|implement|preferred|proceed|introduce|(?:switch|move|migrate) to)\b|^\W*option\b`)
 	mixPattern      = pattern.Lazy(`(?i)\b(?:merge|mix|hybrid|combin\w+|both|between)\b`)
 	bestPattern     = pattern.Lazy(`(?i)^(?:it )?(?:comes|came) out best\W*(?:see below)?\W*`)
 )

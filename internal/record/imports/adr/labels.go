@@ -70,8 +70,12 @@ func labelRole(b outline.Block) role {
 func labelledEnd(blocks []outline.Block) int {
 	_, rest := cutLabel(blocks[0])
 	isHeading := rest == "" && blocks[0].Depth == 0 && len(blocks) > 1 && blocks[1].Depth == 0
+	within := []role{other}
+	if labelRole(blocks[0]) == consequences {
+		within = append(within, pros, cons)
+	}
 	end := slices.IndexFunc(blocks[1:], func(b outline.Block) bool {
-		return b.Depth <= blocks[0].Depth && (!isHeading || labelRole(b) != other)
+		return b.Depth <= blocks[0].Depth && (!isHeading || !slices.Contains(within, labelRole(b)))
 	})
 	if end < 0 {
 		return len(blocks)

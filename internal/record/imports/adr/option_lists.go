@@ -45,13 +45,27 @@ func headedOptions(subs []*section) []option {
 }
 
 func listedOptions(blocks []outline.Block) []option {
+	ends := func(next outline.Block) bool { return next.Depth <= 1 }
+	if areItemsHeadings(blocks) {
+		ends = func(next outline.Block) bool { return next.Depth == 1 }
+	}
 	var all []option
 	for i, b := range blocks {
 		if b.Depth == 1 && !isArgument(b) {
-			all = append(all, blockOption(b, blocks[i+1:], func(next outline.Block) bool { return next.Depth <= 1 }))
+			all = append(all, blockOption(b, blocks[i+1:], ends))
 		}
 	}
 	return all
+}
+
+// areItemsHeadings reports whether each item of a list is followed by a paragraph, which is then about it.
+func areItemsHeadings(blocks []outline.Block) bool {
+	for i, b := range blocks {
+		if b.Depth == 1 && (i+1 == len(blocks) || blocks[i+1].Depth > 0) {
+			return false
+		}
+	}
+	return true
 }
 
 // leadOptions reads paragraphs that begin in bold or with "Option", where no list comes before them.

@@ -44,6 +44,7 @@ func newOption(title string, text section) option {
 		o.isChosen = o.isChosen || m[1]+m[3] != ""
 		o.isRejected = o.isRejected || m[2]+m[4] != ""
 	}
+	o.isRejected = o.isRejected || slices.ContainsFunc(text.blocks, func(b outline.Block) bool { return rejectedTextPattern().MatchString(plain(b.Text)) })
 	o.name = strings.TrimSpace(markPattern().ReplaceAllString(strings.ReplaceAll(title, "~~", ""), ""))
 	if m := optionLabelPattern().FindStringSubmatch(o.name); m != nil {
 		o.label = strings.ToLower(m[1] + m[2] + m[3])
@@ -78,6 +79,7 @@ func (d *document) options() []option {
 	}
 	for _, s := range d.find(comparison) {
 		details = append(details, headedOptions(s.subs)...)
+		details = append(details, lists.Filter(leadOptions(s.blocks), func(o option) bool { return o.isCalledOption })...)
 	}
 	details = append(details, d.looseOptions()...)
 	switch {

@@ -45,6 +45,10 @@ func (d *document) everywhere(r role) []*section {
 	for _, s := range slices.Concat(d.find(decided), d.find(rationale)) {
 		found = append(found, s.parts(r)...)
 	}
+	for _, s := range d.find(context) {
+		inContext, _ := labelled(s.blocks, r)
+		found = append(found, inContext...)
+	}
 	for _, s := range slices.Concat(d.find(considered), d.find(alternatives)) {
 		found = append(found, findAll(s.subs, r)...)
 	}
@@ -57,10 +61,25 @@ func (d *document) rejectedOutright(options []option, c choice) []option {
 	for _, s := range d.everywhere(rejected) {
 		all = append(all, lists.Filter(losersIn(s), func(o option) bool { return !o.isChosen })...)
 	}
+	all = append(all, whyNotSections(d.sections)...)
 	for _, sentence := range d.decisionSentences() {
 		all = append(all, lists.Filter(rejectedIn(sentence), func(o option) bool { return len(c.chosen) == 0 || sameOption(o, options) >= 0 })...)
 	}
 	return lists.Map(all, func(o option) option { return underKnownName(o, options) })
+}
+
+var whyNotTitlePattern = pattern.Lazy(`(?i)^why not (?:just |simply )?(?:use )?(.{2,80}?)\??$`)
+
+// whyNotSections reads headings such as "Why not Redis?".
+func whyNotSections(sections []*section) (all []option) {
+	for _, s := range sections {
+		if m := whyNotTitlePattern().FindStringSubmatch(s.title); m != nil && s.role == other {
+			all = append(all, newOption(m[1], *s))
+		} else if !s.role.holdsOptions() && !isOptionTitle(s.title) {
+			all = append(all, whyNotSections(s.subs)...)
+		}
+	}
+	return all
 }
 
 func (d *document) decisionSentences() []string {

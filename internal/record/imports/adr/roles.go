@@ -51,14 +51,14 @@ var headings = sync.OnceValue(func() []heading {
 	}
 	return []heading{
 		whole(decided, `(?:final |key |design |architectur(?:e|al) )?decisions?(?: \d+| outcomes?| made| taken| statement| summary| details?| (?:and )?(?:rationale|justification|outcome|consequences))?|(?:chosen|selected|preferred|accepted|adopted|decided|agreed) `+choices+`|what we decided`),
-		whole(proposal, `outcomes?|resolution|conclusions?|verdict|what|proposal|(?:proposed |recommended |implemented )?(?:solution|approach|design)|proposed (?:changes?|decision|architecture)|recommendations?|detailed design`),
-		whole(context, `(?:(?:decision |technical |business )?context|background|problems?(?: statement| description)?|motivation|issue|situation)(?: (?:and )?(?:context|background|problem(?: statement| description)?|motivation|scope|goals?|forces|constraints))?`),
+		whole(proposal, `outcomes?|resolution|conclusions?|verdict|what|proposal|(?:proposed |recommended |suggested |implemented )?(?:solution|approach|design)|proposed (?:changes?|decision|architecture)|recommendations?|detailed design`),
+		whole(context, `(?:(?:decision |technical |business )?context|background|problems?(?: statement| description| overview)?|motivation|issue|situation)(?: (?:and )?(?:context|background|problem(?: statement| description)?|motivation|scope|goals?|forces|constraints))?`),
 		whole(rationale, `(?:decision )?(?:rationale?|justification|reasons?|reasoning|argument)|why(?: this (?:decision|`+choices+`))?`),
 		whole(drivers, `(?:decision |key )?(?:drivers?|criteria)|forces`),
 		whole(consequences, `(?:(?:positive|negative|neutral|expected) )?(?:consequences?|implications)(?: (?:and )?\w+(?: offs)?)?`),
 		whole(deferred, `(?:deferred|rejected) (?:(?:and|or) )?(?:deferred|rejected) decisions|deferred (?:decisions|`+choices+`)`),
 		whole(rejected, `(?:\w+ (?:(?:and|or|but) )?)?(?:rejected|discarded|dismissed|ruled out)(?: (?:and|or) \w+)?(?: `+choices+`)?|`+choices+` (?:considered )?(?:and |but )?(?:rejected|discarded|dismissed|not (?:chosen|taken|selected))|reasons against other options|what we rejected`),
-		whole(comparison, `pros (?:and )?cons(?: of (?:the |each )?`+choices+`)?|`+choices+` (?:analysis|comparison|evaluation)|(?:analysis|comparison|evaluation) of (?:the )?`+choices),
+		whole(comparison, `pros (?:and )?cons(?: of (?:the |each )?`+choices+`)?|`+choices+` (?:analysis|comparison|evaluation|details)|(?:analysis|comparison|evaluation) of (?:the )?`+choices),
 		whole(alternatives, `(?:(?:considered|other|possible|evaluated|spiked) )?alternatives?(?: `+choices+`)?(?: (?:considered|evaluated|explored))?|other (?:considered )?`+choices+`(?: considered)?`),
 		whole(considered, `(?:considered|evaluated|possible|available|explored|candidate|decision|solution) `+choices+`|`+choices+` (?:considered|evaluated|explored)|options|candidates|positions`),
 		whole(pros, `pros?|advantages?|benefits?|good|positives?|strengths|upsides?`),

@@ -56,6 +56,11 @@ func TestRejectedOptions(t *testing.T) {
 		},
 		"Cron: We will use tables, not cron.": {listed + "We will use tables, not cron."},
 		"Cron: it drifts": {
+			"## Context\n\nJobs.\n\nAlternatives considered:\n\n- **Cron**: it drifts\n\n## Decision\n\nA table.",
+			"## Context\n\nJobs.\n\n### Why not Cron?\n\nit drifts\n\n## Decision\n\nA table.",
+			"## Decision\n\nA table.\n\n## Rejected Alternatives\n\n- Cron\n\nit drifts",
+			"## Options\n\n### Cron\n\nRejected because it drifts\n\n### Memory\n\nFast.\n\n## Decision\n\nA hash map.",
+			"## Decision\n\nSee below.\n\n## Option Details\n\n**Option A: A table (Selected)**\n\nDurable.\n\n**Option B: Cron (Rejected)**\n\nit drifts",
 			"## Options\n\n- **Cron**: it drifts\n- **A table**: it is there\n\n## Decision\n\nChosen option: **A table**",
 			"## Options\n\n### Option A: Cron\n\nA file.\n\n**Cons:**\n\n- it drifts\n\n### Option B: A table\n\n## Decision\n\nOption B was picked.",
 			"## Options\n\n| Option | Pros | Cons |\n|-|-|-|\n| Cron | simple | it drifts |\n| A table | there | none |\n\n## Decision\n\nUse a table.",

@@ -22,7 +22,7 @@ type restFile struct {
 	lineReader
 	// styles are the ways of marking a heading. Their order gives the levels.
 	styles []string
-	// items holds the column of the text in each open item of a list.
+	// items holds the column of the bullet of each open item of a list.
 	items []int
 }
 
@@ -101,12 +101,12 @@ func (f *restFile) text() {
 // indented indents text by the lists that it is in, and by nothing else, since
 // Markdown would take that for code.
 func (f *restFile) indented(column int, text string) string {
-	f.items = slices.DeleteFunc(f.items, func(start int) bool { return start > column })
+	f.items = slices.DeleteFunc(f.items, func(bullet int) bool { return bullet >= column })
 	margin := strings.Repeat("    ", len(f.items))
 	m := restBulletPattern().FindStringSubmatch(text)
 	if m == nil {
 		return margin + text
 	}
-	f.items = append(f.items, column+len(m[0]))
+	f.items = append(f.items, column)
 	return margin + markdownBullet(m[1] != "") + text[len(m[0]):]
 }
