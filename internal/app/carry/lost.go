@@ -20,7 +20,7 @@ import (
 func Lost(ctx context.Context, s *snapshot.Snapshot) ([]*index.Entry, error) {
 	missed := map[string]*index.Entry{}
 	for e := range s.Index.Orphans() {
-		if e.Stranded() && !e.IsEvent() && !s.Index.EverRetired(e.ID) {
+		if (e.Stranded() || e.Displaced()) && !e.IsEvent() && !s.Index.EverRetired(e.ID) {
 			missed[e.ID] = e
 		}
 	}
@@ -36,7 +36,7 @@ func Lost(ctx context.Context, s *snapshot.Snapshot) ([]*index.Entry, error) {
 	}
 	recorded := map[string]bool{}
 	for e := range s.Index.Skim() {
-		recorded[strings.Clone(e.Text)] = true
+		recorded[strings.Clone(e.Text)] = recorded[e.Text] || missed[e.ID] == nil
 	}
 	var lost []*index.Entry
 	me := history.Whoami(ctx, s.Git)

@@ -76,8 +76,12 @@ func inheritedNotes(ctx context.Context, s *session.Session, rewrites []transfer
 			if ok && anchor.IsVague(record.Anchors) {
 				record.Anchors = notedAnchors(all.notes[w.New], record)
 			}
-			if ok {
-				carried = append(carried, record)
+			if !ok {
+				continue
+			}
+			carried = append(carried, record)
+			if err := announceAgain(s, record, m); err != nil {
+				return nil, err
 			}
 		}
 		AddNote(inherited, w.New, carried...)

@@ -13,6 +13,7 @@ import (
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
@@ -33,7 +34,7 @@ type Commit struct {
 // that stay pending. It never makes a commit of nothing, or undoes a deletion.
 func AddToCommit(ctx context.Context, s *session.Session, c Commit) error {
 	deletes := func(change history.Change) bool { return change.Path == exportfile.Path && change.New == "" }
-	if len(c.Changes) == 0 || slices.ContainsFunc(c.Changes, deletes) {
+	if len(c.Changes) == 0 && !proc.CommitMayBeEmpty() || slices.ContainsFunc(c.Changes, deletes) {
 		return nil
 	}
 	before, old, ours, err := readStaged(ctx, s)

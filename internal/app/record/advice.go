@@ -47,7 +47,7 @@ func adviseOnRivals(ctx context.Context, s *snapshot.Snapshot, e *index.Entry) (
 		return nil, err
 	}
 	return []string{fmt.Sprintf("It claims the same lines of %s as %s, so they cannot be told apart there. "+
-		"Give each its own lines or function: git why edit %s --only %s", path, enumerate(ids, "and"), e.ID, cquote.Shell(s.FromHere(path)+":FIRST-LAST"))}, nil
+		"Narrow whichever is too broad: git why edit ID --only %s", path, enumerate(ids, "and"), cquote.Shell(s.FromHere(path)+":FIRST-LAST"))}, nil
 }
 
 // offerLastCommit says how to move a decision that was taken to be about the whole project.

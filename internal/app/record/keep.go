@@ -127,7 +127,8 @@ func keepWithNextCommit(ctx context.Context, s *session.Session, r decision.Reco
 		return plan{}, err
 	}
 	var advice []string
-	if len(noted) == 0 && !wait {
+	isOnHead := func(it pending.Item) bool { return it.Commit == s.Refs.Head }
+	if !wait && !slices.ContainsFunc(noted, isOnHead) { // it is kept for all that has changed so far
 		onHead := s.NewItem(anchor.Elsewhere(r))
 		onHead.Commit = s.Refs.Head
 		noted = append(noted, onHead)
@@ -135,9 +136,9 @@ func keepWithNextCommit(ctx context.Context, s *session.Session, r decision.Reco
 	if !wait && !s.Refs.OnDefault() {
 		advice = append(advice, fmt.Sprintf(`To tell a pull request now: git commit --allow-empty -m "Keep the decision %s" && git push`, r.ID))
 	}
-	where := "Kept here; that goes with the next commit on this branch."
+	where := "Kept. The next commit on this branch will say so."
 	if len(noted) > 0 {
 		where = "Kept in the note on " + phrase.Short(noted[0].Commit) + "; the next commit will say so too."
 	}
-	return plan{items: append(noted, passenger(s, r)), where: where, advice: advice}, nil
+	return plan{items: append(noted, s.NewItem(r).AsPassenger()), where: where, advice: advice}, nil
 }

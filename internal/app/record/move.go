@@ -2,14 +2,12 @@ package record
 
 import (
 	"context"
-	"fmt"
 	"maps"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
-	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/lines/compare"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/pending"
@@ -42,88 +40,54 @@ func move(ctx context.Context, s *session.Session, old current, r decision.Recor
 	return onCommit(s, r, sc, commit)
 }
 
-// movedTargets returns the lines at path that were picked for a decision, as far
-// as commit has them, or else the path as a whole.
+// movedTargets returns the lines that a decision has at path, as far as commit has
+// them. Lines that it has only because some other change wrote them give way to what
+// commit writes there.
 func movedTargets(ctx context.Context, s *session.Session, old current, path, commit string) ([]session.Target, error) {
-	file, err := s.Reader.Files.At(commit, path)
+	change, err := s.Reader.ChangeOf(commit)
 	if err != nil {
 		return nil, err
 	}
-	lines, err := pickedLines(ctx, s, old, file)
-	if err != nil || len(lines) > 0 {
-		return lineTargets(path, lines), err
+	lines, picked, err := linesIn(ctx, s, old, change, path)
+	if err != nil {
+		return nil, err
+	}
+	if len(lines) > 0 {
+		delta, err := change.Delta(path)
+		isWritten := func(line int) bool { return delta.Written()[line-1] }
+		if err != nil || picked || !change.Touches(path) || slices.ContainsFunc(lines, isWritten) {
+			return lineTargets(path, lines), err
+		}
 	}
 	t := session.Target{Path: path}
 	t.Exists, t.IsFolder, err = s.Stat(path, commit)
 	return []session.Target{t}, err
 }
 
-// pickedLines leaves out the lines that a decision has only because its change wrote them.
-func pickedLines(ctx context.Context, s *session.Session, old current, file *compare.File) (lines []int, err error) {
+// linesIn finds the lines of a decision in a file as a change leaves it, and reports
+// whether somebody picked them.
+func linesIn(ctx context.Context, s *session.Session, old current, change *anchor.Change, path string) (lines []int, picked bool, err error) {
+	file, err := change.Result(path)
+	if err != nil {
+		return nil, false, err
+	}
 	for _, it := range old.queued {
-		for _, c := range it.Claims {
-			if c.Path != file.Path || !c.Named {
-				continue
-			}
+		for _, c := range lists.Filter(it.Claims, func(c pending.Claim) bool { return c.Path == path }) {
 			links, err := c.Follow(ctx, s.Reader, file.Lines)
 			if err != nil {
-				return nil, err
+				return nil, false, err
 			}
-			lines = slices.AppendSeq(lines, maps.Keys(links))
+			lines, picked = slices.AppendSeq(lines, maps.Keys(links)), picked || c.Named
 		}
 	}
-	for _, c := range old.Copies {
-		if c.Commit == "" || !c.Record.Older {
-			continue
-		}
-		a := decision.Anchors{Older: true, Files: lists.Filter(c.Record.Files, func(f decision.File) bool { return f.Path == file.Path })}
+	for _, c := range lists.Filter(old.Copies, func(c index.Copy) bool { return c.Commit != "" }) {
+		a := decision.Anchors{Older: c.Record.Older, Files: lists.Filter(c.Record.Files, func(f decision.File) bool { return f.Path == path })}
 		source, err := transfer.SourceOf(s.Reader, a, c.Commit)
 		if err != nil {
-			return nil, err
+			return nil, false, err
 		}
-		for _, line := range source.Into(file).Lines() {
-			lines = append(lines, line.Number)
-		}
+		lines = append(lines, lists.Map(source.Into(file).Lines(), func(l transfer.Line) int { return l.Number })...)
+		picked = picked || a.Older
 	}
-	return lines, nil
-}
-
-// earlierTargets returns what commit has of a target in the work tree.
-func earlierTargets(s *session.Session, t session.Target, commit string) (_ []session.Target, err error) {
-	if t.Selector == "" {
-		if t.Exists, t.IsFolder, err = s.Stat(t.Path, commit); err != nil || !t.Exists {
-			return nil, err
-		}
-		return []session.Target{t}, nil
-	}
-	blob, _ := history.ReadFile(s.Git.Root, t.Path) // no file, no lines
-	now := compare.NewFile(t.Path, blob)
-	from, to, err := t.Lines(now.Lines)
-	if err != nil {
-		return nil, err
-	}
-	then, err := s.Reader.Files.At(commit, t.Path)
-	if err != nil {
-		return nil, err
-	}
-	since := compare.Files(then, now)
-	var lines []int
-	for line := from; line <= to; line++ {
-		if link := since.Link(line); link.Found() {
-			lines = append(lines, lists.Range(link.From, link.To)...)
-		}
-	}
-	return lineTargets(t.Path, lines), nil
-}
-
-// lineTargets returns a target for each run of lines.
-func lineTargets(path string, lines []int) (targets []session.Target) {
-	lines = slices.Compact(slices.Sorted(slices.Values(lines)))
-	for start, end := 0, 0; end < len(lines); end++ {
-		if end+1 == len(lines) || lines[end+1] > lines[end]+1 {
-			targets = append(targets, session.Target{Path: path, Selector: fmt.Sprintf("%d-%d", lines[start], lines[end]), Exists: true})
-			start = end + 1
-		}
-	}
-	return targets
+	return lines, picked, nil
 }

@@ -5,11 +5,9 @@ import (
 	"errors"
 	"slices"
 
-	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/settings"
-	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/pending"
 )
 
@@ -77,13 +75,6 @@ func (p *plan) announceSupersession(s *session.Session) {
 	if len(last.Record.Supersedes) == 0 || slices.ContainsFunc(p.items, isWaiting) || s.Settings.Trailers == settings.TrailersOff {
 		return
 	}
-	p.items = append(p.items, passenger(s, last.Record))
+	p.items = append(p.items, s.NewItem(last.Record).AsPassenger())
 	p.where += " The next commit will repeat it, so that a clone without notes knows what it supersedes."
-}
-
-// passenger returns an item that travels in the next commit's message, and claims none of its lines.
-func passenger(s *session.Session, r decision.Record) pending.Item {
-	it := s.NewItem(anchor.Elsewhere(r))
-	it.Placed = true
-	return it
 }

@@ -4,14 +4,15 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/trailer"
 )
@@ -62,10 +63,13 @@ func narrow(ctx context.Context, s *session.Session, copies []index.Copy, r deci
 		it := s.NewItem(r)
 		it.Commit = c.Commit
 		it.Record.Placement.Kept = c.Record.Placement.Kept
-		it.Record.Anchors = retained(c.Record.Anchors, sc)
-		if len(it.Record.Files) > 0 {
+		var served []string
+		if it.Record.Anchors, served, err = retained(s, c, sc); err != nil {
+			return nil, "", err
+		}
+		if len(served) > 0 {
 			items = append(items, it)
-			rest = rest.without(it.Record.Paths())
+			rest = rest.without(served)
 		}
 	}
 	if !rest.empty() {
@@ -78,16 +82,21 @@ func narrow(ctx context.Context, s *session.Session, copies []index.Copy, r deci
 	return items, "Corrected in the note on " + phrase.Short(items[len(items)-1].Commit) + "; the commit stays as it is.", nil
 }
 
-// retained returns the lines that a has in the files which sc names as a whole.
-func retained(a decision.Anchors, sc scope) decision.Anchors {
-	kept := decision.Anchors{Older: a.Older, Witness: a.Witness}
-	for _, f := range a.Files {
-		isNamed := func(t session.Target) bool { return t.Path == f.Path && t.Selector == "" }
-		if (len(f.Spans) > 0 || f.Removal) && slices.ContainsFunc(sc.targets, isNamed) {
-			kept.Files = append(kept.Files, f)
+// retained returns the lines that a copy has in the files which sc names as a
+// whole, and the present names of those.
+func retained(s *session.Session, c index.Copy, sc scope) (kept decision.Anchors, served []string, err error) {
+	kept = decision.Anchors{Older: c.Record.Older, Witness: c.Record.Witness}
+	for _, t := range sc.targets {
+		path, err := pathThen(s, t.Path, c.Commit)
+		if err != nil {
+			return kept, nil, err
+		}
+		own := decision.Anchors{Files: lists.Filter(c.Record.Files, func(f decision.File) bool { return f.Path == path })}
+		if t.Selector == "" && anchor.HasLines(own) {
+			kept.Files, served = append(kept.Files, own.Files...), append(served, t.Path)
 		}
 	}
-	return kept
+	return kept, served, nil
 }
 
 // addItem joins it to the item for the same commit, if there is one.
@@ -125,22 +134,3 @@ func onOwnCommit(ctx context.Context, s *session.Session, copies []index.Copy, r
 	}
 	return pending.Item{}, failure
 }
-
-// asInCommit turns a scope in the work tree into the same lines of an earlier commit.
-func asInCommit(s *session.Session, sc scope, commit string) (scope, error) {
-	then := scope{globs: sc.globs}
-	for _, t := range sc.targets {
-		earlier, err := earlierTargets(s, t, commit)
-		if err != nil {
-			return then, err
-		}
-		if len(earlier) == 0 {
-			return then, fmt.Errorf("%w: %s has nothing of %q: check the path%s", ErrNotInCommit, phrase.Short(commit), t, s.Hint(t.Path))
-		}
-		then.targets = append(then.targets, earlier...)
-	}
-	return then, nil
-}
-
-// ErrNotInCommit means that a decision cannot be about something, as its commit does not have that.
-var ErrNotInCommit = errors.New("not in the decision's commit")

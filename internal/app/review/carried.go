@@ -14,25 +14,36 @@ import (
 
 // readCarried notes the records that come with the change, in its commits or in the queue.
 func (r *reviewer) readCarried() {
-	var all []index.Carried
 	for _, commit := range r.commits {
 		r.inRange[commit] = true
-		all = append(all, r.Index.CarriedBy(commit)...)
-	}
-	for _, it := range r.Queued {
-		if r.head == "" {
-			all = append(all, index.Carried{Entry: r.Index.Entry(it.Record.ID), Kept: it.Record.Placement.Kept, Placed: !it.Travels()})
+		for _, c := range r.Index.CarriedBy(commit) {
+			r.carry(c.Entry, c.Placed && !c.Kept)
+			if c.Kept {
+				r.keptAt[c.ID] = commit
+			}
 		}
 	}
-	for _, c := range all {
-		r.kept[c.ID] = r.kept[c.ID] || c.Kept
-		r.own[c.ID] = r.own[c.ID] || c.Placed && !c.Kept
-		r.carried = append(r.carried, c.Entry)
+	if r.head == "" {
+		r.readQueued()
 	}
 	r.carried = lists.Join(r.carried, func(e *index.Entry) string { return e.ID }, func(first, _ *index.Entry) *index.Entry { return first })
 	for _, e := range r.carried {
 		r.own[e.ID] = r.own[e.ID] || r.isNew(e)
 	}
+}
+
+func (r *reviewer) readQueued() {
+	for _, it := range r.Queued {
+		r.carry(r.Index.Entry(it.Record.ID), !it.Travels() && !it.Record.Placement.Kept)
+		if r.keeps(it) {
+			r.keptAt[it.Record.ID] = ""
+		}
+	}
+}
+
+func (r *reviewer) carry(e *index.Entry, isOwn bool) {
+	r.carried = append(r.carried, e)
+	r.own[e.ID] = r.own[e.ID] || isOwn
 }
 
 // isNew reports whether the base does not have e.
@@ -48,12 +59,6 @@ func (r *reviewer) added() []*index.Entry {
 // predates reports whether e was there before the change, and still binds.
 func (r *reviewer) predates(e *index.Entry) bool {
 	return !r.own[e.ID] && e.Status(r.Now) == decision.Active
-}
-
-// withoutKept parts the decisions that the change alters into those that it leaves unanswered and those that it keeps.
-func (r *reviewer) withoutKept(altered []Finding) (disturbed, kept []Finding) {
-	isKept := func(f Finding) bool { return r.kept[f.ID] }
-	return slices.DeleteFunc(slices.Clone(altered), isKept), lists.Filter(altered, isKept)
 }
 
 // Ending is an earlier decision that a change supersedes, retires or reverts.

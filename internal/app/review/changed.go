@@ -58,9 +58,10 @@ func ChangedLines(ctx context.Context, s *snapshot.Snapshot, id string) (changed
 	if err != nil {
 		return changed, err
 	}
+	kept, err := r.isKept(ctx, id)
 	changed.Stale = shown[0].Stale
-	changed.Any = len(changed.Files) > 0 || !r.kept[id] && (len(edits) > 0 || shown[0].Fate != decision.Intact)
-	return changed, nil
+	changed.Any = len(changed.Files) > 0 || !kept && (len(edits) > 0 || shown[0].Fate != decision.Intact)
+	return changed, err
 }
 
 // editsOnBranch makes do with the work tree where the branch has no known beginning.
@@ -70,7 +71,7 @@ func editsOnBranch(ctx context.Context, s *snapshot.Snapshot, id string) (*revie
 		c = change{base: s.Refs.Head}
 	}
 	r := newReviewer(s, c)
-	if r.patch, err = s.Index.Files.Uncommitted(ctx, c.base); err != nil {
+	if err := r.readPatch(ctx); err != nil {
 		return nil, nil, err
 	}
 	places, err := r.placesIn(ctx, r.patch.Changes)

@@ -88,9 +88,13 @@ type reviewer struct {
 	patch   *compare.Patch
 	inRange map[string]bool
 	// carried are the records that come with the change, oldest first. Own holds the
-	// ids of those that are about it, and kept of those that it keeps.
-	carried   []*index.Entry
-	own, kept map[string]bool
+	// ids of those that are about it.
+	carried []*index.Entry
+	own     map[string]bool
+	// keptAt holds, by id, the last commit that keeps a decision, or "" for the work tree.
+	keptAt map[string]string
+	// alteredAfter holds what the rest of the change alters, by such a commit.
+	alteredAfter map[string][]Finding
 	// origins holds what decisions did to their files, by commit and path.
 	origins map[[2]string]*compare.Comparison
 	// written holds the terms that the change writes, by path.
@@ -99,7 +103,8 @@ type reviewer struct {
 
 func newReviewer(s *snapshot.Snapshot, c change) *reviewer {
 	r := &reviewer{
-		Snapshot: s, change: c, inRange: map[string]bool{}, own: map[string]bool{}, kept: map[string]bool{},
+		Snapshot: s, change: c, inRange: map[string]bool{}, own: map[string]bool{},
+		keptAt: map[string]string{}, alteredAfter: map[string][]Finding{},
 		origins: map[[2]string]*compare.Comparison{}, written: map[string][]compare.Term{},
 	}
 	r.readCarried()
@@ -115,12 +120,7 @@ func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result,
 	if result.Ended, err = r.ended(ctx); err != nil {
 		return result, err
 	}
-	if c.head == "" {
-		r.patch, err = s.Index.Files.Uncommitted(ctx, c.base)
-	} else {
-		r.patch, err = s.Index.Files.Commit(c.base, c.head)
-	}
-	if err != nil {
+	if err := r.readPatch(ctx); err != nil {
 		return result, err
 	}
 	result.Empty = len(c.commits)+len(r.patch.Changes)+len(r.carried) == 0
@@ -134,9 +134,20 @@ func review(ctx context.Context, s *snapshot.Snapshot, c change) (result Result,
 	if result.Disturbed, result.Touched, err = r.editedAt(ctx, places); err != nil {
 		return result, err
 	}
-	result.Disturbed, result.Kept = r.withoutKept(result.Disturbed)
+	if result.Disturbed, result.Kept, err = r.withoutKept(ctx, result.Disturbed); err != nil {
+		return result, err
+	}
 	result.Reproposed, err = r.reproposed(ctx)
 	return result, err
+}
+
+func (r *reviewer) readPatch(ctx context.Context) (err error) {
+	if r.head == "" {
+		r.patch, err = r.Index.Files.Uncommitted(ctx, r.base)
+	} else {
+		r.patch, err = r.Index.Files.Commit(r.base, r.head)
+	}
+	return err
 }
 
 // present makes findings of the places that some decisions have, in their order.

@@ -54,7 +54,10 @@ func disturbedCommitted(ctx context.Context, s *snapshot.Snapshot, paths []strin
 		}
 	}
 	altered, _, err := r.editedAt(ctx, places)
-	disturbed, _ := r.withoutKept(altered)
+	if err != nil {
+		return nil, err
+	}
+	disturbed, _, err := r.withoutKept(ctx, altered)
 	return disturbed, err
 }
 

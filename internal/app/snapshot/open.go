@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
@@ -76,7 +77,7 @@ func (s *Snapshot) assumePending(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	s.Queued = outcome.Queued
+	s.Queued = slices.DeleteFunc(outcome.Queued, func(it pending.Item) bool { return it.IsForAnotherBranch(s.Refs) })
 	s.Unwritten = outcome.Notes
 	queued := lists.Map(s.Queued, func(it pending.Item) decision.Record { return it.Record })
 	return s.Index.Assume(ctx, index.Assumed{Notes: outcome.Notes, Queued: queued, Exported: s.beyondCutOff()})

@@ -83,6 +83,9 @@ func findLost(ctx context.Context, s *snapshot.Snapshot) ([]finding, error) {
 			return nil, err
 		}
 		fix := aimOrDrop(e.ID)
+		if e.Displaced() {
+			fix = "git why edit " + e.ID + " --only PATH"
+		}
 		if len(commits) > 0 {
 			latest := slices.MaxFunc(commits, func(a, b history.Commit) int { return a.Committed.Compare(b.Committed) })
 			fix = fmt.Sprintf("git branch rescued-%s %s, or: %s", phrase.Short(latest.ID), phrase.Short(latest.ID), fix)

@@ -19,7 +19,7 @@ func queueProblems(ctx context.Context, s *snapshot.Snapshot) ([]Problem, error)
 		problems = append(problems, problem(d.Error(), "read it, record it again with \"git why note\", and then: rm "+cquote.Shell(d.Path)))
 	}
 	for _, it := range s.Queued {
-		if !it.IsNewDecision() || len(problems) >= mostOfAKind && !it.LeftBehind() {
+		if !it.Waiting() || it.Record.Retires != "" || len(problems) >= mostOfAKind && !it.LeftBehind() {
 			continue
 		}
 		p, err := pendingProblem(ctx, s, it)
@@ -39,6 +39,9 @@ func pendingProblem(ctx context.Context, s *snapshot.Snapshot, it pending.Item) 
 	name := nameOf(it.Record)
 	fix := aimOrDrop(it.Record.ID)
 	age := max(s.Now.Sub(it.Created), s.Now.Sub(it.Record.Date))
+	if it.Record.Placement.Kept {
+		name, fix = "the keeping of "+name, "git why drop "+it.Record.ID
+	}
 	switch {
 	case it.LeftBehind():
 		return problem(name+" is pending, but its work tree is gone", "commit its lines here, or: "+fix), nil

@@ -43,6 +43,11 @@ func (e *Entry) withoutPassengers(copies []Copy, latest decision.Record) []Copy 
 	return copies
 }
 
+// Displaced reports whether the decision counts here, but is about a commit that HEAD does not reach.
+func (e *Entry) Displaced() bool {
+	return len(e.Copies) > 0 && !slices.ContainsFunc(e.Copies, e.placesHere) && slices.ContainsFunc(e.StrandedOn(), e.placesHere)
+}
+
 // Carried is an entry, with how one commit carries it.
 type Carried struct {
 	*Entry

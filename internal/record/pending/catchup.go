@@ -80,11 +80,16 @@ func (c *catcher) advance(ctx context.Context, it Item) error {
 		return err
 	}
 	for _, commit := range slices.Backward(commits) {
+		wasWaiting := it.Waiting()
 		var placed bool
 		if it, placed, err = c.offer(ctx, it, commit); err != nil {
 			return err
 		}
-		if placed && len(it.Claims) == 0 {
+		switch {
+		case !placed || len(it.Claims) > 0:
+		case wasWaiting && MustTravel(it.Record) && !strings.Contains(commit.Message, it.Record.ID):
+			it = it.AsPassenger()
+		default:
 			c.Done = append(c.Done, it)
 			return nil
 		}

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 	"github.com/gitwhy/git-why/trailer"
 )
@@ -51,6 +52,17 @@ func (it Item) Waiting() bool { return !it.Placed }
 // Travels reports whether the item only waits for a message to travel in.
 func (it Item) Travels() bool {
 	return it.Placed && (it.Record.Retires != "" || it.Record.Placement.Elsewhere)
+}
+
+// MustTravel reports whether a clone without notes would be misled if it missed r.
+func MustTravel(r decision.Record) bool {
+	return r.Retires != "" || len(r.Supersedes) > 0 || r.Placement.Kept
+}
+
+// AsPassenger returns the item as one that travels in the next message, and claims no lines.
+func (it Item) AsPassenger() Item {
+	it.Record, it.Claims, it.Placed = anchor.Elsewhere(it.Record), nil, true
+	return it
 }
 
 // IsNewDecision reports whether the item is a decision that no commit has yet.

@@ -21,6 +21,12 @@ func (it Item) OnBranch(refs history.Refs) bool {
 	return it.Branch == refs.Branch
 }
 
+// IsForAnotherBranch reports whether the item ends or keeps a decision on a branch
+// other than this one. What has lines may still come along with them.
+func (it Item) IsForAnotherBranch(refs history.Refs) bool {
+	return (it.Travels() || it.Record.Retires != "") && it.home == nil && !it.OnBranch(refs)
+}
+
 // TakesNext reports whether a commit made now is one that the item waits for. What
 // only travels also goes along on a branch that is made from its own.
 func (it Item) TakesNext(ctx context.Context, reader *anchor.Reader, refs history.Refs) (bool, error) {

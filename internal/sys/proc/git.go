@@ -22,6 +22,12 @@ func CommitSkipsHooks() bool {
 	return noVerifyFlag.setIn(args)
 }
 
+// CommitMayBeEmpty reports whether the "git commit" above us is known to go ahead with nothing staged.
+func CommitMayBeEmpty() bool {
+	_, args, _ := gitAbove("commit")
+	return slices.Contains(args, "--allow-empty") || slices.Contains(args, "--amend")
+}
+
 // CommitCleanup returns the --cleanup mode that the "git commit" above us is
 // known to have been given, or "".
 func CommitCleanup() (mode string) {

@@ -85,7 +85,14 @@ func (c *noteCmd) record(ctx context.Context, repo *why.Repo, out *output) (why.
 
 func meansLastCommit(out *output, c why.Commit) bool {
 	out.commentf("Nothing is uncommitted, and you have just made %s.", phrase.Commit(c.ID, phrase.Subject(c.Subject)))
-	return isOneOf(out.ask("Is the decision about that commit? [Y]es, or [n]o for the whole project: "), "", "y", "yes")
+	for {
+		switch reply := out.ask("Is the decision about that commit? [Y]es, or [n]o for the whole project: "); {
+		case isOneOf(reply, "", "y", "yes", "c", "commit"):
+			return true
+		case isOneOf(reply, "n", "no", "p", "project"):
+			return false
+		}
+	}
 }
 
 // note lays the command line over what came on standard input.
