@@ -92,7 +92,23 @@ func describe(ctx context.Context, s *session.Session, c unnoted) (decision.Reco
 		w.Old = w.New
 		described, _, err = w.Carry(ctx, s.Reader, c.Record)
 	}
-	return described, err
+	if err != nil {
+		return described, err
+	}
+	return withEarlierWork(s, described, c.Commit)
+}
+
+// withEarlierWork ties a record that only travels in an empty commit to the work
+// before that. Its author's own note is on that work, but a fork's never arrives.
+func withEarlierWork(s *session.Session, r decision.Record, commit string) (decision.Record, error) {
+	if len(r.Witness) > 0 || r.Retires == "" && !r.Placement.Elsewhere {
+		return r, nil
+	}
+	c, err := s.Reader.ChangeOf(commit)
+	if err == nil {
+		r.Witness, err = c.EarlierWitness()
+	}
+	return r, err
 }
 
 // completed gives a copy the best body that its record has anywhere.

@@ -106,6 +106,17 @@ func (c *Change) Witness() ([]decision.File, error) {
 	return files, nil
 }
 
+// EarlierWitness is [Change.Witness], or for an empty commit that of the work which it follows.
+func (c *Change) EarlierWitness() (_ []decision.File, err error) {
+	const mostEmpty = 10
+	for i := 0; i < mostEmpty && len(c.Changes) == 0 && c.Parent != ""; i++ {
+		if c, err = c.Reader.ChangeOf(c.Parent); err != nil {
+			return nil, err
+		}
+	}
+	return c.Witness()
+}
+
 func witnessOf(path string, old, current *compare.File) []decision.File {
 	var files []decision.File
 	added := excerpt{current, Gains(old, current)}
