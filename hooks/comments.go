@@ -20,17 +20,17 @@ func AddComments(repo *gitx.Repo, config gitx.Config, hook string, args []string
 	if err != nil {
 		return err
 	}
-	all := slices.Collect(strings.Lines(content))
-	comment := commentPrefix(all, config)
-	at := placeForComments(parseDraft(content, config, true), comment)
+	d := parseDraft(content, config, true)
+	at := placeForComments(d)
 	if at < 0 {
 		return nil
 	}
 	texts, err := lines()
-	block := commented(texts, comment)
+	block := commented(texts, d.prefix)
 	if err != nil || strings.Contains(content, block) {
 		return err
 	}
+	all := slices.Collect(strings.Lines(content))
 	return atomicfile.WriteUnsynced(path, []byte(strings.Join(slices.Insert(all, at, block), "")), 0o666)
 }
 
@@ -38,15 +38,15 @@ func opensEditor() bool { return os.Getenv("GIT_EDITOR") != ":" }
 
 // placeForComments returns the line below the first paragraph of git's comments,
 // which tells how to write the message. It is -1 if there are none that git strips.
-func placeForComments(d draft, comment string) int {
+func placeForComments(d draft) int {
 	start, rest := len(d.lines), slices.Collect(strings.Lines(d.tail))
-	if d.comment != "" && endsInStatus(d.lines, comment) {
+	if d.stripped && endsInStatus(d.lines, d.prefix) {
 		for start > 0 && d.isComment(d.lines[start-1]) {
 			start--
 		}
 		rest = d.lines[start:]
 	}
-	gap := slices.IndexFunc(rest, func(line string) bool { return strings.TrimRight(line, space) == comment })
+	gap := slices.IndexFunc(rest, func(line string) bool { return strings.TrimRight(line, space) == d.prefix })
 	if gap < 0 {
 		return -1
 	}

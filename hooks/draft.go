@@ -17,31 +17,30 @@ const (
 // draft is git's message file, divided as git will divide it.
 type draft struct {
 	lines []string
-	// comment begins the lines that git will strip. It is empty if git keeps all.
-	comment string
+	// prefix begins git's comments, and stripped is set if git will leave them out.
+	prefix   string
+	stripped bool
 	// tail is the scissors line and all below it.
 	tail string
 }
 
 func parseDraft(content string, config gitx.Config, editor bool) draft {
 	d := draft{lines: slices.Collect(strings.Lines(content))}
-	comment := commentPrefix(d.lines, config)
-	cut := slices.IndexFunc(d.lines, func(line string) bool { return strings.TrimRight(line, "\r\n") == comment+scissors })
+	d.prefix = commentPrefix(d.lines, config)
+	cut := slices.IndexFunc(d.lines, func(line string) bool { return strings.TrimRight(line, "\r\n") == d.prefix+scissors })
 	if cut >= 0 {
 		d.lines, d.tail = d.lines[:cut], strings.Join(d.lines[cut:], "")
 	}
 	cleanup := config.Get("commit.cleanup")
-	if slices.ContainsFunc(d.lines, func(line string) bool { return strings.HasPrefix(line, comment) }) {
+	if slices.ContainsFunc(d.lines, func(line string) bool { return strings.HasPrefix(line, d.prefix) }) {
 		cleanup = cmp.Or(proc.CommitCleanup(), cleanup)
 	}
 	switch cleanup {
 	case "strip":
-		d.comment = comment
+		d.stripped = true
 	case "", "default":
 		// Someone whose editor is ":" gets the comments, and the stripping, too.
-		if editor || endsInStatus(d.lines, comment) {
-			d.comment = comment
-		}
+		d.stripped = editor || endsInStatus(d.lines, d.prefix)
 	}
 	return d
 }
@@ -84,7 +83,7 @@ func endsInStatus(lines []string, comment string) bool {
 }
 
 func (d draft) isComment(line string) bool {
-	return d.comment != "" && strings.HasPrefix(line, d.comment)
+	return d.stripped && strings.HasPrefix(line, d.prefix)
 }
 
 // message returns the text that git will commit.

@@ -23,16 +23,23 @@ type Payload[Input, Response any] struct {
 	Response  Response `json:"tool_response"`
 }
 
-// Parse fills in p, and returns an event of the kind that kinds gives its name.
-// The adapter adds what a prompt or a tool says.
-func (p *Payload[Input, Response]) Parse(input []byte, kinds map[string]Kind) (Event, error) {
+// Parse fills in p, and returns its event. It leaves to readTool what a tool has done.
+func (p *Payload[Input, Response]) Parse(input []byte, kinds map[string]Kind, readTool func(*Event)) (Event, error) {
 	if err := Decode(input, p); err != nil {
 		return Event{}, err
 	}
-	return p.Event(kinds)
+	e, err := p.Event(kinds)
+	switch e.Kind {
+	case Prompt:
+		e.ReadPrompt(p.Prompt)
+	case Tool:
+		readTool(&e)
+	}
+	return e, err
 }
 
-// Event is the second half of [Payload.Parse], for an adapter that decodes more.
+// Event returns an event of the kind that kinds gives its name, for an adapter
+// that reads the prompt and the tool itself.
 func (p *Payload[Input, Response]) Event(kinds map[string]Kind) (Event, error) {
 	if p.Name == "" {
 		return Event{}, errors.New(`the hook's input has no "hook_event_name"`)

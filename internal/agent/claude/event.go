@@ -13,14 +13,7 @@ type toolInput struct {
 // ParseEvent needs no tool's response, since a failure has an event of its own.
 func (Agent) ParseEvent(input []byte) (agent.Event, error) {
 	var p agent.Payload[toolInput, struct{}]
-	e, err := p.Parse(input, hooks.Kinds())
-	switch e.Kind {
-	case agent.Prompt:
-		e.ReadPrompt(p.Prompt)
-	case agent.Tool:
-		readTool(&e, p.Tool, p.Input)
-	}
-	return e, err
+	return p.Parse(input, hooks.Kinds(), func(e *agent.Event) { readTool(e, p.Tool, p.Input) })
 }
 
 func readTool(e *agent.Event, tool string, input toolInput) {

@@ -14,14 +14,7 @@ type toolInput struct {
 // ParseEvent implements [agent.Agent].
 func (Agent) ParseEvent(input []byte) (agent.Event, error) {
 	var p agent.Payload[toolInput, string]
-	e, err := p.Parse(input, hooks.Kinds())
-	switch e.Kind {
-	case agent.Prompt:
-		e.ReadPrompt(p.Prompt)
-	case agent.Tool:
-		readTool(&e, p.Tool, p.Input.Command, p.Response)
-	}
-	return e, err
+	return p.Parse(input, hooks.Kinds(), func(e *agent.Event) { readTool(e, p.Tool, p.Input.Command, p.Response) })
 }
 
 func readTool(e *agent.Event, tool, command, response string) {

@@ -22,7 +22,10 @@ type toolResponse struct {
 // ParseEvent implements [agent.Agent].
 func (Agent) ParseEvent(input []byte) (agent.Event, error) {
 	var p agent.Payload[toolInput, toolResponse]
-	e, err := p.Parse(input, hooks.Kinds())
+	if err := agent.Decode(input, &p); err != nil {
+		return agent.Event{}, err
+	}
+	e, err := p.Event(hooks.Kinds())
 	switch e.Kind {
 	case agent.SessionStart:
 		e.Muted = e.Source == "clear"

@@ -28,14 +28,7 @@ type toolInput struct {
 // ParseEvent implements [agent.Agent].
 func (Agent) ParseEvent(input []byte) (agent.Event, error) {
 	var p agent.Payload[toolInput, struct{}]
-	e, err := p.Parse(input, kinds)
-	switch e.Kind {
-	case agent.Prompt:
-		e.ReadPrompt(p.Prompt)
-	case agent.Tool:
-		readTool(&e, p.Tool, p.Input)
-	}
-	return e, err
+	return p.Parse(input, kinds, func(e *agent.Event) { readTool(e, p.Tool, p.Input) })
 }
 
 func readTool(e *agent.Event, tool string, in toolInput) {

@@ -84,7 +84,7 @@ func addExplaining(ctx context.Context, teller *story.Teller, b *BlamedFile, cov
 			picks = append(picks, pick)
 		}
 	}
-	for _, pick := range lists.Join(picks, func(p story.Pick) string { return p.ID }, func(first, _ story.Pick) story.Pick { return first }) {
+	for _, pick := range lists.UniqueBy(picks, func(p story.Pick) string { return p.ID }) {
 		c, err := teller.QuoteOnce(ctx, pick.ID, story.Short)
 		if err != nil {
 			return err

@@ -9,9 +9,7 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/record/index"
-	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/weblink"
@@ -57,12 +55,4 @@ func offerLastCommit(ctx context.Context, s *session.Session, result Result) (Re
 	result.Advice = append(result.Advice, fmt.Sprintf("If it is about the commit that you have just made, %s: git why edit %s --commit %s",
 		phrase.Commit(head.ID, phrase.Subject(head.Subject())), result.Decision.ID, phrase.Short(head.ID)))
 	return result, err
-}
-
-// ChangedFiles returns the files that a decision is about if it names none, from the current folder.
-func ChangedFiles(ctx context.Context, r *session.Repo) ([]string, error) {
-	return session.With(ctx, r, func(s *session.Session) ([]string, error) {
-		dirty, err := s.Dirty(ctx, true)
-		return lists.Map(lists.Filter(dirty, scope{}.means), func(c history.Change) string { return s.FromHere(c.Path) }), err
-	})
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
@@ -82,13 +81,8 @@ func pathThen(s *session.Session, path, commit string) (string, error) {
 }
 
 // lineTargets returns a target for each run of lines.
-func lineTargets(path string, lines []int) (targets []session.Target) {
-	lines = slices.Compact(slices.Sorted(slices.Values(lines)))
-	for start, end := 0, 0; end < len(lines); end++ {
-		if end+1 == len(lines) || lines[end+1] > lines[end]+1 {
-			targets = append(targets, session.Target{Path: path, Selector: fmt.Sprintf("%d-%d", lines[start], lines[end]), Exists: true})
-			start = end + 1
-		}
-	}
-	return targets
+func lineTargets(path string, lines []int) []session.Target {
+	return lists.Map(lists.Runs(lines), func(r lists.Run) session.Target {
+		return session.Target{Path: path, Selector: fmt.Sprintf("%d-%d", r.From, r.To), Exists: true}
+	})
 }

@@ -80,7 +80,7 @@ func linesIn(ctx context.Context, s *session.Session, old current, change *ancho
 			lines, picked = slices.AppendSeq(lines, maps.Keys(links)), picked || c.Named
 		}
 	}
-	for _, c := range lists.Filter(old.Copies, func(c index.Copy) bool { return c.Commit != "" }) {
+	for _, c := range committedCopies(old.Entry) {
 		a := decision.Anchors{Older: c.Record.Older, Files: lists.Filter(c.Record.Files, func(f decision.File) bool { return f.Path == path })}
 		source, err := transfer.SourceOf(s.Reader, a, c.Commit)
 		if err != nil {

@@ -3,6 +3,8 @@ package record
 import (
 	"context"
 
+	"github.com/gitwhy/git-why/internal/sys/lists"
+
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
@@ -37,7 +39,7 @@ func reissue(ctx context.Context, s *session.Session, old current, r decision.Re
 		return nil, "", err
 	}
 	if len(committed) > 0 {
-		where = "Corrected in the note on " + phrase.Short(committed[len(committed)-1].Commit) + "; the commit stays as it is."
+		where = correctedIn(committed)
 	}
 	items = append(items, committed...)
 	if len(items) == 0 {
@@ -46,16 +48,21 @@ func reissue(ctx context.Context, s *session.Session, old current, r decision.Re
 	return items, where, nil
 }
 
+func correctedIn(notes []pending.Item) string {
+	return "Corrected in the note on " + phrase.Short(notes[len(notes)-1].Commit) + "; the commit stays as it is."
+}
+
+func committedCopies(e *index.Entry) []index.Copy {
+	return lists.Filter(e.Copies, func(c index.Copy) bool { return c.Commit != "" })
+}
+
 // reissueNotes returns an item for each commit of e. The last one gains files.
 func reissueNotes(ctx context.Context, s *session.Session, e *index.Entry, r decision.Record, files []string) (items []pending.Item, err error) {
 	held, err := carry.HeldBack(ctx, s, []*index.Entry{e})
 	if err != nil {
 		return nil, err
 	}
-	for _, c := range e.Copies {
-		if c.Commit == "" {
-			continue
-		}
+	for _, c := range committedCopies(e) {
 		if c.Guess && held[e.ID] != "" && len(files) == 0 {
 			c = e.StrandedOn()[0] // a correction must not publish a guess
 		}

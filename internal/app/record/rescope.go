@@ -13,14 +13,13 @@ import (
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/sys/lists"
-	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/trailer"
 )
 
 // rescope returns the items that replace what a decision is about, or move it.
 // The anchors that its commits have so far stay stored, and no longer count.
 func rescope(ctx context.Context, s *session.Session, old current, r decision.Record, edit Correction) ([]pending.Item, string, error) {
-	committed := slices.DeleteFunc(slices.Clone(old.Copies), func(c index.Copy) bool { return c.Commit == "" })
+	committed := committedCopies(old.Entry)
 	if len(committed) > 0 {
 		r.Placement.Revision = r.Revision
 	}
@@ -79,7 +78,7 @@ func narrow(ctx context.Context, s *session.Session, copies []index.Copy, r deci
 		}
 		items = addItem(items, it)
 	}
-	return items, "Corrected in the note on " + phrase.Short(items[len(items)-1].Commit) + "; the commit stays as it is.", nil
+	return items, correctedIn(items), nil
 }
 
 // retained returns the lines that a copy has in the files which sc names as a

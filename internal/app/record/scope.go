@@ -1,6 +1,7 @@
 package record
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -114,3 +115,11 @@ func wholeProject() []session.Target {
 }
 
 func (sc scope) names(path string) bool { return sc.covers(history.Change{Path: path, OldPath: path}) }
+
+// ChangedFiles returns the files that a decision is about if it names none, from the current folder.
+func ChangedFiles(ctx context.Context, r *session.Repo) ([]string, error) {
+	return session.With(ctx, r, func(s *session.Session) ([]string, error) {
+		dirty, err := s.Dirty(ctx, true)
+		return lists.Map(lists.Filter(dirty, scope{}.means), func(c history.Change) string { return s.FromHere(c.Path) }), err
+	})
+}

@@ -26,7 +26,7 @@ func (r *reviewer) readCarried() {
 	if r.head == "" {
 		r.readQueued()
 	}
-	r.carried = lists.Join(r.carried, func(e *index.Entry) string { return e.ID }, func(first, _ *index.Entry) *index.Entry { return first })
+	r.carried = lists.UniqueBy(r.carried, func(e *index.Entry) string { return e.ID })
 	for _, e := range r.carried {
 		r.own[e.ID] = r.own[e.ID] || r.isNew(e)
 	}
@@ -82,7 +82,7 @@ func (r *reviewer) ended(ctx context.Context) ([]Ending, error) {
 		}
 		all = append(all, reverted...)
 	}
-	return lists.Join(all, func(e Ending) string { return e.ID }, func(first, _ Ending) Ending { return first }), nil
+	return lists.UniqueBy(all, func(e Ending) string { return e.ID }), nil
 }
 
 func (r *reviewer) endedBy(e *index.Entry) (ended []Ending) {
@@ -101,16 +101,15 @@ func (r *reviewer) endedBy(e *index.Entry) (ended []Ending) {
 	return ended
 }
 
-func (r *reviewer) revertedBy(ctx context.Context, commit string) (ended []Ending, err error) {
-	for _, e := range r.Index.RevertedBy(commit) {
-		if r.isNew(e) {
-			continue
-		}
-		c, err := r.Reader.Commit(ctx, commit)
-		if err != nil {
-			return nil, err
-		}
-		ended = append(ended, Ending{Decision: r.Present(e), By: commit, Reason: phrase.Sentences(c.Subject(), message.Prose(c.Subject(), c.Body()))})
+func (r *reviewer) revertedBy(ctx context.Context, commit string) ([]Ending, error) {
+	earlier := lists.Filter(r.Index.RevertedBy(commit), func(e *index.Entry) bool { return !r.isNew(e) })
+	if len(earlier) == 0 {
+		return nil, nil
 	}
-	return ended, nil
+	c, err := r.Reader.Commit(ctx, commit)
+	if err != nil {
+		return nil, err
+	}
+	reason := phrase.Sentences(c.Subject(), message.Prose(c.Subject(), c.Body()))
+	return lists.Map(earlier, func(e *index.Entry) Ending { return Ending{Decision: r.Present(e), By: commit, Reason: reason} }), nil
 }

@@ -71,14 +71,7 @@ func editsOnBranch(ctx context.Context, s *snapshot.Snapshot, id string) (*revie
 		c = change{base: s.Refs.Head}
 	}
 	r := newReviewer(s, c)
-	if err := r.readPatch(ctx); err != nil {
-		return nil, nil, err
-	}
-	places, err := r.placesIn(ctx, r.patch.Changes)
-	if err != nil {
-		return nil, nil, err
-	}
-	edits, err := r.edits(ctx, places)
+	edits, err := r.readEdits(ctx)
 	return r, lists.Filter(edits, func(e edit) bool { return e.Entry.ID == id }), err
 }
 
@@ -112,8 +105,7 @@ func addEditedLines(ctx context.Context, s *snapshot.Snapshot, e *index.Entry, l
 
 // changedFile leaves out the lines that a commit has given the decision as they are.
 func changedFile(ctx context.Context, s *snapshot.Snapshot, id, path string, lines []int) (ChangedFile, error) {
-	blob, _ := history.ReadFile(s.Git.Root, path) // no file, no lines
-	text, _ := history.Lines(blob)
+	text := history.ReadLines(s.Git.Root, path)
 	f := ChangedFile{Path: path, Text: text, CommittedPath: path}
 	places, err := s.Lines().In(ctx, path)
 	if err != nil {

@@ -4,6 +4,8 @@ import (
 	"path"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/text/pattern"
+
 	"github.com/gitwhy/git-why/internal/lines/compare"
 )
 
@@ -11,7 +13,7 @@ import (
 const longestLine = 240
 
 // noCodePattern matches the paths of examples, benchmarks, and code from elsewhere.
-var noCodePattern = lazyPattern(`(?i:(?:^|[/_.-])(?:fixtures?|examples?|bench(?:marks?)?)[/_.-])|(?:^|/)(?:dist|vendor|node_modules|third_party|\.whyline)/`)
+var noCodePattern = pattern.Lazy(`(?i:(?:^|[/_.-])(?:fixtures?|examples?|bench(?:marks?)?)[/_.-])|(?:^|/)(?:dist|vendor|node_modules|third_party|\.whyline)/`)
 
 // isCode reports whether the file at name can put an option into effect.
 // Documents, data, tests and generated files mention options without doing so.

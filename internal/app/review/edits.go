@@ -25,6 +25,18 @@ type edit struct {
 	first, last int
 }
 
+// readEdits returns the edits of the whole change.
+func (r *reviewer) readEdits(ctx context.Context) ([]edit, error) {
+	if err := r.readPatch(ctx); err != nil {
+		return nil, err
+	}
+	places, err := r.placesIn(ctx, r.patch.Changes)
+	if err != nil {
+		return nil, err
+	}
+	return r.edits(ctx, places)
+}
+
 // placesIn returns the places in the changed files that have lines of earlier decisions, by path.
 func (r *reviewer) placesIn(ctx context.Context, changes []history.Change) (map[string][]locate.Place, error) {
 	if err := r.FollowAround(ctx, lists.Map(changes, func(c history.Change) string { return c.Path })); err != nil {

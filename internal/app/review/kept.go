@@ -42,23 +42,16 @@ func (r *reviewer) isKept(ctx context.Context, id string) (bool, error) {
 }
 
 func (r *reviewer) altered(ctx context.Context) ([]Finding, error) {
-	if err := r.readPatch(ctx); err != nil {
-		return nil, err
-	}
-	places, err := r.placesIn(ctx, r.patch.Changes)
+	edits, err := r.readEdits(ctx)
 	if err != nil {
 		return nil, err
 	}
-	altered, _, err := r.editedAt(ctx, places)
+	altered, _, err := r.edited(ctx, edits)
 	return altered, err
 }
 
 // keeps reports whether a pending item keeps its decision for the work tree as that is now.
 func (r *reviewer) keeps(it pending.Item) bool {
-	hasChanged := func(c pending.Claim) bool {
-		file, _ := history.ReadFile(r.Git.Root, c.Path) // no file, no lines
-		text, _ := history.Lines(file)
-		return c.Unedited(text) < len(c.Lines)
-	}
+	hasChanged := func(c pending.Claim) bool { return c.Unedited(history.ReadLines(r.Git.Root, c.Path)) < len(c.Lines) }
 	return it.Record.Placement.Kept && !slices.ContainsFunc(it.Claims, hasChanged)
 }

@@ -5,25 +5,22 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 
 	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 var (
-	digestPattern = lazyPattern(`\b[0-9a-fA-F]{32,}\b(?: +# *v?[\d.]+)?|\bsha\d+-[\w+/=]{32,}`)
+	digestPattern = pattern.Lazy(`\b[0-9a-fA-F]{32,}\b(?: +# *v?[\d.]+)?|\bsha\d+-[\w+/=]{32,}`)
 	// A number with one dot or none is a version only where it is marked as one.
-	versionPattern = lazyPattern(`[\^~v]?\d+(?:\.\d+){2,}(?:-[a-z]+\.?\d*)?|(?:@v?|\bv|[=~>]=|[\^~])\d+(?:\.\d+)*|"\d+\.\d+"`)
-	addressPattern = lazyPattern(`\b\d+\.\d+\.\d+\.\d+\b`)
-	numberPattern  = lazyPattern(`\d+`)
-	releasePattern = lazyPattern(`(?i)\b(?:release|bump|update|upgrade|deps|dependenc)|^(?:\w+(?:\(.*?\))?: )?(?:version|v?\d+\.\d+)\b`)
-	pinPattern     = lazyPattern(`(?i)\b(?:pin|hold|held|stay|freez|frozen|downgrad|lock)`)
+	versionPattern = pattern.Lazy(`[\^~v]?\d+(?:\.\d+){2,}(?:-[a-z]+\.?\d*)?|(?:@v?|\bv|[=~>]=|[\^~])\d+(?:\.\d+)*|"\d+\.\d+"`)
+	addressPattern = pattern.Lazy(`\b\d+\.\d+\.\d+\.\d+\b`)
+	numberPattern  = pattern.Lazy(`\d+`)
+	releasePattern = pattern.Lazy(`(?i)\b(?:release|bump|update|upgrade|deps|dependenc)|^(?:\w+(?:\(.*?\))?: )?(?:version|v?\d+\.\d+)\b`)
+	pinPattern     = pattern.Lazy(`(?i)\b(?:pin|hold|held|stay|freez|frozen|downgrad|lock)`)
 )
-
-func lazyPattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
 
 // isRoutine reports whether an edit only renews a digest, or raises a version
 // that the decision did not hold down.
@@ -32,8 +29,8 @@ func (e edit) isRoutine(decided part) bool {
 		return false
 	}
 	was, is := e.old.Code(e.Line), e.file.Code(e.first)
-	sameBut := func(pattern *regexp.Regexp) bool {
-		return compare.SameText(pattern.ReplaceAllString(was, "0"), pattern.ReplaceAllString(is, "0"))
+	sameBut := func(varying *regexp.Regexp) bool {
+		return compare.SameText(varying.ReplaceAllString(was, "0"), varying.ReplaceAllString(is, "0"))
 	}
 	if sameBut(digestPattern()) {
 		return true

@@ -56,6 +56,10 @@ func (s *Snapshot) Hits(places []locate.Place) map[int][]Hit {
 			hits[h.Line] = append(hits[h.Line], h)
 		}
 	}
+	return siftEach(hits)
+}
+
+func siftEach(hits map[int][]Hit) map[int][]Hit {
 	for line, all := range hits {
 		hits[line] = sift(all)
 	}

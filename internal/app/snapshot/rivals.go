@@ -50,9 +50,7 @@ func (s *Snapshot) hitsOfCommit(ctx context.Context, commit, path string) (map[i
 		if len(s.Queued) < 2 {
 			return nil, nil
 		}
-		file, _ := history.ReadFile(s.Git.Root, path) // no file, no lines
-		text, _ := history.Lines(file)
-		return hits, s.addPendingHits(ctx, hits, path, text)
+		return hits, s.addPendingHits(ctx, hits, path, history.ReadLines(s.Git.Root, path))
 	}
 	entries := s.Index.OnCommit(commit)
 	if len(entries) < 2 {
@@ -66,8 +64,8 @@ func (s *Snapshot) hitsOfCommit(ctx context.Context, commit, path string) (map[i
 		}
 		for line, certainty := range place.Lines {
 			h := Hit{Entry: e, InForce: e.Status(s.Now).InForce(), Commit: commit, Broad: place.Broad, Mark: locate.Mark{Line: line, Certainty: certainty}}
-			hits[line] = sift(append(hits[line], h))
+			hits[line] = append(hits[line], h)
 		}
 	}
-	return hits, nil
+	return siftEach(hits), nil
 }

@@ -41,9 +41,10 @@ func fetchedByBranch(s *session.Session) string {
 		return ""
 	}
 	name := s.Config.Get("branch." + s.Refs.Branch + ".remote")
-	if words, isPull := pullOperands(); isPull && len(words) < 2 {
-		return "" // it has asked for the notes, and there are none
-	} else if isPull {
+	if words, isPull := pullOperands(); isPull {
+		if len(words) < 2 {
+			return "" // it has asked for the notes, and there are none
+		}
 		name = words[0]
 	}
 	for _, remote := range refspec.Remotes(s.Config) {

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/sys/lists"
+
 	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
@@ -51,17 +53,11 @@ func (f Follower) Blame(ctx context.Context, commit, path string, numbers []int,
 }
 
 func ranges(lines []int) []string {
-	lines = slices.Compact(slices.Sorted(slices.Values(lines)))
-	var options []string
-	for start, end := 0, 0; end < len(lines); end++ {
-		if end+1 == len(lines) || lines[end+1] > lines[end]+1 {
-			options, start = append(options, fmt.Sprintf("-L%d,%d", lines[start], lines[end])), end+1
-		}
+	runs := lists.Runs(lines)
+	if len(runs) > mostRanges {
+		runs = []lists.Run{{From: runs[0].From, To: runs[len(runs)-1].To}}
 	}
-	if len(options) > mostRanges {
-		return []string{fmt.Sprintf("-L%d,%d", lines[0], lines[len(lines)-1])}
-	}
-	return options
+	return lists.Map(runs, func(r lists.Run) string { return fmt.Sprintf("-L%d,%d", r.From, r.To) })
 }
 
 func writeTemp(text string) (string, error) {

@@ -20,6 +20,13 @@ import (
 // InWorkTree stands in for the id of a file that is not committed.
 const InWorkTree = "work tree"
 
+// ReadLines returns the lines of a file in the work tree, and none if it is missing or no text.
+func ReadLines(root, path string) []string {
+	blob, _ := ReadFile(root, path)
+	lines, _ := Lines(blob)
+	return lines
+}
+
 // ReadFile returns a file of the work tree as git would see it: a symlink as
 // its target's name. It has no data if it is too large to follow line by line.
 func ReadFile(root, path string) (blob gitx.Object, exists bool) {

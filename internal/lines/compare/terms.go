@@ -2,10 +2,10 @@ package compare
 
 import (
 	"path"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 )
 
 // A Term is a piece of a line that bears on what the line does.
@@ -36,12 +36,10 @@ const (
 	constants  = "true false null nil none undefined"
 )
 
-var placeholder = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`[$#]?\{([A-Za-z_][\w.]*(?:\([\w., ]*\)|\[\w+\])?|\d)?(?:[!:][^{}]*)?\}|%(?:\((\w+)\))?[-+\d.]*[sdrvqf]|\$([A-Za-z_]\w*)`)
-})
+var placeholder = pattern.Lazy(`[$#]?\{([A-Za-z_][\w.]*(?:\([\w., ]*\)|\[\w+\])?|\d)?(?:[!:][^{}]*)?\}|%(?:\((\w+)\))?[-+\d.]*[sdrvqf]|\$([A-Za-z_]\w*)`)
 
 // timeFormat looks like placeholders, but is a value: its order is what it says.
-var timeFormat = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`%[YymbBHM].?%[YymdbBMS]|%d.?%[mbB]`) })
+var timeFormat = pattern.Lazy(`%[YymbBHM].?%[YymdbBMS]|%d.?%[mbB]`)
 
 // Terms returns what the lines from first through last say, without their style.
 func (f *File) Terms(first, last int) []Term {

@@ -9,10 +9,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 
 	"github.com/gitwhy/git-why/internal/record/imports/outline"
 	"github.com/gitwhy/git-why/internal/record/markdown"
@@ -30,7 +30,7 @@ const (
 const maxFile = 256 << 20
 
 // colourPattern finds the colour codes of a file that was saved from a terminal.
-var colourPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
+var colourPattern = pattern.Lazy(`\x1b\[[0-9;]*m`)
 
 // Item is a decision that is fit to store, and has an id. Its Author is empty
 // and its Date zero where the source gives none.

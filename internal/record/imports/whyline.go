@@ -1,9 +1,9 @@
 package imports
 
 import (
-	"regexp"
 	"strings"
-	"sync"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/textfile"
@@ -13,11 +13,9 @@ import (
 // line by line: a Markdown parser would take "a*b*c" for emphasis.
 
 var (
-	labelPattern = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`(?i)^[*_]{0,2}(because|rejected|files)[*_]{0,2} ?:(?:\*\*|__)?\s*`)
-	})
-	eventPattern  = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`<!--\s*whyline-event:\s*(\S*?)\s*-->`) })
-	bulletPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:[-*+•]|\d{1,2}[.)])\s+`) })
+	labelPattern  = pattern.Lazy(`(?i)^[*_]{0,2}(because|rejected|files)[*_]{0,2} ?:(?:\*\*|__)?\s*`)
+	eventPattern  = pattern.Lazy(`<!--\s*whyline-event:\s*(\S*?)\s*-->`)
+	bulletPattern = pattern.Lazy(`^(?:[-*+•]|\d{1,2}[.)])\s+`)
 )
 
 // logEntry is the text of one entry of whyline's log.

@@ -2,19 +2,19 @@ package imports
 
 import (
 	"errors"
-	"regexp"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/dates"
 )
 
 var (
-	dashPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(` (?:[—–―−‒‐‑]|-{1,3}) |[—―]|: `) })
+	dashPattern = pattern.Lazy(` (?:[—–―−‒‐‑]|-{1,3}) |[—―]|: `)
 	// dunderPattern finds "__init__.py" after a formatter has taken it for bold.
-	dunderPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\*\*(\w+)\*\*(\.py|/)`) })
+	dunderPattern = pattern.Lazy(`\*\*(\w+)\*\*(\.py|/)`)
 )
 
 // heading is "DATE — decision".

@@ -15,9 +15,12 @@ import (
 // came first, lacks its lines or says the same already.
 func (s *searcher) offer(ctx context.Context, o orphan, commit history.Commit) error {
 	w, r, err := s.rewriteOf(ctx, o, commit)
-	typed, isTyped := s.typedAgain(commit.ID, o)
-	if err != nil || w.New == "" || !isTyped && s.repeats(commit.ID, r) {
+	if err != nil || w.New == "" {
 		return err
+	}
+	typed, isTyped := s.typedAgain(commit.ID, o)
+	if !isTyped && s.repeats(commit.ID, r) {
+		return nil
 	}
 	if o.clues.filtered != commit.ID {
 		if earlier, err := s.cameBefore(ctx, commit, o); err != nil || earlier {
@@ -109,11 +112,14 @@ func (u *update) mayBeJoined(o orphan, commit string) (bool, error) {
 // typedAgain returns the id under which a commit's message repeats an orphan that
 // was typed by hand, if nothing there tells its lines yet.
 func (u *update) typedAgain(commit string, o orphan) (string, bool) {
+	if !transfer.Pinnable(o.Record.Anchors) {
+		return "", false
+	}
+	isVague := func(c Copy) bool {
+		return c.Commit == commit && c.Has(InMessage) && c.Record.Text == o.Record.Text && transfer.Pinnable(c.Record.Anchors)
+	}
 	for _, id := range u.idsOn(commit) {
-		isVague := func(c Copy) bool {
-			return c.Commit == commit && c.Has(InMessage) && c.Record.Text == o.Record.Text && transfer.Pinnable(c.Record.Anchors)
-		}
-		if transfer.Pinnable(o.Record.Anchors) && slices.ContainsFunc(u.peek(id).all, isVague) {
+		if slices.ContainsFunc(u.peek(id).all, isVague) {
 			return id, true
 		}
 	}

@@ -35,5 +35,10 @@ func joinHalves[T any](items []T, join func(earlier, later T) T) T {
 
 // Unique returns the first of each item that repeats, in their order.
 func Unique[T comparable](items []T) []T {
-	return Join(items, func(item T) T { return item }, func(first, _ T) T { return first })
+	return UniqueBy(items, func(item T) T { return item })
+}
+
+// UniqueBy returns the first item of each key, in their order.
+func UniqueBy[T any, K comparable](items []T, key func(T) K) []T {
+	return Join(items, key, func(first, _ T) T { return first })
 }

@@ -49,3 +49,18 @@ func Range(from, to int) []int {
 	}
 	return all
 }
+
+// A Run is the numbers from one to another, both included.
+type Run struct{ From, To int }
+
+// Runs returns the fewest runs that hold just these numbers, in ascending order.
+func Runs(numbers []int) (runs []Run) {
+	for _, n := range slices.Sorted(slices.Values(numbers)) {
+		if last := len(runs) - 1; last >= 0 && n <= runs[last].To+1 {
+			runs[last].To = n
+		} else {
+			runs = append(runs, Run{n, n})
+		}
+	}
+	return runs
+}

@@ -2,18 +2,16 @@ package dates
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 )
 
 // clockPattern finds a time of day, with the zone that follows it.
-var clockPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?:t|,? (?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)?( \d{4}\b)? ?(z|utc|gmt)? ?(?:([+-]\d\d):?(\d\d)?)?$`)
-})
+var clockPattern = pattern.Lazy(`(?:t|,? (?:at )?)(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)?( \d{4}\b)? ?(z|utc|gmt)? ?(?:([+-]\d\d):?(\d\d)?)?$`)
 
 func absolute(text string, zone *time.Location) (time.Time, error) {
 	if seconds, ok := strings.CutPrefix(text, "@"); ok && isNumber(seconds) && len(seconds) <= 11 {

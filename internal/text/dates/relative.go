@@ -1,16 +1,14 @@
 package dates
 
 import (
-	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 )
 
-var lengthPattern = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`^(\d{1,5}|an? |one |two |three |four |five |six |seven |eight |nine |ten |eleven |twelve ) ?([a-z]+)(?:,? (?:and )?|$)`)
-})
+var lengthPattern = pattern.Lazy(`^(\d{1,5}|an? |one |two |three |four |five |six |seven |eight |nine |ten |eleven |twelve ) ?([a-z]+)(?:,? (?:and )?|$)`)
 
 // relative reads a distance from now. direction serves if text gives none.
 func relative(text string, now time.Time, direction int) (time.Time, bool) {

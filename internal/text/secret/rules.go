@@ -1,9 +1,10 @@
 package secret
 
 import (
-	"regexp"
 	"strings"
 	"sync"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 )
 
 const (
@@ -37,7 +38,6 @@ var rules = sync.OnceValue(func() []rule {
 	}
 })
 
-func newRule(kind, hints, pattern string, isReal func(string) bool) rule {
-	compile := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
-	return rule{kind: kind, hints: strings.Split(hints, ","), pattern: compile, isReal: isReal}
+func newRule(kind, hints, expression string, isReal func(string) bool) rule {
+	return rule{kind: kind, hints: strings.Split(hints, ","), pattern: pattern.Lazy(expression), isReal: isReal}
 }

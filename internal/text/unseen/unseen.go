@@ -10,20 +10,18 @@ package unseen
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 
 	"github.com/gitwhy/git-why/decision"
 )
 
 // terminalCode matches a colour, a movement, a title or a link, with its arguments.
-var terminalCode = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|\([0B])`)
-})
+var terminalCode = pattern.Lazy(`\x1b(\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b\n]*(\x07|\x1b\\)|\([0B])`)
 
 // Clean is [decision.Clean] that also drops all that cannot be seen.
 func Clean(s string) string {

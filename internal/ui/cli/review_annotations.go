@@ -41,7 +41,7 @@ func reviewAsAnnotations(w io.Writer, r why.Review) {
 	for _, d := range r.Added {
 		all = append(all, annotation{level: "notice", id: d.ID, title: "Adds the decision " + d.ID, lines: []string{d.Text, gist(d.Because)}})
 	}
-	for _, a := range lists.Join(all, func(a annotation) string { return a.id }, func(first, _ annotation) annotation { return first }) {
+	for _, a := range lists.UniqueBy(all, func(a annotation) string { return a.id }) {
 		a.write(w)
 	}
 	fmt.Fprintln(w, reviewSummary(r), compared(r))

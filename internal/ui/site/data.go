@@ -3,11 +3,11 @@ package site
 import (
 	"cmp"
 	"encoding/json"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/text/pattern"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/sys/lists"
@@ -87,7 +87,7 @@ func encode(all []decision.Decision) (string, error) {
 }
 
 // jsonString matches each string of encoded JSON.
-var jsonString = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"([^"\\]|\\.)*"`) })
+var jsonString = pattern.Lazy(`"([^"\\]|\\.)*"`)
 
 // spellOut changes the strings of encoded JSON, so that the page shows what
 // could not be seen in them.
