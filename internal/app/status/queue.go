@@ -38,7 +38,7 @@ func pendingProblem(ctx context.Context, s *snapshot.Snapshot, it pending.Item) 
 	const day = 24 * time.Hour
 	name := nameOf(it.Record)
 	fix := aimOrDrop(it.Record.ID)
-	age := max(s.Now.Sub(it.Created), s.Now.Sub(it.Record.Date))
+	age := waited(it, s.Now)
 	if it.Record.Placement.Kept {
 		name, fix = "the keeping of "+name, "git why drop "+it.Record.ID
 	}
@@ -54,6 +54,15 @@ func pendingProblem(ctx context.Context, s *snapshot.Snapshot, it pending.Item) 
 		return Problem{}, err
 	}
 	return problem(name+" is pending, but its lines are gone", fix), nil
+}
+
+// waited leaves out the date of a decision that was kept or edited, since it may
+// have been committed for most of that time.
+func waited(it pending.Item, now time.Time) time.Duration {
+	if it.Record.Placement.Kept || it.Record.Revision > 0 {
+		return now.Sub(it.Created)
+	}
+	return max(now.Sub(it.Created), now.Sub(it.Record.Date))
 }
 
 func nameOf(r decision.Record) string {
