@@ -2,6 +2,8 @@ module github.com/gitwhy/git-why
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	charm.land/bubbletea/v2 v2.2.0
 	github.com/alecthomas/kong v1.17.0

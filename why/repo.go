@@ -14,6 +14,7 @@ import (
 	"context"
 
 	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/app/whereabouts"
 )
 
 // Options says how the caller wants to hear of things. Its zero value is silent.
@@ -53,6 +54,11 @@ func Open(ctx context.Context, dir string, options Options) (*Repo, error) {
 		return nil, err
 	}
 	return &Repo{repo: *repo}, nil
+}
+
+// Name returns what the project is called: as its remote is, or else as its folder.
+func (r *Repo) Name(ctx context.Context) (string, error) {
+	return whereabouts.Name(ctx, &r.repo)
 }
 
 // Root returns the top folder of the work tree.

@@ -48,7 +48,7 @@ func (s *Snapshot) expand(ctx context.Context, paths []string) (refs []index.Ref
 			return nil, nil, err
 		}
 		all = append(all, slices.Compact([]string{path, target})...)
-		if session.IsGlob(path) && !s.exists(path) {
+		if session.IsGlob(path) && !s.Exists(path) {
 			patterns = append(patterns, path)
 			refs = append(refs, s.Index.Matching(path)...)
 		}
@@ -108,7 +108,7 @@ func (s *Snapshot) aboutPath(ctx context.Context, path string, seen map[string]b
 func (s *Snapshot) hasLeft(ctx context.Context, id, path string) (bool, error) {
 	e := s.Index.Entry(id)
 	tracks := s.Index.Tracks(e)
-	if len(tracks) < len(e.Copies) || !s.exists(path) || compare.IsBuilt(path) {
+	if len(tracks) < len(e.Copies) || !s.Exists(path) || compare.IsBuilt(path) {
 		return false, nil
 	}
 	within := func(p locate.Place) bool { return p.Path == path || strings.HasPrefix(p.Path, path+"/") }

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"cmp"
 	"context"
+	"maps"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/anchor"
@@ -57,6 +58,17 @@ func (s *Snapshot) Hits(places []locate.Place) map[int][]Hit {
 		}
 	}
 	return siftEach(hits)
+}
+
+// LinesByDecision returns, by id and in order, the lines that still do what a decision decided.
+func LinesByDecision(hits map[int][]Hit) map[string][]int {
+	lines := map[string][]int{}
+	for _, line := range slices.Sorted(maps.Keys(hits)) {
+		for _, h := range lists.Filter(hits[line], Hit.Stands) {
+			lines[h.Entry.ID] = append(lines[h.Entry.ID], line)
+		}
+	}
+	return lines
 }
 
 func siftEach(hits map[int][]Hit) map[int][]Hit {

@@ -81,7 +81,7 @@ func (s *Snapshot) pendingHits(ctx context.Context, it pending.Item, path string
 // under the name that it had before an uncommitted rename.
 func (s *Snapshot) pendingBeforeRename(ctx context.Context, path string) (refs []index.Ref, err error) {
 	for _, it := range s.Queued {
-		if s.committed || !slices.ContainsFunc(it.Claims, func(c pending.Claim) bool { return !s.exists(c.Path) }) {
+		if s.committed || !slices.ContainsFunc(it.Claims, func(c pending.Claim) bool { return !s.Exists(c.Path) }) {
 			continue
 		}
 		change, err := s.Lines().Uncommitted(ctx, path)

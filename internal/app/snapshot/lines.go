@@ -4,6 +4,8 @@ import (
 	"context"
 	"os"
 
+	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/lines/locate"
 	"github.com/gitwhy/git-why/internal/record/index"
 )
@@ -62,7 +64,19 @@ func (s *Snapshot) revision() string {
 	return ""
 }
 
-func (s *Snapshot) exists(path string) bool {
+// IsCommitted reports whether the lines are those of a commit, and not of the work tree.
+func (s *Snapshot) IsCommitted() bool { return s.committed }
+
+// File reads a file. A folder has no lines.
+func (s *Snapshot) File(path string) (*compare.File, error) {
+	if s.committed {
+		return s.Index.Files.At(s.Refs.Head, path)
+	}
+	return s.Index.Files.File(path, history.InWorkTree)
+}
+
+// Exists reports whether there is such a file or folder.
+func (s *Snapshot) Exists(path string) bool {
 	if s.committed {
 		return s.Lines().Exists(path) || s.Lines().Exists(path+"/")
 	}

@@ -13,12 +13,12 @@ import (
 // recorded for. An answer for those says nothing of the file that was meant.
 func (s *Snapshot) WarnOfUnknown(ctx context.Context, paths []string) error {
 	for _, path := range paths {
-		if path == "." || s.exists(path) || len(s.Index.Naming(path)) > 0 {
+		if path == "." || s.Exists(path) || len(s.Index.Naming(path)) > 0 {
 			continue
 		}
 		file, _, hasLines := strings.Cut(path, ":")
 		switch {
-		case hasLines && s.exists(file):
+		case hasLines && s.Exists(file):
 			s.Warnf("%q is no file: for the decisions of some lines, use \"git why explain\"", path)
 		case session.IsGlob(path):
 			if err := s.warnOfPattern(ctx, path); err != nil {

@@ -30,16 +30,31 @@ type Site struct {
 	host, project string
 }
 
-// Of returns the site of a clone. In a fork that is "upstream", whose requests
-// and issues the messages name.
-func Of(config gitx.Config, branch, kind string) Site {
+// Of returns the site of a clone.
+func Of(config gitx.Config, branch, kind string) Site { return At(Home(config, branch), kind) }
+
+// Home returns the URL of the project's own remote, or "" if there is none. In a
+// fork that is "upstream", whose requests and issues the messages name.
+func Home(config gitx.Config, branch string) string {
 	names := transport.Names(config)
 	for _, name := range []string{"upstream", "origin", transport.Default(config, branch)} {
 		if slices.Contains(names, name) {
-			return At(config["remote."+name+".url"][0], kind)
+			return config["remote."+name+".url"][0]
 		}
 	}
-	return Site{}
+	return ""
+}
+
+// Name returns the name of the repository at a URL or a path, as "git clone" would call its folder.
+func Name(location string) string {
+	u := parse(location)
+	if u != nil {
+		location = u.Path
+	}
+	const separators = `/\`
+	location = strings.TrimSuffix(strings.TrimRight(location, separators), ".git")
+	location = strings.TrimRight(location, separators)
+	return location[strings.LastIndexAny(location, separators)+1:]
 }
 
 // At returns the site that a remote's URL leads to.

@@ -50,3 +50,33 @@ func TestAForkLeadsToItsUpstream(t *testing.T) {
 		t.Errorf("without a remote the site is %+v", got)
 	}
 }
+
+func TestFileAddress(t *testing.T) {
+	for _, c := range []struct {
+		remote, path string
+		from, to     int
+		want         string
+	}{
+		{"git@github.com:shop/pay.git", "src/a #1?.go", 3, 5, "https://github.com/shop/pay/blob/abc/src/a%20%231%3F.go#L3-L5"},
+		{"git@github.com:shop/pay.git", "README.MD", 3, 5, "https://github.com/shop/pay/blob/abc/README.MD?plain=1#L3-L5"},
+		{"git@gitlab.com:shop/pay.git", "a.go", 3, 5, "https://gitlab.com/shop/pay/-/blob/abc/a.go#L3-5"},
+		{"git@codeberg.org:shop/pay.git", "docs", 0, 0, "https://codeberg.org/shop/pay/src/commit/abc/docs"},
+		{"git@bitbucket.org:shop/pay.git", "a.go", 3, 5, "https://bitbucket.org/shop/pay/src/abc/a.go#lines-3:5"},
+		{"https://example.com/scm/shop/pay.git", "a.go", 3, 5, "https://example.com/projects/shop/repos/pay/browse/a.go?at=abc#3-5"},
+		{"/srv/shop/pay.git", "a.go", 3, 5, ""},
+	} {
+		if got := At(c.remote, Bitbucket).File("abc", c.path, c.from, c.to); got != c.want {
+			t.Errorf("%s at %s gives %q, want %q", c.path, c.remote, got, c.want)
+		}
+	}
+}
+
+func TestName(t *testing.T) {
+	for _, location := range []string{
+		"git@github.com:shop/pay.git", "host:pay", "https://dev:hunter2@example.com/shop/pay/?token=hunter2", "/srv/pay/.git", `C:\shop\pay\.git`, "../pay.git/",
+	} {
+		if got := Name(location); got != "pay" {
+			t.Errorf("%q is called %q", location, got)
+		}
+	}
+}
