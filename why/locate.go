@@ -3,6 +3,7 @@ package why
 import (
 	"context"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/whereabouts"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
@@ -52,4 +53,25 @@ func publicLocation(l whereabouts.Location) Location {
 		location.Commit = new(publicCommit(*l.Commit))
 	}
 	return location
+}
+
+// FileDecision is a decision as it stands in one file.
+type FileDecision struct {
+	decision.Decision
+	// Lines are those that it explains, in order. It has none if it is about the
+	// file as a whole, a folder above or a pattern, or if they are gone.
+	Lines []int
+	// Altered are the lines that an uncommitted change has put in place of its own.
+	Altered []int
+	// DisturbedAt is where such a change begins, also one that only deletes. It is
+	// zero unless [Repo.Review] would call the decision disturbed.
+	DisturbedAt int
+}
+
+// InFile returns the decisions in force about a file, in the order of their lines.
+// Content, unless nil, stands in for the file. Unlike [Repo.Blame] it reads no
+// history of lines, and so is quick enough to follow typing.
+func (r *Repo) InFile(ctx context.Context, path string, content []byte) ([]FileDecision, error) {
+	all, err := whereabouts.InFile(ctx, &r.repo, path, content)
+	return lists.Map(all, func(d whereabouts.FileDecision) FileDecision { return FileDecision(d) }), err
 }

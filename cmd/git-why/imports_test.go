@@ -32,7 +32,10 @@ func layers() [][]string {
 // forFrontEnds lists what a front end may import of ours: the SDK, its data,
 // and helpers that parse or draw.
 func forFrontEnds() []string {
-	return []string{"why", "decision", "gitx", "internal/text", "internal/sys", "internal/git/editor", "internal/agent", "internal/record/markdown", "internal/lines/source"}
+	return []string{
+		"why", "decision", "gitx", "internal/text", "internal/sys", "internal/ui/draft",
+		"internal/git/editor", "internal/agent", "internal/record/markdown", "internal/lines/source",
+	}
 }
 
 func within(name string, folders []string) bool {

@@ -23,7 +23,7 @@ func (r *reviewer) editedAt(ctx context.Context, places map[string][]locate.Plac
 // disturbs and those that it only touches.
 func (r *reviewer) edited(ctx context.Context, edits []edit) (disturbed, touched []Finding, err error) {
 	var altered, others []*index.Entry
-	places := map[string][]Place{}
+	places, lines := map[string][]Place{}, map[string]map[string][]int{}
 	for _, id := range lists.Unique(lists.Map(edits, func(e edit) string { return e.Entry.ID })) {
 		own := slices.DeleteFunc(slices.Clone(edits), func(e edit) bool { return e.Entry.ID != id })
 		altering, err := r.altering(own)
@@ -32,12 +32,16 @@ func (r *reviewer) edited(ctx context.Context, edits []edit) (disturbed, touched
 		}
 		if len(altering) > 0 {
 			altered, places[id] = append(altered, own[0].Entry), placesOf(altering)
+			lines[id] = newLines(altering)
 		} else {
 			others, places[id] = append(others, own[0].Entry), placesOf(own)
 		}
 	}
 	if disturbed, err = r.present(ctx, altered, places); err != nil {
 		return nil, nil, err
+	}
+	for i, f := range disturbed {
+		disturbed[i].Lines = lines[f.ID]
 	}
 	touched, err = r.present(ctx, others, places)
 	return disturbed, touched, err

@@ -52,6 +52,10 @@ func (r *reviewer) altered(ctx context.Context) ([]Finding, error) {
 
 // keeps reports whether a pending item keeps its decision for the work tree as that is now.
 func (r *reviewer) keeps(it pending.Item) bool {
-	hasChanged := func(c pending.Claim) bool { return c.Unedited(history.ReadLines(r.Git.Root, c.Path)) < len(c.Lines) }
+	hasChanged := func(c pending.Claim) bool {
+		blob, _ := r.Index.Files.WorkTree(c.Path)
+		lines, _ := history.Lines(blob)
+		return c.Unedited(lines) < len(c.Lines)
+	}
 	return it.Record.Placement.Kept && !slices.ContainsFunc(it.Claims, hasChanged)
 }

@@ -48,6 +48,8 @@ type Result struct {
 type Finding struct {
 	decision.Decision
 	Places []Place
+	// Lines holds, by path, the lines that stand where the decision's were altered.
+	Lines map[string][]int
 }
 
 // Place is a spot in the changed files.
@@ -153,7 +155,7 @@ func (r *reviewer) readPatch(ctx context.Context) (err error) {
 // present makes findings of the places that some decisions have, in their order.
 func (r *reviewer) present(ctx context.Context, entries []*index.Entry, places map[string][]Place) ([]Finding, error) {
 	decisions, err := r.PresentAll(ctx, entries)
-	return lists.Map(decisions, func(d decision.Decision) Finding { return Finding{d, places[d.ID]} }), err
+	return lists.Map(decisions, func(d decision.Decision) Finding { return Finding{Decision: d, Places: places[d.ID]} }), err
 }
 
 func quoted(line string) string { return textfile.Shorten(strings.TrimSpace(line), 200) }

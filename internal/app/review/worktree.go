@@ -15,7 +15,7 @@ import (
 // Disturbed returns the decisions in force that the uncommitted changes to some
 // files alter. Unlike a review, it also answers for the pending ones.
 func Disturbed(ctx context.Context, s *snapshot.Snapshot, paths []string) ([]Finding, error) {
-	committed, err := disturbedCommitted(ctx, s, paths)
+	committed, err := DisturbedCommitted(ctx, s, paths)
 	if err != nil {
 		return nil, err
 	}
@@ -30,9 +30,9 @@ func Disturbed(ctx context.Context, s *snapshot.Snapshot, paths []string) ([]Fin
 	return append(found, committed...), nil
 }
 
-// disturbedCommitted looks at the rest of the work tree only if one of the files has
-// decided lines, which may have moved there.
-func disturbedCommitted(ctx context.Context, s *snapshot.Snapshot, paths []string) ([]Finding, error) {
+// DisturbedCommitted is [Disturbed] without the pending decisions. It looks at the rest
+// of the work tree only if one of the files has decided lines, which may have moved there.
+func DisturbedCommitted(ctx context.Context, s *snapshot.Snapshot, paths []string) ([]Finding, error) {
 	if s.Refs.Head == "" {
 		return nil, nil
 	}

@@ -60,11 +60,11 @@ func (s *Snapshot) Hits(places []locate.Place) map[int][]Hit {
 	return siftEach(hits)
 }
 
-// LinesByDecision returns, by id and in order, the lines that still do what a decision decided.
+// LinesByDecision returns, by id and in order, the lines that each decision covers.
 func LinesByDecision(hits map[int][]Hit) map[string][]int {
 	lines := map[string][]int{}
 	for _, line := range slices.Sorted(maps.Keys(hits)) {
-		for _, h := range lists.Filter(hits[line], Hit.Stands) {
+		for _, h := range hits[line] {
 			lines[h.Entry.ID] = append(lines[h.Entry.ID], line)
 		}
 	}

@@ -1,4 +1,5 @@
-// Package whereabouts leads from decisions to their code and their commits.
+// Package whereabouts leads from decisions to their code and their commits, and
+// from a file to its decisions.
 package whereabouts
 
 import (

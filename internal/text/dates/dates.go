@@ -63,3 +63,16 @@ func normal(text string) string {
 		return r
 	}, text)))
 }
+
+// ParseExpiry returns the day that text names where the user is, as a day in
+// UTC. For "never", and for no text, it is the zero time.
+func ParseExpiry(text string, now time.Time) (time.Time, error) {
+	if text == "" || strings.EqualFold(text, "never") {
+		return time.Time{}, nil
+	}
+	t, err := ParseFuture(text, now)
+	if err != nil {
+		return t, fmt.Errorf("expires: %w", err)
+	}
+	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC), nil
+}

@@ -18,15 +18,10 @@ func parseSince(text *string) (time.Time, error) {
 	return since, nil
 }
 
-// parseExpiry returns the day that text names where the user is, as a day in
-// UTC. For "never", and for no text, it is the zero time.
 func parseExpiry(text string) (time.Time, error) {
-	if isOneOf(text, "", "never") {
-		return time.Time{}, nil
-	}
-	t, err := dates.ParseFuture(text, time.Now())
+	day, err := dates.ParseExpiry(text, time.Now())
 	if err != nil {
-		return t, usagef("expires: %v", err)
+		return day, usagef("%v", err)
 	}
-	return time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, time.UTC), nil
+	return day, nil
 }

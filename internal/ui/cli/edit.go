@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/term"
+	"github.com/gitwhy/git-why/internal/ui/draft"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -65,10 +67,10 @@ func (c *editCmd) inEditor(ctx context.Context, repo *why.Repo, out *output) (wh
 	if err != nil {
 		return why.Recorded{}, err
 	}
-	before := draftOf(d)
-	advice := fmt.Sprintf("\n# Correct the decision %s above. An empty file changes nothing.\n", term.Escape(d.ID)) + draftAdvice
-	return editDraft(ctx, out.app, before.format()+advice, func(text string) (why.Recorded, error) {
-		after, err := parseDraft(text, draftLabels())
+	before := draft.Of(d)
+	advice := fmt.Sprintf("\n# Correct the decision %s above. An empty file changes nothing.\n", term.Escape(d.ID)) + draft.Advice
+	return editDraft(ctx, out.app, before.Format()+advice, func(text string) (why.Recorded, error) {
+		after, err := draft.Parse(text, draft.Labels())
 		changes := differences(before, after)
 		if err != nil || len(after) == 0 || changes.isEmpty() {
 			return why.Recorded{Decision: d, Where: "Nothing was changed."}, err
@@ -77,7 +79,7 @@ func (c *editCmd) inEditor(ctx context.Context, repo *why.Repo, out *output) (wh
 	})
 }
 
-func differences(before, after draft) correction {
+func differences(before, after draft.Draft) correction {
 	list := func(label string) []string {
 		if slices.Equal(before[label], after[label]) {
 			return nil
@@ -88,7 +90,7 @@ func differences(before, after draft) correction {
 		if list(label) == nil {
 			return nil
 		}
-		return new(after.single(label))
+		return new(after.Single(label))
 	}
 	return correction{
 		Text: single("Decision"), Because: single("Because"), Expires: single("Expires"),
@@ -103,7 +105,7 @@ func (c *editCmd) apply(ctx context.Context, repo *why.Repo, changes correction)
 		Links: given(changes.Link), Files: c.File, Only: c.Only, Commit: c.Commit, AllowSecret: c.AllowSecret,
 	}
 	if values := given(changes.Rejected); values != nil {
-		edit.Rejected = new(parseRejections(*values))
+		edit.Rejected = new(lists.Map(*values, decision.ParseRejection))
 	}
 	if changes.Expires != nil {
 		expires, err := parseExpiry(*changes.Expires)

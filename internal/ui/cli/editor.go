@@ -10,13 +10,9 @@ import (
 	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/internal/text/term"
 	"github.com/gitwhy/git-why/internal/text/textfile"
+	"github.com/gitwhy/git-why/internal/ui/draft"
 	"github.com/gitwhy/git-why/why"
 )
-
-const draftAdvice = `# Lines that begin with "#" are ignored. A value may go on in the lines
-# below, and the reason may have paragraphs and lists. Rejected (as
-# "option: why not"), Constraint, Link and Supersedes may repeat.
-`
 
 // editDraft passes to store what the user makes of text. If that fails, the file stays.
 func editDraft(ctx context.Context, app *App, text string, store func(saved string) (why.Recorded, error)) (why.Recorded, error) {
@@ -25,7 +21,7 @@ func editDraft(ctx context.Context, app *App, text string, store func(saved stri
 		return why.Recorded{}, err
 	}
 	recorded, err := store(saved)
-	if err != nil && !errors.Is(err, errEmptyDraft) {
+	if err != nil && !errors.Is(err, draft.ErrEmpty) {
 		return recorded, fmt.Errorf("%s\nyour text is kept in %s", err.Error(), path)
 	}
 	_ = os.Remove(path) // a file left in the temporary folder does no harm

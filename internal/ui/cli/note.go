@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/why"
 )
@@ -101,7 +102,7 @@ func (c *noteCmd) note(piped pipedDecision) (why.Note, error) {
 	note := why.Note{
 		Text:        piped.Text,
 		Because:     cmp.Or(c.Because, piped.Because),
-		Rejected:    append(piped.rejections(), parseRejections(c.Rejected)...),
+		Rejected:    append(piped.rejections(), lists.Map(c.Rejected, decision.ParseRejection)...),
 		Constraints: slices.Concat(piped.Constraints, c.Constraint),
 		Links:       slices.Concat(piped.Links, c.Link),
 		Files:       slices.Concat(piped.Files, piped.Globs, c.File),
@@ -115,12 +116,4 @@ func (c *noteCmd) note(piped pipedDecision) (why.Note, error) {
 		note.Commit = cmp.Or(c.Commit, piped.Commit)
 	}
 	return note, err
-}
-
-func parseRejections(values []string) []decision.Rejection {
-	rejections := make([]decision.Rejection, len(values))
-	for i, value := range values {
-		rejections[i] = decision.ParseRejection(value)
-	}
-	return rejections
 }

@@ -3,10 +3,12 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"maps"
 	"net"
 	"net/url"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"github.com/sourcegraph/jsonrpc2"
 
 	"github.com/gitwhy/git-why/internal/git/gittest"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
@@ -22,6 +25,7 @@ type object = map[string]any
 
 const capable = `{"capabilities": {
 	"textDocument": {"hover": {"contentFormat": ["markdown"]}},
+	"window": {"showDocument": {"support": true}},
 	"workspace": {"codeLens": {"refreshSupport": true}}}}`
 
 // client plays an editor.
@@ -37,7 +41,7 @@ func connect(t *testing.T, initialize string) *client {
 	s, served := newSession(Server{}), make(chan error)
 	s.watcher.interval = 20 * time.Millisecond
 	go func() { served <- s.serve(t.Context(), theirs, theirs) }()
-	c := &client{t: t, heard: make(chan *jsonrpc2.Request, 100)}
+	c := &client{t: t, heard: make(chan *jsonrpc2.Request, 10000)}
 	c.conn = jsonrpc2.NewConn(t.Context(), jsonrpc2.NewBufferedStream(ours, jsonrpc2.VSCodeObjectCodec{}), c, jsonrpc2.SetLogger(silence{}))
 	t.Cleanup(func() {
 		_ = c.conn.Close()
@@ -48,7 +52,8 @@ func connect(t *testing.T, initialize string) *client {
 }
 
 func (c *client) Handle(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.Request) {
-	if c.heard <- req; !req.Notif {
+	c.heard <- req
+	if !req.Notif {
 		_ = conn.Reply(ctx, req.ID, nil)
 	}
 }
@@ -65,6 +70,55 @@ func (c *client) await(method string) *jsonrpc2.Request {
 			c.t.Fatalf("the server never sent %q", method)
 		}
 	}
+}
+
+// awaitParams waits for a message whose parameters pass a test.
+func awaitParams[T any](c *client, method string, test func(T) bool) T {
+	c.t.Helper()
+	for deadline := time.Now().Add(time.Minute); ; {
+		params, err := decode[T](c.await(method))
+		if err == nil && test(params) {
+			return params
+		}
+		if err != nil || time.Now().After(deadline) {
+			c.t.Fatalf("%s: %v, and lastly %+v", method, err, params)
+		}
+	}
+}
+
+// hinted waits until just these lines have hints.
+func (c *client) hinted(lines ...int) []diagnostic {
+	c.t.Helper()
+	return awaitParams(c, "textDocument/publishDiagnostics", func(d diagnostics) bool {
+		return slices.Equal(lists.Map(d.Diagnostics, func(hint diagnostic) int { return hint.Range.Start.Line }), lines)
+	}).Diagnostics
+}
+
+func (c *client) told(part string) {
+	c.t.Helper()
+	if said := string(*c.await("window/showMessage").Params); !strings.Contains(said, part) {
+		c.t.Errorf("no %q in %s", part, said)
+	}
+}
+
+func (c *client) edit(uri, text string) {
+	c.notify("didChange", object{"textDocument": object{"uri": uri}, "contentChanges": []change{{Text: text}}})
+}
+
+func (c *client) actions(uri string, at span, only ...string) (actions []codeAction) {
+	c.t.Helper()
+	c.call("textDocument/codeAction", object{"textDocument": object{"uri": uri}, "range": at, "context": object{"only": only}}, &actions)
+	return actions
+}
+
+// run adds words to the argument of a command, as a plug-in does.
+func (c *client) run(action codeAction, words object) error {
+	args := object{}
+	if err := json.Unmarshal(action.Command.Arguments[0], &args); err != nil {
+		return err
+	}
+	maps.Copy(args, words)
+	return c.conn.Call(c.t.Context(), "workspace/executeCommand", object{"command": action.Command.Command, "arguments": []object{args}}, nil)
 }
 
 func (c *client) call(method string, params, result any) {

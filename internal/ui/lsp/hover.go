@@ -2,157 +2,56 @@ package lsp
 
 import (
 	"context"
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/lines/source"
-	"github.com/gitwhy/git-why/internal/record/markdown"
-	"github.com/gitwhy/git-why/internal/text/paragraph"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/phrase"
-	"github.com/gitwhy/git-why/internal/text/term"
-	"github.com/gitwhy/git-why/internal/text/textfile"
-	"github.com/gitwhy/git-why/internal/text/weblink"
 	"github.com/gitwhy/git-why/why"
-)
-
-// A hover is small, and another tool's record may hold a whole commit message.
-const (
-	mostDecisions = 5
-	longestValue  = 600
 )
 
 // hover says only a little of a line without decisions, and nothing of a blank
 // one or a brace, so that it does not crowd out the language's own server.
-func (s *session) hover(ctx context.Context, doc document, at position) (*hover, error) {
-	l, ok := doc.text.line(at.Line)
-	if !ok {
+func (s *session) hover(ctx context.Context, doc document, params documentParams) (*hover, error) {
+	l, ok := doc.text.line(params.Position.Line)
+	if !ok || doc.isDraft() {
 		return nil, nil
 	}
-	e, err := doc.repo.Explain(ctx, why.Query{Target: fmt.Sprintf("%s:%d", doc.path, l.number), Content: []byte(doc.text)})
-	if err != nil || e.Line == 0 {
+	e, err := s.explain(ctx, doc, l)
+	if err != nil {
 		return nil, err
 	}
-	p := prose{markdown: s.markdown}
+	p := prose{markdown: s.client.markdown}
 	switch {
 	case len(e.Decisions) > 0:
+		p.commits, err = commitsOf(ctx, doc.repo, slices.Concat(e.Decisions, e.Successors))
 		p.explanation(e)
 	case len(e.Commits) > 0 && source.HasWord(l.content):
 		p.story(e)
 	default:
 		return nil, nil
 	}
-	return &hover{Contents: p.markup(), Range: l.span()}, nil
+	return &hover{Contents: p.markup(), Range: l.span()}, err
 }
 
-// prose is Markdown or plain text, and escapes all that is added to it.
-type prose struct {
-	markdown bool
-	lines    []string
+// explain answers for the whole of a file in UTF-16, unless git keeps it as UTF-8.
+func (s *session) explain(ctx context.Context, doc document, l line) (why.Explanation, error) {
+	q := why.Query{Target: phrase.Position(doc.path, l.number), Content: doc.content, SkipCommits: !s.client.history}
+	e, err := doc.repo.Explain(ctx, q)
+	if err != nil || !doc.isBinary || len(e.Decisions)+len(e.Commits) > 0 {
+		return e, err
+	}
+	q.Content = nil
+	return doc.repo.Explain(ctx, q)
 }
 
-func (p *prose) markup() markup {
-	m := markup{Kind: "plaintext", Value: strings.Join(p.lines, "\n")}
-	if p.markdown {
-		m.Kind = "markdown"
+func commitsOf(ctx context.Context, repo *why.Repo, decisions []decision.Decision) (map[string]*why.QuotedCommit, error) {
+	ids := lists.Map(decisions, func(d decision.Decision) string { return d.ID })
+	locations, err := repo.Locate(ctx, why.LocateRequest{IDs: ids, SkipSpots: true})
+	commits := map[string]*why.QuotedCommit{}
+	for _, l := range locations {
+		commits[l.ID] = l.Commit
 	}
-	return m
+	return commits, err
 }
-
-func (p *prose) explanation(e why.Explanation) {
-	all := phrase.WithSuccessors(e.Decisions, e.Successors)
-	shown := all[:min(len(all), mostDecisions)]
-	for _, d := range shown {
-		p.decision(d, slices.Concat(e.Successors, e.Decisions))
-		for _, line := range e.Recorded {
-			if line.Decision == d.ID {
-				p.field("- ", "Line was", line.Text)
-			}
-		}
-		p.lines = append(p.lines, "")
-	}
-	if more := len(all) - len(shown); more > 0 {
-		p.field("", "Not shown", phrase.Count(more, "more decision"))
-		p.lines = append(p.lines, "")
-	}
-	p.field("", "Confidence", fmt.Sprintf("%s (%s)", e.Confidence, e.Reason))
-}
-
-// story has the commit that explains a line, and what was tried there.
-func (p *prose) story(e why.Explanation) {
-	for i, c := range e.Commits {
-		switch {
-		case c.Role == "reverted":
-			p.commit("Tried here, and reverted", c)
-		case i == 0:
-			p.commit("From history", c)
-		}
-	}
-	p.field("", "Since then", e.Since)
-}
-
-func (p *prose) commit(label string, c why.QuotedCommit) {
-	p.field("", label, phrase.Commit(c.ID, phrase.Subject(c.Subject)))
-	says := "It says"
-	if c.QuoteFrom != c.ID {
-		says = "Its merge says"
-	}
-	p.field("- ", says, strings.Join(strings.Fields(strings.Join(phrase.Reflow(c.Quote), " ")), " "))
-	p.field("- ", "Committed", phrase.Byline(c.Date, c.Author, c.RequestNumber()))
-	p.link(c.Page())
-	p.lines = append(p.lines, "")
-}
-
-// link adds an address, as text unless it is safe to click.
-func (p *prose) link(url string) {
-	switch {
-	case !weblink.IsSafe(url):
-		p.field("- ", "Link", url)
-	case p.markdown:
-		p.lines = append(p.lines, "- "+markdown.Link(url))
-	default:
-		p.lines = append(p.lines, "- "+plain(url))
-	}
-}
-
-// decision looks up the successors of d in known.
-func (p *prose) decision(d decision.Decision, known []decision.Decision) {
-	p.field("", "Decision", phrase.Caption(d))
-	item := func(label, value string) { p.field("- ", label, value) }
-	for _, part := range paragraph.Split(textfile.Shorten(d.Because, longestValue), decision.Clean) {
-		item("Because", part)
-	}
-	for _, r := range d.Rejected {
-		item("Rejected", r.String())
-	}
-	for _, constraint := range d.Constraints {
-		item("Constraint", constraint)
-	}
-	for _, link := range d.Links {
-		p.link(link)
-	}
-	item("Since then", phrase.Fate(d))
-	item("Expires", d.Expires)
-	item("Retired", d.RetiredBecause)
-	for _, successor := range phrase.Successors(d, known) {
-		item("Superseded by", successor)
-	}
-	item("Recorded", fmt.Sprintf("%s (%s)", phrase.Provenance(d), d.ID))
-}
-
-// field adds a line, unless value is empty. The label always comes first, so
-// that recorded text cannot open a heading or a block.
-func (p *prose) field(bullet, label, value string) {
-	switch value = textfile.Shorten(value, longestValue); {
-	case value == "":
-	case p.markdown:
-		p.lines = append(p.lines, bullet+"**"+label+":** "+markdown.Escape(term.Escape(value)))
-	default:
-		p.lines = append(p.lines, bullet+label+": "+plain(value))
-	}
-}
-
-// plain escapes for where the protocol promises plain text. Even there, some
-// editors make links of "[text](target)", and such a link can run a command.
-func plain(s string) string { return strings.ReplaceAll(term.Escape(s), "](", "] (") }

@@ -1,5 +1,7 @@
 package lsp
 
+import "encoding/json"
+
 // These are the few parts of the protocol that the server uses.
 
 const (
@@ -11,6 +13,10 @@ const (
 
 	messageWarning = 2
 	messageInfo    = 3
+
+	severityHint = 4
+	// symbolEvent is the kind of symbol that comes nearest to a decision.
+	symbolEvent = 24
 )
 
 // position counts from zero, and its Character in UTF-16 code units.
@@ -24,39 +30,17 @@ type span struct {
 	End   position `json:"end"`
 }
 
-type initializeParams struct {
-	Capabilities struct {
-		TextDocument struct {
-			Hover struct{ ContentFormat []string }
-		}
-		Workspace struct {
-			CodeLens struct{ RefreshSupport bool }
-		}
-	}
-}
-
-type initializeResult struct {
-	Capabilities struct {
-		TextDocumentSync struct {
-			OpenClose bool `json:"openClose"`
-			Change    int  `json:"change"`
-		} `json:"textDocumentSync"`
-		HoverProvider          bool     `json:"hoverProvider"`
-		CodeLensProvider       struct{} `json:"codeLensProvider"`
-		ExecuteCommandProvider struct {
-			Commands []string `json:"commands"`
-		} `json:"executeCommandProvider"`
-	} `json:"capabilities"`
-	ServerInfo struct {
-		Name    string `json:"name"`
-		Version string `json:"version"`
-	} `json:"serverInfo"`
+type location struct {
+	URI   string `json:"uri"`
+	Range span   `json:"range"`
 }
 
 // documentParams serves every method under "textDocument/".
 type documentParams struct {
 	TextDocument   struct{ URI, Text string }
 	Position       position
+	Range          span
+	Context        struct{ Only []string }
 	ContentChanges []change
 }
 
@@ -82,9 +66,49 @@ type codeLens struct {
 }
 
 type command struct {
-	Title     string   `json:"title"`
-	Command   string   `json:"command"`
-	Arguments []string `json:"arguments"`
+	Title     string            `json:"title"`
+	Command   string            `json:"command"`
+	Arguments []json.RawMessage `json:"arguments"`
+}
+
+func newCommand[T string | recordArgs](title, name string, arguments ...T) command {
+	c := command{Title: title, Command: name}
+	for _, argument := range arguments {
+		encoded, _ := json.Marshal(argument) // these types always encode
+		c.Arguments = append(c.Arguments, encoded)
+	}
+	return c
+}
+
+type diagnostic struct {
+	Range    span   `json:"range"`
+	Severity int    `json:"severity"`
+	Source   string `json:"source"`
+	Code     string `json:"code"`
+	Message  string `json:"message"`
+}
+
+type diagnostics struct {
+	URI         string       `json:"uri"`
+	Diagnostics []diagnostic `json:"diagnostics"`
+}
+
+type codeAction struct {
+	Title       string       `json:"title"`
+	Kind        string       `json:"kind"`
+	Diagnostics []diagnostic `json:"diagnostics,omitempty"`
+	Command     command      `json:"command"`
+}
+
+type symbol struct {
+	Name     string   `json:"name"`
+	Kind     int      `json:"kind"`
+	Location location `json:"location"`
+}
+
+type showDocument struct {
+	URI       string `json:"uri"`
+	TakeFocus bool   `json:"takeFocus"`
 }
 
 type message struct {

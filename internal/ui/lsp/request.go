@@ -3,52 +3,40 @@ package lsp
 import (
 	"context"
 	"errors"
-	"path/filepath"
 
 	"github.com/sourcegraph/jsonrpc2"
 
-	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/why"
 )
 
 // ask answers a request about a document. For one that is no file in a work
 // tree the answer is null, because editors ask about every buffer they have.
-func ask[T any](ctx context.Context, s *session, req *jsonrpc2.Request, question func(context.Context, document, position) (T, error)) error {
+func ask[T any](ctx context.Context, s *session, req *jsonrpc2.Request, question func(context.Context, document, documentParams) (T, error)) error {
 	params, err := decode[documentParams](req)
 	if err != nil {
 		return err
 	}
-	buffer, isOpen := s.buffers[params.TextDocument.URI]
+	buffer := s.buffer(params.TextDocument.URI)
 	start(ctx, s, req.ID, func(ctx context.Context) (nothing T, err error) {
-		doc, err := s.locate(ctx, params.TextDocument.URI)
-		doc.text = buffer
-		if err == nil && !isOpen {
-			doc.text, err = readText(doc.path)
-		}
+		doc, err := s.document(ctx, buffer)
 		switch {
-		case errors.Is(err, errNoFile), errors.Is(err, gitx.ErrNoRepository):
+		case isElsewhere(err):
 			return nothing, nil
 		case err != nil:
 			return nothing, err
 		}
-		return question(ctx, doc, params.Position)
+		return question(ctx, doc, params)
 	})
 	return nil
 }
 
-// document is a file in a work tree, with the text that the editor has for it.
-type document struct {
-	uri, path string
-	repo      *why.Repo
-	text      text
-}
-
-func (s *session) locate(ctx context.Context, uri string) (doc document, err error) {
-	doc.uri = uri
-	if doc.path, err = filePath(uri); err == nil {
-		doc.repo, err = why.Open(ctx, filepath.Dir(doc.path), s.Options)
+// answer answers any other request that asks git.
+func answer[Params, T any](ctx context.Context, s *session, req *jsonrpc2.Request, question func(context.Context, Params) (T, error)) error {
+	params, err := decode[Params](req)
+	if err == nil {
+		start(ctx, s, req.ID, func(ctx context.Context) (T, error) { return question(ctx, params) })
 	}
-	return doc, err
+	return err
 }
 
 // start replies with the result of work, which the client can cancel meanwhile.
@@ -85,6 +73,9 @@ func replyError(ctx context.Context, conn *jsonrpc2.Conn, id jsonrpc2.ID, err er
 	failure, ok := errors.AsType[*jsonrpc2.Error](err)
 	if !ok {
 		failure = &jsonrpc2.Error{Code: codeFailed, Message: plain(err.Error())}
+	}
+	if errors.Is(err, why.ErrSecret) {
+		failure.SetError(refusal{Secret: true})
 	}
 	_ = conn.ReplyWithError(ctx, id, failure) // it fails only when the client has gone
 }

@@ -1,5 +1,6 @@
-// Package lsp is a language server that shows the decisions behind a line on
-// hover, and marks with a code lens where each begins.
+// Package lsp is a language server that shows the decisions behind a line, lists and
+// searches them, hints at those that an edit disturbs, and records new ones. An
+// editor's plug-in has only to draw; docs/lsp.md says what it can rely on.
 //
 // It keeps nothing but the text of the open buffers. Each request finds the
 // repository of its file and asks it afresh, so one server answers for any
@@ -24,15 +25,23 @@ type Server struct {
 	Options why.Options
 }
 
-// Serve answers one client until it says "exit" or its input ends.
+// Serve answers one client until it says "exit", its input ends or ctx is done.
 func (s Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	return newSession(s).serve(ctx, in, out)
 }
 
 func (s *session) serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer s.background.Wait()
+	defer cancel()
 	stream := newFrames(in, out, s.inputEnded)
 	defer jsonrpc2.NewConn(ctx, stream, s, jsonrpc2.SetLogger(silence{})).Close()
-	return <-s.ended
+	select {
+	case err := <-s.ended:
+		return err
+	case <-ctx.Done():
+		return nil
+	}
 }
 
 // inputEnded lets the answers that are being worked out go first.

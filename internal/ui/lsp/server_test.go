@@ -11,9 +11,9 @@ import (
 )
 
 const (
-	imports = "import gateway\n"
-	retries = "retries = 3  # 😀 three attempts\ndelay_between_attempts = 150\n"
-	title   = "why: Retry three times"
+	imports   = "import gateway\n"
+	retries   = "retries = 3  # 😀 three attempts\ndelay_between_attempts = 150\n"
+	lensTitle = "why: Retry three times"
 )
 
 // project has a decision on the second and third line of the file name.
@@ -41,7 +41,7 @@ func TestHoverAndLens(t *testing.T) {
 	for _, line := range []int{-1, 3, 99} {
 		c.says(uri, line)
 	}
-	equal(t, c.titles(uri), map[int]string{1: title})
+	equal(t, c.titles(uri), map[int]string{1: lensTitle})
 	c.call("workspace/executeCommand", c.lenses(uri)[0].Command, nil)
 	if shown := string(*c.await("window/showMessage").Params); !strings.Contains(shown, "Because: the gateway rate-limits") {
 		t.Errorf("the lens shows %s", shown)
@@ -74,14 +74,14 @@ func TestUnsavedBuffer(t *testing.T) {
 		c.says(uri, 4, "Retry three times", "high")
 		equal(t, c.titles(uri), map[int]string{3: "why: (edited) Retry three times"})
 		c.notify("didClose", object{"textDocument": object{"uri": uri}})
-		equal(t, c.titles(uri), map[int]string{1: title})
+		equal(t, c.titles(uri), map[int]string{1: lensTitle})
 	}
 }
 
 func TestNewDecisionNeedsNoRestart(t *testing.T) {
 	repo, uri := project(t, "pay.py")
 	c := connect(t, capable)
-	equal(t, c.titles(uri), map[int]string{1: title})
+	equal(t, c.titles(uri), map[int]string{1: lensTitle})
 	repo.Write("pay.py", imports+retries+"give_up_after_seconds = 2\n")
 	repo.Commit("Deadline\n\nWhy: Give up by the clock\nWhy-Supersedes: retry00000")
 	c.await("workspace/codeLens/refresh")
@@ -94,7 +94,7 @@ func TestOddNamesInSeveralRepositories(t *testing.T) {
 	for _, name := range []string{"a b/日本 #1 %41.py", "[x].py", "-n"} {
 		_, uri := project(t, name)
 		c.says(uri, 1, "Retry three times")
-		equal(t, c.titles(uri), map[int]string{1: title})
+		equal(t, c.titles(uri), map[int]string{1: lensTitle})
 	}
 }
 
@@ -153,4 +153,18 @@ func TestProtocol(t *testing.T) {
 			t.Errorf("%s: want %q and the error %q, got %v and\n%s", name, test.output, test.failure, err, &out)
 		}
 	}
+}
+
+func TestHoverLinksToTheCommitAndTheRequest(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Git("remote", "add", "origin", "git@github.com:shop/pay.git")
+	repo.Write("pay.py", retries)
+	commit := repo.Commit("Retry (#7)\n\nWhy: Retry three times")
+	connect(t, capable).says(uriOf(repo, "pay.py"), 0, "<https://github.com/shop/pay/pull/7>", "<https://github.com/shop/pay/commit/"+commit+">")
+}
+
+func TestHistoryCanBeLeftOut(t *testing.T) {
+	_, uri := project(t, "pay.py")
+	connect(t, `{"initializationOptions": []}`).says(uri, 0, "From history")
+	connect(t, `{"initializationOptions": {"history": false}}`).says(uri, 0)
 }

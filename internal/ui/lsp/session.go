@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"slices"
 	"sync"
 	"time"
 
@@ -20,20 +19,24 @@ type session struct {
 	Server
 	conn    *jsonrpc2.Conn
 	watcher *watcher
+	checks  *checks
 	ended   chan error
-	working sync.WaitGroup
+	// working counts the requests being answered, and background what goes on between them.
+	working, background sync.WaitGroup
 
 	initialized, shutDown bool
-	markdown              bool
-	buffers               map[string]text
+	client                abilities
 
 	mu      sync.Mutex
+	buffers map[string]text
+	// folders holds the URIs of the workspace's folders.
+	folders []string
 	cancels map[jsonrpc2.ID]context.CancelFunc
 }
 
 func newSession(server Server) *session {
 	s := &session{
-		Server: server, watcher: newWatcher(5 * time.Second), ended: make(chan error, 1),
+		Server: server, watcher: newWatcher(5 * time.Second), checks: newChecks(), ended: make(chan error, 1),
 		buffers: map[string]text{}, cancels: map[jsonrpc2.ID]context.CancelFunc{},
 	}
 	s.Options.Warn = s.log
@@ -65,32 +68,24 @@ func (s *session) Handle(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2
 	}
 }
 
-func (s *session) initialize(ctx context.Context, conn *jsonrpc2.Conn, req *jsonrpc2.Request) error {
-	params, err := decode[initializeParams](req)
-	if err != nil {
-		return err
-	}
-	formats := params.Capabilities.TextDocument.Hover.ContentFormat
-	s.conn, s.initialized, s.markdown = conn, true, slices.Contains(formats, "markdown")
-	if params.Capabilities.Workspace.CodeLens.RefreshSupport {
-		s.watcher.start(ctx, func() { _ = conn.Call(ctx, "workspace/codeLens/refresh", nil, nil) })
-	}
-	var result initializeResult
-	result.ServerInfo.Name, result.ServerInfo.Version = "git-why", s.Version
-	offer := &result.Capabilities
-	offer.TextDocumentSync.OpenClose, offer.TextDocumentSync.Change = true, syncIncremental
-	offer.HoverProvider, offer.ExecuteCommandProvider.Commands = true, []string{showCommand}
-	return conn.Reply(ctx, req.ID, result)
-}
-
 func (s *session) requested(ctx context.Context, req *jsonrpc2.Request) error {
 	switch req.Method {
 	case "textDocument/hover":
 		return ask(ctx, s, req, s.hover)
 	case "textDocument/codeLens":
 		return ask(ctx, s, req, s.lenses)
+	case "textDocument/codeAction":
+		return ask(ctx, s, req, s.actions)
+	case "textDocument/documentSymbol":
+		return ask(ctx, s, req, s.documentSymbols)
+	case "workspace/symbol":
+		return answer(ctx, s, req, s.workspaceSymbols)
+	case "git-why/search":
+		return answer(ctx, s, req, s.search)
+	case "git-why/read":
+		return answer(ctx, s, req, s.read)
 	case "workspace/executeCommand":
-		return s.execute(ctx, req)
+		return answer(ctx, s, req, s.execute)
 	case "shutdown":
 		s.shutDown = true
 		s.working.Wait()
@@ -103,6 +98,10 @@ func (s *session) notified(req *jsonrpc2.Request) error {
 	switch req.Method {
 	case "textDocument/didOpen", "textDocument/didChange", "textDocument/didClose":
 		return s.synchronize(req)
+	case "textDocument/didSave":
+		s.checks.add(s.openURIs()...) // lines may have moved between files
+	case "workspace/didChangeWorkspaceFolders":
+		return s.changeFolders(req)
 	case "$/cancelRequest":
 		params, err := decode[struct{ ID jsonrpc2.ID }](req)
 		if err == nil {
@@ -116,6 +115,11 @@ func (s *session) notified(req *jsonrpc2.Request) error {
 // log writes to the client's log. A client that has gone needs no telling.
 func (s *session) log(text string) {
 	_ = s.conn.Notify(context.Background(), "window/logMessage", message{messageWarning, term.Escape(text)})
+}
+
+// tell puts a message before the user.
+func (s *session) tell(ctx context.Context, text string) error {
+	return s.conn.Notify(ctx, "window/showMessage", message{messageInfo, text})
 }
 
 func decode[T any](req *jsonrpc2.Request) (params T, err error) {

@@ -2,11 +2,10 @@ package lsp
 
 import (
 	"iter"
-	"os"
 	"strings"
 	"unicode/utf16"
 
-	"github.com/sourcegraph/jsonrpc2"
+	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
 // text is the content of a buffer.
@@ -19,37 +18,6 @@ type line struct {
 	// number is that of git's line, counted from 1.
 	number  int
 	content string
-}
-
-// synchronize keeps our copy of a buffer the same as the editor's.
-func (s *session) synchronize(req *jsonrpc2.Request) error {
-	params, err := decode[documentParams](req)
-	if err != nil {
-		return err
-	}
-	uri := params.TextDocument.URI
-	switch buffer, isOpen := s.buffers[uri]; {
-	case req.Method == "textDocument/didOpen":
-		s.buffers[uri] = text(params.TextDocument.Text)
-	case req.Method == "textDocument/didClose":
-		delete(s.buffers, uri)
-		s.watcher.forget(uri)
-	case isOpen:
-		for _, c := range params.ContentChanges {
-			buffer = buffer.apply(c)
-		}
-		s.buffers[uri] = buffer
-	}
-	return nil
-}
-
-// readText reads a file that the editor has not opened.
-func readText(path string) (text, error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "", errNoFile
-	}
-	data, err := os.ReadFile(path)
-	return text(data), err
 }
 
 func (t text) apply(c change) text {
@@ -113,4 +81,42 @@ func (t text) lines() iter.Seq[line] {
 
 func (l line) span() span {
 	return span{position{l.index, 0}, position{l.index, len(utf16.Encode([]rune(l.content)))}}
+}
+
+// spans returns a span for each run of git's lines.
+func (t text) spans(numbers []int) []span {
+	spans := []span{}
+	runs := lists.Runs(numbers)
+	for l := range t.lines() {
+		for len(runs) > 0 && l.number > runs[0].To {
+			runs = runs[1:]
+		}
+		switch {
+		case len(runs) == 0:
+			return spans
+		case l.number < runs[0].From:
+		case len(spans) > 0 && spans[len(spans)-1].End.Line == l.index-1:
+			spans[len(spans)-1].End = l.span().End
+		default:
+			spans = append(spans, l.span())
+		}
+	}
+	return spans
+}
+
+// selected returns the lines of a selection. One that ends at the start of a line leaves that out.
+func (t text) selected(s span) (lines []line) {
+	if s.End.Character == 0 && s.End.Line > s.Start.Line {
+		s.End.Line--
+	}
+	for l := range t.lines() {
+		if s.Start.Line <= l.index && l.index <= s.End.Line {
+			lines = append(lines, l)
+		}
+	}
+	return lines
+}
+
+func (s span) sharesLine(other span) bool {
+	return s.Start.Line <= other.End.Line && other.Start.Line <= s.End.Line
 }

@@ -38,3 +38,13 @@ func filePath(uri string) (string, error) {
 	}
 	return path, nil
 }
+
+// fileURI is the inverse of [filePath].
+func fileURI(path string) string {
+	u := url.URL{Scheme: "file", Path: filepath.ToSlash(path)}
+	if rest, isShare := strings.CutPrefix(u.Path, "//"); isShare {
+		u.Host, u.Path, _ = strings.Cut(rest, "/")
+	}
+	u.Path = "/" + strings.TrimPrefix(u.Path, "/")
+	return u.String()
+}

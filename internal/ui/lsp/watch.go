@@ -11,14 +11,12 @@ import (
 	"github.com/gitwhy/git-why/why"
 )
 
-// watcher notices when the newest decisions of a repository change, for a
-// client that can be told to ask for its lenses again.
+// watcher notices when the newest decisions of a repository change.
 type watcher struct {
 	interval time.Duration
 
-	mu      sync.Mutex
-	running bool
-	// shown has the repository of each document with lenses, by URI.
+	mu sync.Mutex
+	// shown has the repository of each document that shows decisions, by URI.
 	shown map[string]*why.Repo
 	// marks sums up each repository as it was last seen, by its root.
 	marks map[string]uint64
@@ -28,31 +26,40 @@ func newWatcher(interval time.Duration) *watcher {
 	return &watcher{interval: interval, shown: map[string]*why.Repo{}, marks: map[string]uint64{}}
 }
 
-// start calls refresh after each change, until ctx ends.
-func (w *watcher) start(ctx context.Context, refresh func()) {
-	w.running = true
-	go func() {
-		for {
-			select {
-			case <-ctx.Done():
-				return
-			case <-time.After(w.interval):
-			}
-			if w.changed(ctx) {
-				refresh()
-			}
+// watch has the client shown anew whatever may have changed outside the editor, until ctx ends.
+func (s *session) watch(ctx context.Context) {
+	for sleep(ctx, s.watcher.interval) {
+		if s.watcher.changed(ctx) {
+			s.refresh(ctx)
+		} else {
+			s.checks.add(s.checks.hinted()...) // a commit or a keep ends a hint
 		}
-	}()
+	}
 }
 
-// follow is called before the lenses of doc are worked out, so that no change
+// refresh is for when the record has changed.
+func (s *session) refresh(ctx context.Context) {
+	s.checks.add(s.openURIs()...)
+	if s.client.refreshesLenses {
+		_, _ = s.conn.DispatchCall(ctx, "workspace/codeLens/refresh", nil) // it fails only when the client has gone
+	}
+}
+
+// sleep reports whether it was not ended by ctx.
+func sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
+// follow is called before the decisions of doc are worked out, so that no change
 // falls between the two.
 func (w *watcher) follow(ctx context.Context, doc document) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
-	if !w.running {
-		return
-	}
 	w.shown[doc.uri] = doc.repo
 	if _, seen := w.marks[doc.repo.Root()]; !seen {
 		w.marks[doc.repo.Root()] = mark(ctx, doc.repo)
@@ -86,10 +93,10 @@ func (w *watcher) changed(ctx context.Context) (changed bool) {
 
 // mark uses the cheapest question there is, which never waits for the index.
 func mark(ctx context.Context, repo *why.Repo) uint64 {
-	newest, _ := repo.Complete(ctx, "") // the request for lenses reports what is wrong
+	newest, _ := repo.Complete(ctx, "") // the check of a document reports what is wrong
 	sum := fnv.New64a()
 	for _, d := range newest {
-		fmt.Fprintln(sum, d.ID, d.Status, d.Text)
+		fmt.Fprintln(sum, d.ID, d.Status, d.Text, d.Files)
 	}
 	return sum.Sum64()
 }

@@ -1,4 +1,5 @@
-package cli
+// Package draft writes a decision as text to edit, and reads back what the user made of it.
+package draft
 
 import (
 	"fmt"
@@ -11,16 +12,23 @@ import (
 	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
-// A draft is a decision as text to edit. It holds the values of each field, by its label.
-type draft map[string][]string
+// A Draft is a decision as text to edit. It holds the values of each field, by its label.
+type Draft map[string][]string
 
-// draftLabels are the fields that both note and edit offer, in their order.
-func draftLabels() []string {
+// Advice says in comments how a draft is read.
+const Advice = `# Lines that begin with "#" are ignored. A value may go on in the lines
+# below, and the reason may have paragraphs and lists. Rejected (as
+# "option: why not"), Constraint, Link and Supersedes may repeat.
+`
+
+// Labels are the fields that both note and edit offer, in their order.
+func Labels() []string {
 	return []string{"Decision", "Because", "Rejected", "Constraint", "Link", "Supersedes", "Expires"}
 }
 
-func draftOf(d decision.Decision) draft {
-	fields := draft{
+// Of returns the draft of a decision.
+func Of(d decision.Decision) Draft {
+	fields := Draft{
 		"Decision": {d.Text}, "Because": {d.Because}, "Constraint": d.Constraints,
 		"Link": d.Links, "Supersedes": d.Supersedes, "Expires": {d.Expires},
 	}
@@ -31,8 +39,8 @@ func draftOf(d decision.Decision) draft {
 }
 
 // cleaned returns the values as they would be stored, with all of a reason as one.
-func (d draft) cleaned() draft {
-	clean := draft{}
+func (d Draft) cleaned() Draft {
+	clean := Draft{}
 	for label, values := range d {
 		if label == "Because" {
 			values = []string{strings.Join(values, "\n\n")}
@@ -56,25 +64,26 @@ func cleanValue(label, value string) string {
 	return unseen.Clean(value)
 }
 
-// single returns a field that has one value.
-func (d draft) single(label string) string { return strings.Join(d[label], " ") }
+// Single returns a field that has one value.
+func (d Draft) Single(label string) string { return strings.Join(d[label], " ") }
 
-func (d draft) format() string {
+// Format returns the text, with an empty line for each field that has no value.
+func (d Draft) Format() string {
 	var b strings.Builder
-	for _, label := range draftLabels() {
+	for _, label := range Labels() {
 		if len(d[label]) == 0 {
 			b.WriteString(label + ": \n")
 		}
 		for _, value := range d[label] {
-			b.WriteString(foldDraft(label+": ", value))
+			b.WriteString(fold(label+": ", value))
 		}
 	}
 	return b.String()
 }
 
-// foldDraft indents all but the first line. It breaks at spaces alone, because a
+// fold indents all but the first line. It breaks at spaces alone, because a
 // break reads back as one, and never where the next line would begin a list item.
-func foldDraft(lead, value string) string {
+func fold(lead, value string) string {
 	const width = 72
 	var b strings.Builder
 	for line := range strings.SplitSeq(value, "\n") {
@@ -98,10 +107,10 @@ func foldDraft(lead, value string) string {
 
 func isBullet(word string) bool { return paragraph.IsItem(word + " ") }
 
-// parseDraft reads the fields that have these labels. Text above the first is
+// Parse reads the fields that have these labels. Text above the first is
 // read like a commit message: the decision, a blank line, and the reason.
-func parseDraft(text string, labels []string) (draft, error) {
-	typed, open := draft{"": {""}}, ""
+func Parse(text string, labels []string) (Draft, error) {
+	typed, open := Draft{"": {""}}, ""
 	for n, line := range strings.Split(text, "\n") {
 		key, value, hasColon := strings.Cut(line, ":")
 		at := slices.IndexFunc(labels, func(label string) bool { return strings.EqualFold(label, labelFor(key)) })
@@ -128,7 +137,7 @@ func labelFor(key string) string {
 	return strings.TrimPrefix(key, "why-")
 }
 
-func (d draft) withoutPreamble() draft {
+func (d Draft) withoutPreamble() Draft {
 	if parts := paragraph.Split(d[""][0], unseen.Clean); len(parts) > 0 {
 		d["Decision"] = slices.Concat(parts[:1], d["Decision"])
 		d["Because"] = slices.Concat(parts[1:], d["Because"])
@@ -138,7 +147,7 @@ func (d draft) withoutPreamble() draft {
 }
 
 // withItemsApart makes a value of each item, where a field that repeats was given a list.
-func (d draft) withItemsApart() draft {
+func (d Draft) withItemsApart() Draft {
 	for _, label := range []string{"Rejected", "Constraint", "Link", "Supersedes", "File"} {
 		var values []string
 		for _, value := range d[label] {

@@ -1,4 +1,4 @@
-package cli
+package draft
 
 import (
 	"flag"
@@ -23,22 +23,22 @@ func TestADraftReadsBackAsItWasWritten(t *testing.T) {
 		for _, part := range rapid.SliceOfN(value, 1, 3).Draw(t, "because") {
 			d.Because = paragraph.Append(d.Because, part)
 		}
-		text := strings.ReplaceAll(draftOf(d).format(), "\n", rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "line end"))
-		got, err := parseDraft(text, draftLabels())
-		if diff := cmp.Diff(draft{"Decision": {d.Text}, "Because": {d.Because}, "Constraint": d.Constraints}, got); diff != "" {
+		text := strings.ReplaceAll(Of(d).Format(), "\n", rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "line end"))
+		got, err := Parse(text, Labels())
+		if diff := cmp.Diff(Draft{"Decision": {d.Text}, "Because": {d.Because}, "Constraint": d.Constraints}, got); diff != "" {
 			t.Fatalf("%v\n%s\n%s", err, text, diff)
 		}
 	})
 }
 
 func TestADraftIsReadAsPeopleTypeIt(t *testing.T) {
-	for text, want := range map[string]draft{
+	for text, want := range map[string]Draft{
 		"Use UTC\n\nOne.\nStill one.\n\nTwo.\nDecision: \nBecause: \n": {"Decision": {"Use UTC"}, "Because": {"One. Still one.\n\nTwo."}},
 		"why: Use UTC\nWhy-Because: for\n- this\n  thing\n- that\n":    {"Decision": {"Use UTC"}, "Because": {"for\n- this thing\n- that"}},
 		"Decision: Use UTC\nRejected:\n- local: shifts\n- TAI: odd\n":  {"Decision": {"Use UTC"}, "Rejected": {"local: shifts", "TAI: odd"}},
 		"Decision: Use UTC\nLink:\nhttps://example.com/1\n# no\n":      {"Decision": {"Use UTC"}, "Link": {"https://example.com/1"}},
 	} {
-		got, err := parseDraft(text, draftLabels())
+		got, err := Parse(text, Labels())
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("%q: %v\n%s", text, err, diff)
 		}

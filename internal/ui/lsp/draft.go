@@ -1,0 +1,92 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/gitwhy/git-why/internal/text/term"
+	"github.com/gitwhy/git-why/internal/text/textfile"
+	"github.com/gitwhy/git-why/internal/ui/draft"
+	"github.com/gitwhy/git-why/why"
+)
+
+// The protocol has no way to ask for words. So, as git does for a commit, the server
+// has the editor open a draft. The order waits in a file beside it, because an editor
+// may start another server for a file outside the project.
+const draftFolder, draftName, orderName = "git-why-draft-", "WHY_EDITMSG", "order.json"
+
+const submitTitle = "Record this"
+
+func (doc document) isDraft() bool {
+	folder, name := filepath.Split(doc.path)
+	return name == draftName && strings.HasPrefix(filepath.Base(folder), draftFolder)
+}
+
+// submits returns the command that finishes a draft, and none for any other document.
+func (doc document) submits() []command {
+	if !doc.isDraft() {
+		return nil
+	}
+	return []command{newCommand(submitTitle, submitCommand, recordArgs{URI: doc.uri})}
+}
+
+func (s *session) openDraft(ctx context.Context, o order) error {
+	doc, err := s.savedDocument(ctx, o.URI)
+	if err != nil {
+		return err
+	}
+	folder, err := os.MkdirTemp("", draftFolder)
+	if err != nil {
+		return err
+	}
+	path := filepath.Join(folder, draftName)
+	encoded, _ := json.Marshal(o) // it always encodes
+	err = errors.Join(os.WriteFile(filepath.Join(folder, orderName), encoded, 0o600), os.WriteFile(path, []byte(o.draft(doc)), 0o600))
+	switch {
+	case err != nil:
+		return err
+	case s.client.showsDocuments:
+		_, err = s.conn.DispatchCall(ctx, "window/showDocument", showDocument{URI: fileURI(path), TakeFocus: true})
+		return err
+	}
+	return s.tell(ctx, plain("Open this file to write it: "+path))
+}
+
+func (o order) draft(doc document) string {
+	finish := fmt.Sprintf("# To finish, run the code action %q here.\n", submitTitle)
+	about := "# It is about the chosen lines of " + term.Escape(filepath.Base(doc.path)) + ".\n"
+	switch o.Command {
+	case retireCommand:
+		return "Because: \n\n# Say above why “" + term.Escape(o.Title) + "” no longer holds.\n" + finish
+	case supersedeCommand:
+		return draft.FormatNote(why.Note{Supersedes: []string{o.ID}}) + about + finish
+	}
+	return draft.FormatNote(why.Note{}) + about + finish
+}
+
+// submit records a draft, saved or not. If that fails, the draft stays.
+func (s *session) submit(ctx context.Context, uri string) error {
+	doc, err := s.document(ctx, s.buffer(uri))
+	if err != nil {
+		return err
+	}
+	folder := filepath.Dir(doc.path)
+	var o order
+	encoded, err := os.ReadFile(filepath.Join(folder, orderName))
+	if err != nil || !doc.isDraft() || json.Unmarshal(encoded, &o) != nil {
+		return errors.New("this draft is recorded already, or is none of git-why's")
+	}
+	words, err := draft.ParseNote(textfile.Decode([]byte(doc.text)), why.Note{})
+	if err != nil {
+		return err
+	}
+	if err := s.store(ctx, o, words); err != nil {
+		return err
+	}
+	return errors.Join(os.Remove(filepath.Join(folder, orderName)), os.Remove(doc.path), os.Remove(folder))
+}
