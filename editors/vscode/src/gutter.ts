@@ -1,49 +1,62 @@
 // Marks the lines that have a decision, and those at which an edit disturbs one.
 
 import * as vscode from "vscode";
-import { type Decisions, toRange } from "./decisions";
+import type { Range } from "vscode-languageclient";
+import type { Decisions } from "./decisions";
+import type { FileDecision } from "./protocol";
 import { settings } from "./server";
 
+type Marks = Record<"covered" | "first" | "disturbed", vscode.TextEditorDecorationType>;
+
 export function showMarks(decisions: Decisions, extension: vscode.Uri): vscode.Disposable {
-  const mark = (name: string, more: vscode.DecorationRenderOptions = {}) =>
-    vscode.window.createTextEditorDecorationType({
-      light: { gutterIconPath: vscode.Uri.joinPath(extension, "media", `${name}-light.svg`) },
-      dark: { gutterIconPath: vscode.Uri.joinPath(extension, "media", `${name}-dark.svg`) },
-      gutterIconSize: "contain",
-      ...more,
-    });
-  const decided = mark("decided");
-  const disturbed = mark("disturbed", {
-    isWholeLine: true,
-    after: {
-      contentText: "alters a decision",
-      color: new vscode.ThemeColor("editorWarning.foreground"),
-      fontStyle: "italic",
-      margin: "0 0 0 3em",
-    },
-  });
-
-  function draw(): void {
-    for (const editor of vscode.window.visibleTextEditors) {
-      const all = decisions.of(editor.document);
-      const altered = new Set(all.flatMap((d) => d.disturbed.map(toRange).flatMap(linesOf)));
-      const covered = new Set(all.flatMap((d) => d.ranges.map(toRange).flatMap(linesOf)));
-      const quiet = [...covered].filter((line) => !altered.has(line));
-      editor.setDecorations(decided, settings().get<boolean>("gutter") ? quiet.map(startOf) : []);
-      editor.setDecorations(disturbed, [...altered].map(startOf));
-    }
-  }
-
+  const marks = makeMarks(extension);
+  const drawAll = () => {
+    for (const editor of vscode.window.visibleTextEditors) draw(editor, decisions.of(editor.document), marks);
+  };
   return vscode.Disposable.from(
-    decided,
-    disturbed,
-    decisions.onDidChange(draw),
-    vscode.window.onDidChangeVisibleTextEditors(draw),
-    vscode.workspace.onDidChangeConfiguration(draw),
+    ...Object.values(marks),
+    decisions.onDidChange(drawAll),
+    vscode.window.onDidChangeVisibleTextEditors(drawAll),
+    vscode.debug.onDidChangeActiveDebugSession(drawAll),
   );
 }
 
-const linesOf = ({ start, end }: vscode.Range) =>
-  Array.from({ length: end.line - start.line + 1 }, (_, i) => start.line + i);
+function makeMarks(extension: vscode.Uri): Marks {
+  const icon = (name: string) => ({
+    light: { gutterIconPath: vscode.Uri.joinPath(extension, "media", `${name}-light.svg`) },
+    dark: { gutterIconPath: vscode.Uri.joinPath(extension, "media", `${name}-dark.svg`) },
+    gutterIconSize: "contain",
+  });
+  const create = vscode.window.createTextEditorDecorationType;
+  const color = new vscode.ThemeColor("editorWarning.foreground");
+  return {
+    covered: create({
+      isWholeLine: true,
+      borderStyle: "solid",
+      borderWidth: "0 0 0 2px",
+      borderColor: new vscode.ThemeColor("gitWhy.decided"),
+    }),
+    first: create(icon("decided")),
+    disturbed: create({
+      ...icon("disturbed"),
+      isWholeLine: true,
+      after: { contentText: "alters a decision", color, fontStyle: "italic", margin: "0 0 0 3em" },
+    }),
+  };
+}
 
-const startOf = (line: number) => new vscode.Range(line, 0, line, 0);
+// VS Code ignores a click for a breakpoint beside a line with an icon. So only the
+// first line of a decision has one, and none has while a program is being debugged.
+function draw(editor: vscode.TextEditor, all: FileDecision[], marks: Marks): void {
+  const shown = settings().get<boolean>("gutter") ? all : [];
+  const covered = shown.flatMap((d) => d.ranges.flatMap(linesOf));
+  const disturbed = all.flatMap((d) => d.disturbed.map((range) => range.start.line));
+  const first = shown.flatMap((d) => d.ranges[0]?.start.line ?? []).filter((line) => !disturbed.includes(line));
+  editor.setDecorations(marks.covered, startsOf(covered));
+  editor.setDecorations(marks.first, startsOf(vscode.debug.activeDebugSession ? [] : first));
+  editor.setDecorations(marks.disturbed, startsOf(vscode.debug.activeDebugSession ? [] : disturbed));
+}
+
+const linesOf = ({ start, end }: Range) => Array.from({ length: end.line - start.line + 1 }, (_, i) => start.line + i);
+
+const startsOf = (lines: number[]) => [...new Set(lines)].map((line) => new vscode.Range(line, 0, line, 0));

@@ -94,10 +94,13 @@ func (c *client) hinted(lines ...int) []diagnostic {
 	}).Diagnostics
 }
 
-func (c *client) told(part string) {
+func (c *client) told(parts ...string) {
 	c.t.Helper()
-	if said := string(*c.await("window/showMessage").Params); !strings.Contains(said, part) {
-		c.t.Errorf("no %q in %s", part, said)
+	said := string(*c.await("window/showMessage").Params)
+	for _, part := range parts {
+		if !strings.Contains(said, part) {
+			c.t.Errorf("no %q in %s", part, said)
+		}
 	}
 }
 

@@ -7,7 +7,6 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/record/markdown"
-	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/paragraph"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
@@ -126,7 +125,17 @@ func (p *prose) decision(d decision.Decision, known []decision.Decision) {
 
 // pages links to a commit and to its request.
 func (p *prose) pages(c why.QuotedCommit) {
-	for _, url := range lists.Unique([]string{c.Page(), c.URL}) {
+	if c.PullRequest != nil {
+		p.page(fmt.Sprintf("Pull request #%d", c.PullRequest.Number), c.PullRequest.URL)
+	}
+	p.page("Commit "+phrase.Short(c.ID), c.URL)
+}
+
+// page takes a name of our own, and not recorded text.
+func (p *prose) page(name, url string) {
+	if p.markdown && weblink.IsSafe(url) {
+		p.lines = append(p.lines, "- ["+name+"]("+markdown.Link(url)+")")
+	} else {
 		p.link(url)
 	}
 }

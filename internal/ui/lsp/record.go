@@ -31,11 +31,19 @@ func (s *session) store(ctx context.Context, o order, words why.Note) error {
 		return err
 	}
 	s.refresh(ctx)
+	return s.tell(ctx, plain(outcome(ctx, doc.repo, recorded)))
+}
+
+func outcome(ctx context.Context, repo *why.Repo, recorded why.Recorded) string {
 	said := append([]string{recorded.Where}, recorded.Advice...)
 	if recorded.Exported != "" {
 		said = append(said, fmt.Sprintf("Updated %s; add it to your next commit.", filepath.Base(recorded.Exported)))
 	}
-	return s.tell(ctx, plain(strings.Join(said, " ")))
+	status, err := repo.Status(ctx)
+	if err == nil && !status.Recording { // whoever has only an editor's plug-in would never learn of it
+		said = append(said, `Run "git why init" here, so that your commits and pushes take decisions along.`)
+	}
+	return strings.Join(said, " ")
 }
 
 // savedDocument refuses unsaved lines, which a decision could not be tied to.

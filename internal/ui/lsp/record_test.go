@@ -109,7 +109,7 @@ func TestRecordForTheSelection(t *testing.T) {
 	repo, uri := project(t, "pay.py")
 	c := connect(t, capable)
 	must(t, c.run(c.actions(uri, lines(0, 0))[0], object{"decision": "Use the vendor's client"}))
-	c.told("Recorded on")
+	c.told("Recorded on", "git why init")
 	repo.Write("pay.py", imports+retries+"give_up_after_seconds = 2\nlog_each_attempt = True\n")
 	must(t, c.run(c.actions(uri, lines(3, 3))[0], object{"decision": "Give up by the clock"}))
 	c.told("Pending: it goes with the commit that carries 1 line of pay.py")

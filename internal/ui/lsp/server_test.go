@@ -43,9 +43,7 @@ func TestHoverAndLens(t *testing.T) {
 	}
 	equal(t, c.titles(uri), map[int]string{1: lensTitle})
 	c.call("workspace/executeCommand", c.lenses(uri)[0].Command, nil)
-	if shown := string(*c.await("window/showMessage").Params); !strings.Contains(shown, "Because: the gateway rate-limits") {
-		t.Errorf("the lens shows %s", shown)
-	}
+	c.told("Because: the gateway rate-limits")
 }
 
 func TestHoverQuotesHistory(t *testing.T) {
