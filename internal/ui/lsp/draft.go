@@ -18,7 +18,7 @@ import (
 // The protocol has no way to ask for words. So, as git does for a commit, the server
 // has the editor open a draft. The order waits in a file beside it, because an editor
 // may start another server for a file outside the project.
-const draftFolder, draftName, orderName = "git-why-draft-", "WHY_EDITMSG", "order.json"
+const draftFolder, draftName, orderName = "git-why-draft-", "git-why-draft.txt", "order.json"
 
 const submitTitle = "Record this"
 
@@ -47,14 +47,15 @@ func (s *session) openDraft(ctx context.Context, o order) error {
 	path := filepath.Join(folder, draftName)
 	encoded, _ := json.Marshal(o) // it always encodes
 	err = errors.Join(os.WriteFile(filepath.Join(folder, orderName), encoded, 0o600), os.WriteFile(path, []byte(o.draft(doc)), 0o600))
-	switch {
-	case err != nil:
-		return err
-	case s.client.showsDocuments:
-		_, err = s.conn.DispatchCall(ctx, "window/showDocument", showDocument{URI: fileURI(path), TakeFocus: true})
+	if err != nil {
 		return err
 	}
-	return s.tell(ctx, plain("Open this file to write it: "+path))
+	// Helix opens it, though it does not say that it can.
+	_, err = s.conn.DispatchCall(ctx, "window/showDocument", showDocument{URI: fileURI(path), TakeFocus: true})
+	if err != nil || s.client.showsDocuments {
+		return err
+	}
+	return s.tell(ctx, plain("Write it in "+path))
 }
 
 func (o order) draft(doc document) string {
