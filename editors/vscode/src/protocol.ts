@@ -4,7 +4,8 @@ import { type Location, NotificationType, type Range, RequestType } from "vscode
 
 /** A decision or a commit, as a list shows it. */
 export interface Item {
-  kind: "decision" | "commit";
+  /** A remark says what a search has not looked through. */
+  kind: "decision" | "commit" | "remark";
   id: string;
   /** The URI of the repository's top folder. */
   root: string;

@@ -59,6 +59,7 @@ async function rowsFor(client: LanguageClient, query: string, token: vscode.Canc
 const remark = (text: string): Row => ({ label: withoutIcons(text), alwaysShow: true });
 
 function row(item: Item): Row {
+  if (item.kind === "remark") return remark(item.title);
   return {
     item,
     label: withoutIcons(item.title),

@@ -53,7 +53,7 @@ func (s *session) actions(ctx context.Context, doc document, params documentPara
 		return lists.Map(doc.submits(), func(c command) codeAction { return newAction(kindFix, c) }), nil
 	}
 	actions := []codeAction{}
-	if isWanted(kindFix) {
+	if isWanted(kindFix) && !s.checks.isClear(doc.buffer) { // editors ask at each move of the cursor
 		for _, d := range s.decisionsOf(ctx, doc) {
 			actions = append(actions, doc.answers(d, params.Range)...)
 		}

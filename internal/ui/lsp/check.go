@@ -17,12 +17,18 @@ type checks struct {
 
 	mu  sync.Mutex
 	due map[string]bool
-	// withHints are those for which the client shows any.
-	withHints map[string]bool
+	// last is by URI.
+	last map[string]checked
+}
+
+// checked is a buffer as the client was last told of it.
+type checked struct {
+	buffer
+	hasHints bool
 }
 
 func newChecks() *checks {
-	return &checks{wake: make(chan struct{}, 1), due: map[string]bool{}, withHints: map[string]bool{}}
+	return &checks{wake: make(chan struct{}, 1), due: map[string]bool{}, last: map[string]checked{}}
 }
 
 func (c *checks) add(uris ...string) {
@@ -44,22 +50,30 @@ func (c *checks) take() []string {
 	return slices.Collect(maps.Keys(c.due))
 }
 
+// hinted returns the documents for which the client shows hints.
 func (c *checks) hinted() []string {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	return slices.Collect(maps.Keys(c.withHints))
+	return lists.Filter(slices.Collect(maps.Keys(c.last)), func(uri string) bool { return c.last[uri].hasHints })
 }
 
-// setHinted reports whether the document has hints, or had any until now.
-func (c *checks) setHinted(uri string, has bool) bool {
+// isClear reports whether this very text was found to have no hints.
+func (c *checks) isClear(b buffer) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	had := c.withHints[uri]
-	delete(c.withHints, uri)
-	if has {
-		c.withHints[uri] = true
+	return c.last[b.uri] == checked{buffer: b} && !c.due[b.uri]
+}
+
+// remember returns what was known before.
+func (c *checks) remember(now checked) (before checked) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	before = c.last[now.uri]
+	delete(c.last, now.uri)
+	if now.isOpen {
+		c.last[now.uri] = now
 	}
-	return had || has
+	return before
 }
 
 // keepChecking works through the documents that are due, one at a time, until ctx ends.
@@ -92,21 +106,11 @@ func (s *session) check(ctx context.Context, b buffer) {
 		return // it is due again
 	}
 	hints := doc.hints(decisions)
-	if s.checks.setHinted(b.uri, len(hints) > 0) {
+	before := s.checks.remember(checked{b, len(hints) > 0})
+	if before.hasHints || len(hints) > 0 {
 		_ = s.conn.Notify(ctx, "textDocument/publishDiagnostics", diagnostics{b.uri, hints})
 	}
 	if s.client.decisions {
 		_ = s.conn.Notify(ctx, "git-why/decisions", fileDecisions{b.uri, lists.NonNil(lists.Map(decisions, doc.fileItem))})
 	}
-}
-
-// decisionsOf serves what editors ask unprompted, so a failure goes to the log.
-func (s *session) decisionsOf(ctx context.Context, doc document) []why.FileDecision {
-	if doc.isDraft() {
-		return nil
-	}
-	s.watcher.follow(ctx, doc)
-	decisions, err := doc.repo.InFile(ctx, doc.path, doc.content)
-	s.logFailure(ctx, err)
-	return decisions
 }

@@ -89,3 +89,37 @@ func (s *session) logFailure(ctx context.Context, err error) {
 		s.log(err.Error())
 	}
 }
+
+// decisionsOf serves what editors ask unprompted, so a failure goes to the log.
+func (s *session) decisionsOf(ctx context.Context, doc document) []why.FileDecision {
+	if doc.isDraft() {
+		return nil
+	}
+	done, ok := s.takeTurn(ctx, doc.repo)
+	if !ok {
+		return nil
+	}
+	defer done()
+	s.watcher.follow(ctx, doc)
+	decisions, err := doc.repo.InFile(ctx, doc.path, doc.content)
+	s.logFailure(ctx, err)
+	return decisions
+}
+
+// takeTurn lets such questions to one repository go one at a time, or else in a new
+// clone each would build the index for itself. It fails only if ctx ends.
+func (s *session) takeTurn(ctx context.Context, repo *why.Repo) (done func(), ok bool) {
+	s.mu.Lock()
+	turn := s.turns[repo.Root()]
+	if turn == nil {
+		turn = make(chan struct{}, 1)
+		s.turns[repo.Root()] = turn
+	}
+	s.mu.Unlock()
+	select {
+	case turn <- struct{}{}:
+		return func() { <-turn }, true
+	case <-ctx.Done():
+		return nil, false
+	}
+}

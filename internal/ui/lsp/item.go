@@ -13,7 +13,7 @@ import (
 
 // The types of this file are our additions to the protocol. They are public for good.
 
-const kindDecision, kindCommit = "decision", "commit"
+const kindDecision, kindCommit, kindRemark = "decision", "commit", "remark"
 
 type itemName struct {
 	Kind string `json:"kind"`
@@ -66,6 +66,10 @@ func commitItem(repo *why.Repo, c why.FoundCommit) item {
 		Title:    plain(phrase.Commit(c.ID, phrase.Subject(c.Subject))),
 		Detail:   detail(cmp.Or(c.Match, c.Quote, phrase.Byline(c.Date, c.Author, c.RequestNumber()))),
 	}
+}
+
+func remarkItem(repo *why.Repo, text string) item {
+	return item{itemName: itemName{Kind: kindRemark, Root: fileURI(repo.Root())}, Title: plain(text)}
 }
 
 func (doc document) fileItem(d why.FileDecision) fileItem {

@@ -32,13 +32,14 @@ func (s *session) workspaceSymbols(ctx context.Context, params searchParams) ([]
 // searchAll lets the repositories take turns, since their scores cannot be compared.
 func (s *session) searchAll(ctx context.Context, request why.SearchRequest) ([]item, error) {
 	var decisions, commits [][]item
+	var remarks []item
 	for _, repo := range s.repositories(ctx) {
 		result, err := searchIn(ctx, repo, request)
 		if err != nil {
 			return nil, err
 		}
 		if result.Caveat != "" {
-			s.log(result.Caveat)
+			remarks = append(remarks, remarkItem(repo, phrase.Caveat(result.Caveat)))
 		}
 		located, err := locateAll(ctx, repo, result.Decisions)
 		if err != nil {
@@ -47,7 +48,7 @@ func (s *session) searchAll(ctx context.Context, request why.SearchRequest) ([]i
 		decisions = append(decisions, located)
 		commits = append(commits, lists.Map(result.Commits, func(c why.FoundCommit) item { return commitItem(repo, c) }))
 	}
-	return lists.NonNil(slices.Concat(inTurns(decisions), inTurns(commits))), nil
+	return lists.NonNil(slices.Concat(inTurns(decisions), inTurns(commits), remarks)), nil
 }
 
 func searchIn(ctx context.Context, repo *why.Repo, request why.SearchRequest) (result why.SearchResult, err error) {

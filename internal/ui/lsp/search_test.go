@@ -67,3 +67,13 @@ func TestTheDecisionsOfAFile(t *testing.T) {
 		"2 why: (edited) Retry three times", "0 why: Annotate everything",
 	})
 }
+
+func TestSearchSaysWhatItCouldNotSee(t *testing.T) {
+	repo, _ := project(t, "pay.py")
+	shallow := t.TempDir()
+	repo.Git("clone", "--quiet", "--depth=1", fileURI(repo.Dir), shallow)
+	found := connect(t, fmt.Sprintf(`{"rootUri": %q}`, fileURI(shallow))).search("nothing")
+	if len(found) != 1 || found[0].Kind != kindRemark || !strings.Contains(found[0].Title, "shallow") {
+		t.Errorf("the search finds %+v", found)
+	}
+}

@@ -32,12 +32,14 @@ type session struct {
 	// folders holds the URIs of the workspace's folders.
 	folders []string
 	cancels map[jsonrpc2.ID]context.CancelFunc
+	// turns has a semaphore for each repository, by its root.
+	turns map[string]chan struct{}
 }
 
 func newSession(server Server) *session {
 	s := &session{
 		Server: server, watcher: newWatcher(5 * time.Second), checks: newChecks(), ended: make(chan error, 1),
-		buffers: map[string]text{}, cancels: map[jsonrpc2.ID]context.CancelFunc{},
+		buffers: map[string]text{}, cancels: map[jsonrpc2.ID]context.CancelFunc{}, turns: map[string]chan struct{}{},
 	}
 	s.Options.Warn = s.log
 	return s
