@@ -19,6 +19,9 @@ func asInCommit(s *session.Session, sc scope, commit string) (scope, error) {
 		if err != nil {
 			return then, err
 		}
+		if len(earlier) == 0 && t.Exists {
+			return then, fmt.Errorf("%w: %s has nothing of %q, which was written later", ErrNotInCommit, phrase.Short(commit), t)
+		}
 		if len(earlier) == 0 {
 			return then, fmt.Errorf("%w: %s has nothing of %q: check the path%s", ErrNotInCommit, phrase.Short(commit), t, s.Hint(t.Path))
 		}

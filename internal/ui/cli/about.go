@@ -25,8 +25,10 @@ func programSections() []manual.Section {
 	return []manual.Section{
 		{Title: "Settings", Items: []manual.Item{
 			{Term: "why.trailers", Text: "How much of a decision goes into the commit message: `full` (the default), `short` (the decision and its id) or `off`."},
-			{Term: "why.export", Text: "When `decisions.md` is refreshed unasked: on the `default-branch` (the default), `always`, or never (`manual`)."},
+			{Term: "why.export", Text: "When `decisions.md` is refreshed: by `note` on the `default-branch` (the default) or `always`, " +
+				"by each `commit` on the default branch, or never (`manual`)."},
 			{Term: "why.sync", Text: "If false, notes do not follow a push by themselves."},
+			{Term: "why.forge", Text: "The kind of a self-hosted server, for links: `github`, `gitlab`, `gitea` or `bitbucket`. With `off` there are no links."},
 			{Term: "why.agents", Text: "The coding agents that `git why init` sets up. `init --agents` writes it."},
 			{Term: "why.personal", Text: "If true, there are no trailers, no unasked export and no publishing. `init --personal` writes it."},
 			{Term: "why.agent", Text: "If false, a decision does not say which coding agent recorded it."},

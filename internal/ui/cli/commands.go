@@ -38,7 +38,7 @@ func groups() []group {
 			{"blame", "Show a file with its decisions in the margin", &blameCmd{}},
 			{"log", "List the decisions in force", &logCmd{}},
 			{"show", "Show one decision in full", &showCmd{}},
-			{"search", "Find decisions by their words", &searchCmd{}},
+			{"search", "Find decisions and commits by their words", &searchCmd{}},
 			{"review", "Say what a change decides, and what it disturbs", &reviewCmd{}},
 			{"browse", "Explore decisions and files in the terminal", &browseCmd{}},
 		}},
@@ -57,7 +57,7 @@ func groups() []group {
 		{"Set up", []command{
 			{"init", "Set up recording in this clone, or upgrade it", &initCmd{}},
 			{"uninstall", "Undo the set-up, and keep the decisions", &uninstallCmd{}},
-			{"status", "Say whether recording works, and how to mend it", &statusCmd{}},
+			{"status", "Say whether recording works, and how to fix it", &statusCmd{}},
 		}},
 		{"About", []command{
 			{"help", "Show the commands, or how to use one", &helpCmd{}},

@@ -37,7 +37,7 @@ type correction struct {
 func (*editCmd) Help() string {
 	return "Only the fields that you give change, and an empty value clears one. " +
 		"With none, the decision opens in git's editor. It keeps its id, and no commit is rewritten.\n\n" +
-		"This is for mending the words, or what it is about. If you have changed your mind, use `git why note --supersedes`."
+		"This is for correcting the words, or what it is about. If you have changed your mind, use `git why note --supersedes`."
 }
 
 func (*editCmd) Examples() string {

@@ -26,7 +26,8 @@ func (*explainCmd) Help() string {
 		"with the reason from its message and its pull request. For more, it is the few commits that shaped it. " +
 		"What was tried there and reverted is told too.\n\n" +
 		"The confidence is `high` if a decision was recorded for this line and the line is as it was; " +
-		"`medium` if it has been edited since, if the decisions of its commit cannot be told apart, or for a whole file; " +
+		"`medium` if it has been edited since, if the decision was recorded for several changed files without naming any, " +
+		"if the decisions of its commit cannot be told apart, or for a whole file; " +
 		"`low` if the line has no decision but its file has some, or an agent edited it; and otherwise `none`."
 }
 

@@ -55,7 +55,7 @@ func (*initCmd) Help() string {
 		"A team that merges only through pull requests wants `manual`, and runs `git why export` when it likes.\n\n" +
 		"Hooks that you have keep running. Where a hook manager owns them, and git is older than 2.54, " +
 		"it prints the lines to add.\n\n" +
-		"Run it once in each clone, and again to upgrade or to mend the set-up. Reading needs no set-up."
+		"Run it once in each clone, and again to upgrade or to repair the set-up. Reading needs no set-up."
 }
 
 func (*initCmd) Examples() string {

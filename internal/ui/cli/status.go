@@ -16,7 +16,7 @@ type statusCmd struct {
 
 func (*statusCmd) Help() string {
 	return "It checks the hooks of git and of the agents, and shows errors that a hook let pass " +
-		"so as not to stop a commit. Each problem comes with the command that mends it. " +
+		"so as not to stop a commit. Each problem comes with the command that fixes it. " +
 		"The exit status is 0 even if there are problems."
 }
 
