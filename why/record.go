@@ -34,6 +34,12 @@ type Note struct {
 	// Agent names the coding agent that decided. If it is empty, the
 	// environment tells.
 	Agent string
+
+	// NoWait puts it on the commits that wrote the lines in Files, if those are all committed.
+	NoWait bool
+	// TakesOver has it be about all that the superseded decisions are about now,
+	// their edited lines included, unless Files says otherwise.
+	TakesOver bool
 }
 
 // Recorded is the result of a change to the record.

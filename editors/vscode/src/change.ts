@@ -1,8 +1,9 @@
 // Asks for the words of a change to the record, and has the server make it.
 
 import * as vscode from "vscode";
-import { ExecuteCommandRequest, type LanguageClient, ResponseError } from "vscode-languageclient/node";
+import { ExecuteCommandRequest, type Range, ResponseError } from "vscode-languageclient/node";
 import { type Change, commands, type Refusal } from "./protocol";
+import type { Server } from "./server";
 import { messageOf } from "./text";
 
 interface Question {
@@ -33,64 +34,91 @@ const forms = new Map([
   [commands.retire, { heading: "Retire", questions: aboutRetirement }],
 ]);
 
+type Words = Pick<Change, Question["field"]>;
+
+/** What was typed for a change that was not made, by command and decision. The next try begins with it. */
+const unused = new Map<string, Words>();
+
 /** Records a decision for the selected lines, or for the line with the cursor. */
-export async function recordSelection(client: LanguageClient): Promise<void> {
+export async function recordSelection(server: Server): Promise<void> {
+  if (!(await server.connected())) return;
   const editor = vscode.window.activeTextEditor;
-  if (editor?.document.uri.scheme !== "file") {
+  if (editor?.document.uri.scheme === "file") {
+    await save(editor.document); // that may format the file, and the selection moves along
+    const { start, end } = editor.selection;
+    const range = { start: toPosition(start), end: toPosition(end) };
+    await change(server, commands.record, { uri: editor.document.uri.toString(), range });
+  } else {
     void vscode.window.showInformationMessage("Open a file of a repository, and select the lines that were decided.");
-    return;
   }
-  // Saving may format the file, which moves the selection along with its lines.
-  if (!(await save(editor.document))) return;
-  const converter = client.code2ProtocolConverter;
-  await change(client, commands.record, {
-    uri: converter.asUri(editor.document.uri),
-    range: converter.asRange(editor.selection),
-  });
 }
 
-/** Runs one of the server's commands. If that is refused, the user's words are not lost. */
-export async function change(client: LanguageClient, command: string, first: Change): Promise<void> {
-  const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(first.uri));
-  let wanted = await ask(command, first);
-  while (wanted && (await save(document))) {
+const toPosition = ({ line, character }: vscode.Position) => ({ line, character });
+
+/** Runs one of the server's commands. If that is refused or given up, the user's words are not lost. */
+export async function change(server: Server, command: string, about: Change): Promise<void> {
+  const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(about.uri));
+  const key = `${command} ${about.id ?? ""}`;
+  const words = unused.get(key) ?? {};
+  unused.set(key, words);
+  const wanted = { ...about, text: about.range && linesAt(document, about.range) };
+  let ready = await ask(command, wanted, words);
+  while (ready) {
     try {
-      await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [wanted] });
+      await send(server, document, command, { ...wanted, ...words });
+      unused.delete(key);
       return;
     } catch (error) {
-      wanted = await mend(command, wanted, error);
+      const answer = await offerRemedy(command, error);
+      wanted.allowSecret = answer === insist;
+      ready = answer === edit ? await ask(command, wanted, words) : answer === insist;
     }
   }
 }
 
-const save = async (document: vscode.TextDocument) => !document.isDirty || (await document.save());
+// A selection that ends at the start of a line leaves that line out.
+function linesAt(document: vscode.TextDocument, { start, end }: Range): string {
+  const below = end.character === 0 && end.line > start.line ? end.line : end.line + 1;
+  return document.getText(new vscode.Range(start.line, 0, below, 0));
+}
 
-/** Returns the change with its words, or nothing if the user gives up. */
-async function ask(command: string, before: Change): Promise<Change | undefined> {
+/** If that fails, the server refuses the change and says why. */
+async function save(document: vscode.TextDocument): Promise<void> {
+  if (document.isDirty) await document.save();
+}
+
+async function send(server: Server, document: vscode.TextDocument, command: string, wanted: Change): Promise<void> {
+  await save(document);
+  const client = await server.connected();
+  if (!client) throw new Error("Nothing was recorded, because git-why is not running.");
+  await client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [wanted] });
+}
+
+/** Fills in the words, and reports whether the user has answered every question. */
+async function ask(command: string, about: Change, words: Words): Promise<boolean> {
   const form = forms.get(command);
-  if (!form) return before;
-  const heading = before.title ? `${form.heading} “${before.title}”` : form.heading;
-  const after = { ...before };
+  if (!form) return true;
+  const heading = about.title ? `${form.heading} “${about.title}”` : form.heading;
   for (const [i, question] of form.questions.entries()) {
-    after[question.field] = await vscode.window.showInputBox({
+    const answer = await vscode.window.showInputBox({
       title: form.questions.length > 1 ? `${heading} (${i + 1}/${form.questions.length})` : heading,
       prompt: question.prompt,
       placeHolder: `For example: ${question.example}`,
-      value: before[question.field],
+      value: words[question.field],
       ignoreFocusOut: true,
       validateInput: (text) => (question.required && !text.trim() ? `${question.prompt} This cannot be empty.` : null),
     });
-    if (after[question.field] === undefined) return undefined;
+    if (answer === undefined) return false;
+    words[question.field] = answer;
   }
-  return after;
+  return true;
 }
 
-async function mend(command: string, refused: Change, error: unknown): Promise<Change | undefined> {
-  const edit = "Edit";
-  const insist = "It Is No Secret";
+const edit = "Edit";
+const insist = "It Is No Secret";
+
+function offerRemedy(command: string, error: unknown): Thenable<string | undefined> {
   const buttons = forms.has(command) ? [edit] : [];
   if (error instanceof ResponseError && (error.data as Refusal | undefined)?.secret) buttons.push(insist);
-  const chosen = await vscode.window.showErrorMessage(messageOf(error), ...buttons);
-  if (chosen === insist) return { ...refused, allowSecret: true };
-  return chosen === edit ? ask(command, refused) : undefined;
+  return vscode.window.showErrorMessage(messageOf(error), ...buttons);
 }

@@ -1,7 +1,7 @@
 // A thin client of "git why lsp". The server decides all that is said; this asks for words, and draws.
 
 import * as vscode from "vscode";
-import type { LanguageClient, Middleware } from "vscode-languageclient/node";
+import type { Middleware } from "vscode-languageclient/node";
 import { change, recordSelection } from "./change";
 import { Decisions } from "./decisions";
 import { showMarks } from "./gutter";
@@ -25,8 +25,8 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
     showMarks(decisions, context.extensionUri),
     showList(decisions),
     servePages(server),
-    command("gitWhy.record", () => withClient(recordSelection)),
-    command("gitWhy.search", () => withClient(showSearch)),
+    command("gitWhy.record", () => recordSelection(server)),
+    command("gitWhy.search", () => showSearch(server)),
     command("gitWhy.list", () => vscode.commands.executeCommand("gitWhy.decisions.focus")),
     command("gitWhy.open", open),
     command("gitWhy.read", readInFull),
@@ -40,14 +40,9 @@ export async function activate(context: vscode.ExtensionContext): Promise<void> 
 
 export const deactivate = () => server.stop();
 
-async function withClient(work: (client: LanguageClient) => Promise<void> | void): Promise<void> {
-  const client = await server.connected();
-  if (client) await work(client);
-}
-
 /** Runs the command of a lens or of a code action. */
 const executeCommand: Middleware["executeCommand"] = (command, args) => {
-  if (command !== commands.show) return withClient((client) => change(client, command, args[0] as Change));
+  if (command !== commands.show) return change(server, command, args[0] as Change);
   const [root, id] = args as [string, string];
   return readInFull({ kind: "decision", id, root });
 };

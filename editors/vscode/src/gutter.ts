@@ -6,7 +6,7 @@ import type { Decisions } from "./decisions";
 import type { FileDecision } from "./protocol";
 import { settings } from "./server";
 
-type Marks = Record<"covered" | "first" | "disturbed", vscode.TextEditorDecorationType>;
+type Marks = Record<"covered" | "first" | "disturbed" | "hint", vscode.TextEditorDecorationType>;
 
 export function showMarks(decisions: Decisions, extension: vscode.Uri): vscode.Disposable {
   const marks = makeMarks(extension);
@@ -37,8 +37,8 @@ function makeMarks(extension: vscode.Uri): Marks {
       borderColor: new vscode.ThemeColor("gitWhy.decided"),
     }),
     first: create(icon("decided")),
-    disturbed: create({
-      ...icon("disturbed"),
+    disturbed: create(icon("disturbed")),
+    hint: create({
       isWholeLine: true,
       after: { contentText: "alters a decision", color, fontStyle: "italic", margin: "0 0 0 3em" },
     }),
@@ -48,13 +48,15 @@ function makeMarks(extension: vscode.Uri): Marks {
 // VS Code ignores a click for a breakpoint beside a line with an icon. So only the
 // first line of a decision has one, and none has while a program is being debugged.
 function draw(editor: vscode.TextEditor, all: FileDecision[], marks: Marks): void {
-  const shown = settings().get<boolean>("gutter") ? all : [];
-  const covered = shown.flatMap((d) => d.ranges.flatMap(linesOf));
+  const hasRules = settings().get<boolean>("gutter");
+  const hasIcons = hasRules && !vscode.debug.activeDebugSession;
+  const covered = all.flatMap((d) => d.ranges.flatMap(linesOf));
   const disturbed = all.flatMap((d) => d.disturbed.map((range) => range.start.line));
-  const first = shown.flatMap((d) => d.ranges[0]?.start.line ?? []).filter((line) => !disturbed.includes(line));
-  editor.setDecorations(marks.covered, startsOf(covered));
-  editor.setDecorations(marks.first, startsOf(vscode.debug.activeDebugSession ? [] : first));
-  editor.setDecorations(marks.disturbed, startsOf(vscode.debug.activeDebugSession ? [] : disturbed));
+  const first = all.flatMap((d) => d.ranges[0]?.start.line ?? []).filter((line) => !disturbed.includes(line));
+  editor.setDecorations(marks.hint, startsOf(disturbed));
+  editor.setDecorations(marks.covered, startsOf(hasRules ? covered : []));
+  editor.setDecorations(marks.first, startsOf(hasIcons ? first : []));
+  editor.setDecorations(marks.disturbed, startsOf(hasIcons ? disturbed : []));
 }
 
 const linesOf = ({ start, end }: Range) => Array.from({ length: end.line - start.line + 1 }, (_, i) => start.line + i);

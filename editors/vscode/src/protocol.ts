@@ -30,6 +30,8 @@ export interface Change {
   id?: string;
   title?: string;
   range?: Range;
+  /** The lines of the range, by which the server finds them if they move. */
+  text?: string;
   decision?: string;
   because?: string;
   rejected?: string;
@@ -40,6 +42,9 @@ export interface Change {
 export interface Refusal {
   secret?: boolean;
 }
+
+/** The least "gitWhy" among the server's experimental capabilities that has all of this. */
+export const protocolVersion = 1;
 
 export const decisionsChanged = new NotificationType<{ uri: string; decisions: FileDecision[] }>("git-why/decisions");
 export const search = new RequestType<{ query: string }, Item[], void>("git-why/search");

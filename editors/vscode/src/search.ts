@@ -2,16 +2,17 @@
 
 import { setTimeout as pause } from "node:timers/promises";
 import * as vscode from "vscode";
-import type { LanguageClient } from "vscode-languageclient/node";
 import { open } from "./open";
 import { type Item, search } from "./protocol";
+import type { Server } from "./server";
 import { messageOf, withoutIcons } from "./text";
 
 interface Row extends vscode.QuickPickItem {
   item?: Item;
 }
 
-export function showSearch(client: LanguageClient): void {
+export async function showSearch(server: Server): Promise<void> {
+  if (!(await server.connected())) return;
   const picker = vscode.window.createQuickPick<Row>();
   picker.placeholder = "Search decisions and history: a few words, or a question";
   // The rows are ranked already, and VS Code would move up those whose labels match.
@@ -23,7 +24,7 @@ export function showSearch(client: LanguageClient): void {
     asking = new vscode.CancellationTokenSource();
     const token = asking.token;
     picker.busy = true;
-    const rows = await rowsFor(client, query, token);
+    const rows = await rowsFor(server, query, token);
     if (token.isCancellationRequested) return;
     picker.items = rows;
     picker.busy = false;
@@ -41,15 +42,16 @@ export function showSearch(client: LanguageClient): void {
     picker.dispose();
   });
   picker.show();
-  void update("");
+  await update("");
 }
 
-async function rowsFor(client: LanguageClient, query: string, token: vscode.CancellationToken): Promise<Row[]> {
+async function rowsFor(server: Server, query: string, token: vscode.CancellationToken): Promise<Row[]> {
   const typingPause = 150;
   await pause(query ? typingPause : 0);
   if (token.isCancellationRequested) return [];
   try {
-    const items = await client.sendRequest(search, { query }, token);
+    const client = await server.connected();
+    const items = (await client?.sendRequest(search, { query }, token)) ?? [];
     return items.length > 0 ? items.map(row) : [remark(query ? "Nothing matches." : "Type to search history.")];
   } catch (error) {
     return [remark(messageOf(error))];

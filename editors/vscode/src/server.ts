@@ -5,7 +5,7 @@ import * as vscode from "vscode";
 import { LanguageClient, type Middleware, RevealOutputChannelOn } from "vscode-languageclient/node";
 import type { Decisions } from "./decisions";
 import { findProgram } from "./program";
-import { decisionsChanged } from "./protocol";
+import { decisionsChanged, protocolVersion } from "./protocol";
 import { messageOf } from "./text";
 
 type State = "untrusted" | "missing" | "running";
@@ -33,7 +33,6 @@ export class Server implements vscode.Disposable {
       const client = this.client;
       this.client = undefined;
       await client?.dispose().catch(() => undefined); // it has ended already, or is killed
-      this.decisions.clear();
     });
     return this.settled;
   }
@@ -83,10 +82,14 @@ export class Server implements vscode.Disposable {
     client.onNotification(decisionsChanged, ({ uri, decisions }) => {
       this.decisions.set(vscode.Uri.parse(uri), decisions);
     });
+    client.onDidChangeState(() => {
+      if (!client.isRunning()) this.decisions.clear(); // nobody would keep them current
+    });
     await client.start().catch((error: unknown) => {
       throw new Error(`${program} did not start as a language server: ${messageOf(error)}`);
     });
-    if (!client.initializeResult?.capabilities.experimental) {
+    const offered = client.initializeResult?.capabilities.experimental as { gitWhy?: number } | undefined;
+    if ((offered?.gitWhy ?? 0) < protocolVersion) {
       await client.dispose();
       throw new Error(`${program} is older than this extension. Install a newer git-why.`);
     }

@@ -114,7 +114,14 @@ test("a decision is recorded for the selection, and a refusal loses no words", a
   await editor.run("git-why: Record a Decision");
   await editor.answer("What was decided?", "Refund without a mail");
   await editor.answer("Because of what?", "see https://dev:" + "hunter2hunter2@example.com");
+  await editor.sees(".quick-input-message", "What was rejected");
   await editor.photograph("record");
+  await editor.page.keyboard.press("Escape");
+  await editor.run("git-why: Record a Decision");
+  for (const question of ["What was decided?", "Because of what?"]) {
+    await editor.sees(".quick-input-message", question);
+    await editor.page.keyboard.press("Enter");
+  }
   await editor.answer("What was rejected", "a mail for each: floods the inbox");
   await editor.sees(`${toast} .monaco-button`, "It Is No Secret");
   await editor.photograph("refusal");

@@ -13,6 +13,21 @@ import (
 	"github.com/gitwhy/git-why/trailer"
 )
 
+// place returns the items that carry a new record, of which there is at least one.
+func place(ctx context.Context, s *session.Session, record decision.Record, note Note, me history.Identity) (_ []pending.Item, err error) {
+	if note.TakesOver && len(note.Files) == 0 {
+		if note.Files, err = takeOver(ctx, s, record.Supersedes); err != nil {
+			return nil, err
+		}
+	}
+	note.Next = note.Next || note.NoWait && note.Commit == "" // HEAD is no better a place than any other
+	it, err := chooseCommit(ctx, s, record, note, me)
+	if err != nil || !note.NoWait {
+		return []pending.Item{it}, err
+	}
+	return withoutWaiting(ctx, s, record, it)
+}
+
 // chooseCommit works out which commit a record goes to, or which lines it waits for.
 func chooseCommit(ctx context.Context, s *session.Session, record decision.Record, note Note, me history.Identity) (pending.Item, error) {
 	if note.Commit != "" {

@@ -3,14 +3,12 @@ package record
 import (
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/app/review"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
-	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/record/pending"
@@ -39,7 +37,7 @@ func keep(ctx context.Context, s *session.Session, old current) (plan, error) {
 	r := old.Record
 	r.Author, r.Date = old.Recorded()
 	r.Placement.Kept = true
-	items, err := keepCommitted(ctx, s, r, changed.Files)
+	items, err := onWritingCommits(ctx, s, r, committedLines(changed.Files))
 	if err != nil {
 		return plan{}, err
 	}
@@ -87,37 +85,14 @@ func keepUncommitted(s *session.Session, r decision.Record, old current, files [
 	return it
 }
 
-// keepCommitted puts r on the commits that wrote its new lines.
-func keepCommitted(ctx context.Context, s *session.Session, r decision.Record, files []review.ChangedFile) (items []pending.Item, err error) {
-	written := map[string]map[string][]int{} // by commit and path
+func committedLines(files []review.ChangedFile) map[string][]int {
+	lines := map[string][]int{}
 	for _, f := range files {
-		if len(f.Committed) == 0 {
-			continue
-		}
-		blamed, err := history.Follower{Git: s.Git}.Blame(ctx, s.Refs.Head, f.CommittedPath, f.Committed, nil)
-		if err != nil {
-			return nil, err
-		}
-		for _, line := range f.Committed {
-			b := blamed[line]
-			if written[b.Commit] == nil {
-				written[b.Commit] = map[string][]int{}
-			}
-			written[b.Commit][b.Path] = append(written[b.Commit][b.Path], b.Line)
+		if len(f.Committed) > 0 {
+			lines[f.CommittedPath] = append(lines[f.CommittedPath], f.Committed...)
 		}
 	}
-	for _, commit := range slices.Sorted(maps.Keys(written)) {
-		var sc scope
-		for _, path := range slices.Sorted(maps.Keys(written[commit])) {
-			sc.targets = append(sc.targets, lineTargets(path, written[commit][path])...)
-		}
-		it, err := onCommit(s, r, sc, commit)
-		if err != nil {
-			return nil, err
-		}
-		items = append(items, it)
-	}
-	return items, nil
+	return lines
 }
 
 // keepWithNextCommit has the next message say what is so far only in notes, if anywhere.

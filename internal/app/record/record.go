@@ -14,7 +14,6 @@ import (
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
-	"github.com/gitwhy/git-why/internal/record/pending"
 	"github.com/gitwhy/git-why/internal/text/unseen"
 )
 
@@ -31,6 +30,8 @@ type Note struct {
 	Next          bool
 	AllowSecret   bool
 	Agent         string
+	NoWait        bool
+	TakesOver     bool
 }
 
 // Result is a decision after a change. See why.Recorded.
@@ -71,11 +72,12 @@ func add(ctx context.Context, s *session.Session, record decision.Record, note N
 	if record.Supersedes, err = resolveIDs(ctx, s, note.Supersedes); err != nil {
 		return Result{}, err
 	}
-	item, err := chooseCommit(ctx, s, record, note, me)
+	items, err := place(ctx, s, record, note, me)
 	if err != nil {
 		return Result{}, err
 	}
-	p := plan{id: record.ID, items: []pending.Item{item}}
+	item := items[0]
+	p := plan{id: record.ID, items: items}
 	if p.where, err = describe(ctx, s, item); err != nil {
 		return Result{}, err
 	}

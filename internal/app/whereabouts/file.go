@@ -54,7 +54,7 @@ func inFile(ctx context.Context, s *snapshot.Snapshot, path string) ([]FileDecis
 	if err != nil {
 		return nil, err
 	}
-	disturbed, err := review.DisturbedCommitted(ctx, s, []string{path})
+	disturbed, err := disturbedAround(ctx, s, path)
 	if err != nil {
 		return nil, err
 	}
@@ -75,6 +75,43 @@ func linesIn(ctx context.Context, s *snapshot.Snapshot, path string) (map[string
 	}
 	hits, err := s.Cover(ctx, path, file.Lines)
 	return snapshot.LinesByDecision(hits), err
+}
+
+// disturbedAround also asks under the name that the file had before an uncommitted rename.
+func disturbedAround(ctx context.Context, s *snapshot.Snapshot, path string) ([]review.Finding, error) {
+	if s.Index.Empty() {
+		return nil, nil
+	}
+	change, err := s.Lines().Uncommitted(ctx, path)
+	if err != nil || change == nil {
+		return nil, err
+	}
+	return review.DisturbedCommitted(ctx, s, lists.Unique([]string{path, change.Old.Path}))
+}
+
+// LinesOf returns, by path, the lines that a decision has in the work tree, and those that
+// an uncommitted change has put in their place. A path may have none.
+func LinesOf(ctx context.Context, s *snapshot.Snapshot, e *index.Entry) (map[string][]int, error) {
+	ids, err := idsByPath(ctx, s, []*index.Entry{e})
+	if err != nil {
+		return nil, err
+	}
+	lines := map[string][]int{}
+	for path := range ids {
+		covered, err := linesIn(ctx, s, path)
+		if err != nil {
+			return nil, err
+		}
+		disturbed, err := disturbedAround(ctx, s, path)
+		if err != nil {
+			return nil, err
+		}
+		lines[path] = covered[e.ID]
+		for _, f := range lists.Filter(disturbed, func(f review.Finding) bool { return f.ID == e.ID }) {
+			lines[path] = append(lines[path], f.Lines[path]...)
+		}
+	}
+	return lines, nil
 }
 
 func disturbedIn(f review.Finding, path string, lines []int) FileDecision {

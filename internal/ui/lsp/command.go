@@ -27,11 +27,13 @@ func commands() []string {
 	return []string{showCommand, recordCommand, keepCommand, supersedeCommand, retireCommand, submitCommand}
 }
 
-// recordArgs says what to record. An action has the first four, and a plug-in that
-// can ask the user adds the words.
+// recordArgs says what to record. An action says what it is about, and a
+// plug-in that can ask the user adds the words.
 type recordArgs struct {
 	URI   string `json:"uri"`
 	Range *span  `json:"range,omitempty"`
+	// Text holds the lines of Range, by which they are found if they move while the user writes.
+	Text string `json:"text,omitempty"`
 	// ID and Title are those of the decision that is kept, superseded or retired.
 	ID    string `json:"id,omitempty"`
 	Title string `json:"title,omitempty"`
@@ -63,7 +65,7 @@ func (s *session) execute(ctx context.Context, c command) (null *struct{}, err e
 func (s *session) carryOut(ctx context.Context, o order) error {
 	switch {
 	case o.Command == submitCommand:
-		return s.submit(ctx, o.URI)
+		return s.submit(ctx, o.recordArgs)
 	case o.Command != keepCommand && o.Decision == "" && o.Because == "":
 		return s.openDraft(ctx, o)
 	}

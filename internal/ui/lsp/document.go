@@ -31,7 +31,7 @@ func (s *session) document(ctx context.Context, b buffer) (doc document, err err
 		return doc, err
 	}
 	if !doc.isDraft() {
-		if doc.repo, err = why.Open(ctx, filepath.Dir(doc.path), s.Options); err != nil {
+		if doc.repo, err = s.repositoryOf(ctx, b.uri); err != nil {
 			return doc, err
 		}
 	}

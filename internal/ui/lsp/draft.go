@@ -27,18 +27,25 @@ func (doc document) isDraft() bool {
 	return name == draftName && strings.HasPrefix(filepath.Base(folder), draftFolder)
 }
 
-// submits returns the command that finishes a draft, and none for any other document.
+// submits returns the commands that finish a draft.
 func (doc document) submits() []command {
-	if !doc.isDraft() {
-		return nil
+	return []command{
+		newCommand(submitTitle, submitCommand, recordArgs{URI: doc.uri}),
+		newCommand(submitTitle+", even if it looks like a secret", submitCommand, recordArgs{URI: doc.uri, AllowSecret: true}),
 	}
-	return []command{newCommand(submitTitle, submitCommand, recordArgs{URI: doc.uri})}
 }
 
 func (s *session) openDraft(ctx context.Context, o order) error {
 	doc, err := s.savedDocument(ctx, o.URI)
 	if err != nil {
 		return err
+	}
+	if o.Command == recordCommand {
+		lines, err := doc.text.find(o.Range, o.Text)
+		if err != nil {
+			return err
+		}
+		o.Text = textOf(lines)
 	}
 	folder, err := os.MkdirTemp("", draftFolder)
 	if err != nil {
@@ -60,19 +67,20 @@ func (s *session) openDraft(ctx context.Context, o order) error {
 
 func (o order) draft(doc document) string {
 	finish := fmt.Sprintf("# To finish, run the code action %q here.\n", submitTitle)
-	about := "# It is about the chosen lines of " + term.Escape(filepath.Base(doc.path)) + ".\n"
 	switch o.Command {
 	case retireCommand:
 		return "Because: \n\n# Say above why “" + term.Escape(o.Title) + "” no longer holds.\n" + finish
 	case supersedeCommand:
-		return draft.FormatNote(why.Note{Supersedes: []string{o.ID}}) + about + finish
+		return draft.FormatNote(why.Note{Supersedes: []string{o.ID}}) + "# It takes over the lines of the old decision.\n" + finish
 	}
-	return draft.FormatNote(why.Note{}) + about + finish
+	return draft.FormatNote(why.Note{}) + "# It is about the selected lines of " + term.Escape(filepath.Base(doc.path)) + ".\n" + finish
 }
 
 // submit records a draft, saved or not. If that fails, the draft stays.
-func (s *session) submit(ctx context.Context, uri string) error {
-	doc, err := s.document(ctx, s.buffer(uri))
+func (s *session) submit(ctx context.Context, args recordArgs) error {
+	s.submitting.Lock() // a double click records once
+	defer s.submitting.Unlock()
+	doc, err := s.document(ctx, s.buffer(args.URI))
 	if err != nil {
 		return err
 	}
@@ -82,12 +90,15 @@ func (s *session) submit(ctx context.Context, uri string) error {
 	if err != nil || !doc.isDraft() || json.Unmarshal(encoded, &o) != nil {
 		return errors.New("this draft is recorded already, or is none of git-why's")
 	}
-	words, err := draft.ParseNote(textfile.Decode([]byte(doc.text)), why.Note{})
+	words, err := draft.ParseNote(textfile.Decode([]byte(doc.text)), why.Note{AllowSecret: args.AllowSecret})
 	if err != nil {
 		return err
 	}
 	if err := s.store(ctx, o, words); err != nil {
 		return err
 	}
-	return errors.Join(os.Remove(filepath.Join(folder, orderName)), os.Remove(doc.path), os.Remove(folder))
+	for _, path := range []string{filepath.Join(folder, orderName), doc.path, folder} {
+		_ = os.Remove(path) // what is left in the temporary folder does no harm
+	}
+	return nil
 }

@@ -63,3 +63,12 @@ func TestHoverInUTF16(t *testing.T) {
 		must(t, c.run(c.actions(uri, lines(1, 1))[0], object{"decision": "Say it"}))
 	}
 }
+
+func TestLinesWithoutASCIIAreToldApart(t *testing.T) {
+	uri, _ := encodedProject(t, japanese.ShiftJIS, "", imports+"# 再試行は三回まで\n")
+	c := connect(t, capable)
+	c.open(uri, imports+"# 新しい説明です\n# 再試行は三回まで\n# 別の説明\n")
+	equal(t, c.titles(uri), map[int]string{2: "why: Greet in the user's language"})
+	c.edit(uri, imports+"# 再試行は五回まで\n")
+	refused(t, c.run(c.actions(uri, lines(1, 1), kindRecord)[0], object{"decision": "Five"}), "unsaved")
+}

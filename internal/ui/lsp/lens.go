@@ -8,7 +8,10 @@ import (
 
 // lenses marks the first line of each decision in force.
 func (s *session) lenses(ctx context.Context, doc document, _ documentParams) ([]codeLens, error) {
-	lenses := lists.Map(doc.submits(), func(c command) codeLens { return codeLens{Command: c} })
+	if doc.isDraft() {
+		return []codeLens{{Command: doc.submits()[0]}}, nil
+	}
+	var lenses []codeLens
 	for _, d := range s.decisionsOf(ctx, doc) {
 		for _, first := range doc.text.spans(d.Lines[:min(len(d.Lines), 1)]) {
 			lenses = append(lenses, codeLens{first, newCommand("why: "+title(d.Decision), showCommand, doc.uri, d.ID)})

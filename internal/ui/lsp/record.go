@@ -6,10 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strings"
 
-	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/why"
 )
@@ -24,6 +22,9 @@ type order struct {
 func (s *session) store(ctx context.Context, o order, words why.Note) error {
 	doc, err := s.savedDocument(ctx, o.URI)
 	if err != nil {
+		return err
+	}
+	if doc.repo, err = why.Open(ctx, doc.repo.Root(), s.Options); err != nil { // a draft's paths lead from the root
 		return err
 	}
 	recorded, err := doc.store(ctx, o, words)
@@ -71,58 +72,28 @@ func (doc document) store(ctx context.Context, o order, note why.Note) (why.Reco
 	case retireCommand:
 		return doc.repo.RetireWith(ctx, o.ID, why.Retirement{Because: cmp.Or(note.Because, note.Text), AllowSecret: note.AllowSecret})
 	case supersedeCommand:
-		note.Supersedes = lists.AddOnce(note.Supersedes, o.ID)
-	}
-	if len(note.Files) > 0 {
-		return doc.repo.Record(ctx, note)
-	}
-	lines, err := doc.linesOf(ctx, o)
-	if err != nil {
-		return why.Recorded{}, err
-	}
-	note.Files = doc.targets(lines)
-	if doc.areCommitted(ctx, lines) {
-		note.Commit = "HEAD" // no later commit need ever come for code that stays as it is
+		note.Supersedes, note.TakesOver = lists.AddOnce(note.Supersedes, o.ID), true
+	case recordCommand:
+		note.NoWait = true // no commit need ever come for code that stays as it is
+		if len(note.Files) == 0 {
+			return doc.recordSelection(ctx, o, note)
+		}
 	}
 	return doc.repo.Record(ctx, note)
 }
 
-// linesOf returns the selected lines, or those that take over from a superseded
-// decision. With none, the new one is about what has changed in the file.
-func (doc document) linesOf(ctx context.Context, o order) ([]int, error) {
-	switch {
-	case doc.isBinary:
-		return nil, nil
-	case o.Range != nil:
-		selected := doc.text.selected(*o.Range)
-		if len(selected) == 0 {
-			return nil, errors.New("there is no line there: select the lines that were decided")
-		}
-		return lists.Map(selected, func(l line) int { return l.number }), nil
+func (doc document) recordSelection(ctx context.Context, o order, note why.Note) (why.Recorded, error) {
+	lines, err := doc.text.find(o.Range, o.Text)
+	if err != nil {
+		return why.Recorded{}, err
 	}
-	all, err := doc.repo.InFile(ctx, doc.path, doc.content)
-	at := slices.IndexFunc(all, func(d why.FileDecision) bool { return d.ID == o.ID })
-	if at < 0 || len(all[at].Altered) == 0 {
-		return nil, err
+	note.Files = []string{fmt.Sprintf("%s:%d-%d", doc.path, lines[0].number, lines[len(lines)-1].number)}
+	if doc.isBinary {
+		note.Files = []string{doc.path}
 	}
-	text := source.Split(doc.content)
-	return lists.Filter(slices.Concat(all[at].Lines, all[at].Altered), func(n int) bool { return !source.IsBlank(text[n-1]) }), nil
-}
-
-func (doc document) targets(lines []int) []string {
-	if len(lines) == 0 {
-		return []string{doc.path}
+	recorded, err := doc.repo.Record(ctx, note)
+	if doc.isBinary {
+		recorded.Advice = append(recorded.Advice, "This file is not stored as plain text, so the decision is about all of it.")
 	}
-	return lists.Map(lists.Runs(lines), func(run lists.Run) string { return fmt.Sprintf("%s:%d-%d", doc.path, run.From, run.To) })
-}
-
-// areCommitted reports whether HEAD has these very lines, at the same numbers.
-func (doc document) areCommitted(ctx context.Context, lines []int) bool {
-	if len(lines) == 0 {
-		return false
-	}
-	target := fmt.Sprintf("%s:%d-%d", doc.path, slices.Min(lines), slices.Max(lines))
-	committed, err := doc.repo.Blame(ctx, why.Query{Target: target, Rev: "HEAD", SkipCommits: true})
-	text := source.Split(doc.content)
-	return err == nil && !slices.ContainsFunc(committed.Lines, func(l why.Line) bool { return l.Text != text[l.Number-1] })
+	return recorded, err
 }

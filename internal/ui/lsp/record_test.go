@@ -148,3 +148,60 @@ func TestAnEditorWithoutAPlugInGetsADraft(t *testing.T) {
 		refused(t, other.run(submit, nil), "recorded already")
 	}
 }
+
+const refund = "refund_through = ledger.append\nnotify_customer = False\n"
+
+func TestASuccessorTakesOverAllOfTheLines(t *testing.T) {
+	repo := gittest.New(t)
+	repo.Write("pay.py", imports+refund)
+	repo.Commit("Begin")
+	repo.Write("pay.py", imports+retries+refund)
+	repo.Write("conf.py", "gateway_attempt_limit = 3\n")
+	repo.Commit("Retry\n\nWhy: Retry three times")
+	edited := imports + strings.SplitAfter(retries, "\n")[0] + strings.Replace(refund, "False", "True", 1)
+	repo.Write("pay.py", edited)
+	c, uri := connect(t, capable), uriOf(repo, "pay.py")
+	must(t, c.run(c.actions(uri, lines(0, 3), kindFix)[1], object{"decision": "Retry at once"}))
+	repo.Commit("Do not wait")
+	c.says(uri, 1, "**Decision:** Retry at once", "high")
+	c.says(uriOf(repo, "conf.py"), 0, "**Decision:** Retry at once", "high")
+	c.says(uri, 3, "From history")
+}
+
+func TestOldLinesGoOnTheCommitThatWroteThem(t *testing.T) {
+	repo, uri := project(t, "pay.py")
+	repo.Write("pay.py", imports+retries+refund)
+	repo.Commit("Refund")
+	repo.Write("pay.py", "import os\n"+imports+retries+refund)
+	c := connect(t, capable)
+	must(t, c.run(c.actions(uri, lines(1, 1))[0], object{"decision": "Use the vendor's client"}))
+	c.told(`\"Begin\"`)
+	repo.Git("checkout", "pay.py")
+	repo.Git("revert", "--no-edit", "HEAD")
+	c.says(uri, 0, "**Decision:** Use the vendor's client", "high")
+}
+
+func TestASelectionIsFoundAgainOrRefused(t *testing.T) {
+	repo, uri := project(t, "pay.py")
+	c := connect(t, capable)
+	record := c.actions(uri, span{position{3, 0}, position{2, 0}})[0]
+	words := object{"decision": "Wait a little", "text": "delay_between_attempts = 150"}
+	repo.Write("pay.py", altered)
+	refused(t, c.run(record, words), "changed meanwhile")
+	repo.Write("pay.py", refund+imports+retries)
+	must(t, c.run(record, words))
+	equal(t, c.titles(uri)[4], "why: Wait a little")
+}
+
+func TestHintsFollowARenameAndAReset(t *testing.T) {
+	repo, _ := project(t, "pay.py")
+	repo.Git("mv", "pay.py", "bill.py")
+	repo.Write("bill.py", altered)
+	c := connect(t, capable)
+	c.open(uriOf(repo, "bill.py"), altered)
+	c.hinted(2)
+	repo.Commit("Wait longer")
+	c.hinted()
+	repo.Git("reset", "--soft", "HEAD~")
+	c.hinted(2)
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // ask answers a request about a document. For one that is no file in a work
-// tree the answer is null, because editors ask about every buffer they have.
+// tree that git will open, the answer is null, because editors ask about every buffer they have.
 func ask[T any](ctx context.Context, s *session, req *jsonrpc2.Request, question func(context.Context, document, documentParams) (T, error)) error {
 	params, err := decode[documentParams](req)
 	if err != nil {
@@ -19,11 +19,9 @@ func ask[T any](ctx context.Context, s *session, req *jsonrpc2.Request, question
 	buffer := s.buffer(params.TextDocument.URI)
 	start(ctx, s, req.ID, func(ctx context.Context) (nothing T, err error) {
 		doc, err := s.document(ctx, buffer)
-		switch {
-		case isElsewhere(err):
+		if err != nil {
+			s.logFailure(ctx, err)
 			return nothing, nil
-		case err != nil:
-			return nothing, err
 		}
 		return question(ctx, doc, params)
 	})

@@ -19,36 +19,37 @@ type searchParams struct{ Query string }
 // search lists the decisions, and then the commits, that match in any repository.
 // Without a word to look for it lists the newest decisions.
 func (s *session) search(ctx context.Context, params searchParams) ([]item, error) {
-	return s.searchAll(ctx, why.SearchRequest{Words: params.Query, Limit: mostFound})
+	return s.searchAll(ctx, why.SearchRequest{Words: params.Query, Limit: mostFound}), nil
 }
 
 // workspaceSymbols leaves out the decisions that have no file to go to.
 func (s *session) workspaceSymbols(ctx context.Context, params searchParams) ([]symbol, error) {
-	found, err := s.searchAll(ctx, why.SearchRequest{Words: params.Query, Limit: mostFound, SkipCommits: true})
+	found := s.searchAll(ctx, why.SearchRequest{Words: params.Query, Limit: mostFound, SkipCommits: true})
 	found = lists.Filter(found, func(it item) bool { return it.file != "" })
-	return lists.NonNil(lists.Map(found, func(it item) symbol { return it.symbol(it.file) })), err
+	return lists.NonNil(lists.Map(found, func(it item) symbol { return it.symbol(it.file) })), nil
 }
 
 // searchAll lets the repositories take turns, since their scores cannot be compared.
-func (s *session) searchAll(ctx context.Context, request why.SearchRequest) ([]item, error) {
+// One that fails costs only its own part.
+func (s *session) searchAll(ctx context.Context, request why.SearchRequest) []item {
 	var decisions, commits [][]item
 	var remarks []item
 	for _, repo := range s.repositories(ctx) {
 		result, err := searchIn(ctx, repo, request)
-		if err != nil {
-			return nil, err
+		var located []item
+		if err == nil {
+			located, err = s.locateAll(ctx, repo, result.Decisions)
 		}
-		if result.Caveat != "" {
+		switch {
+		case err != nil:
+			remarks = append(remarks, remarkItem(repo, filepath.Base(repo.Root())+" was not searched: "+err.Error()))
+		case result.Caveat != "":
 			remarks = append(remarks, remarkItem(repo, phrase.Caveat(result.Caveat)))
-		}
-		located, err := locateAll(ctx, repo, result.Decisions)
-		if err != nil {
-			return nil, err
 		}
 		decisions = append(decisions, located)
 		commits = append(commits, lists.Map(result.Commits, func(c why.FoundCommit) item { return commitItem(repo, c) }))
 	}
-	return lists.NonNil(slices.Concat(inTurns(decisions), inTurns(commits), remarks)), nil
+	return lists.NonNil(slices.Concat(inTurns(decisions), inTurns(commits), remarks))
 }
 
 func searchIn(ctx context.Context, repo *why.Repo, request why.SearchRequest) (result why.SearchResult, err error) {
@@ -64,7 +65,7 @@ func searchIn(ctx context.Context, repo *why.Repo, request why.SearchRequest) (r
 	return result, nil
 }
 
-func locateAll(ctx context.Context, repo *why.Repo, found []why.Found) ([]item, error) {
+func (s *session) locateAll(ctx context.Context, repo *why.Repo, found []why.Found) ([]item, error) {
 	locations, err := repo.Locate(ctx, why.LocateRequest{IDs: lists.Map(found, func(f why.Found) string { return f.ID })})
 	if err != nil {
 		return nil, err
@@ -73,7 +74,7 @@ func locateAll(ctx context.Context, repo *why.Repo, found []why.Found) ([]item, 
 	for i, f := range found {
 		items[i] = foundItem(repo, f)
 		if spots := locations[i].Spots; len(spots) > 0 {
-			items[i].leadTo(filepath.Join(repo.Root(), spots[0].Path), spots[0])
+			items[i].leadTo(s.asOpened(filepath.Join(repo.Root(), spots[0].Path)), spots[0])
 		}
 	}
 	return items, nil

@@ -2,6 +2,8 @@ package lsp
 
 import (
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -75,5 +77,23 @@ func TestSearchSaysWhatItCouldNotSee(t *testing.T) {
 	found := connect(t, fmt.Sprintf(`{"rootUri": %q}`, fileURI(shallow))).search("nothing")
 	if len(found) != 1 || found[0].Kind != kindRemark || !strings.Contains(found[0].Title, "shallow") {
 		t.Errorf("the search finds %+v", found)
+	}
+}
+
+func TestSearchInAFolderOfClones(t *testing.T) {
+	repo, _ := project(t, "pay.py")
+	parent, link := t.TempDir(), filepath.Join(t.TempDir(), "link")
+	for _, name := range []string{"broken", "whole"} {
+		repo.Git("clone", "--quiet", "--no-hardlinks", repo.Dir, filepath.Join(parent, name))
+	}
+	first := repo.Git("rev-parse", "HEAD~")
+	must(t, os.Remove(filepath.Join(parent, "broken", ".git", "objects", first[:2], first[2:])))
+	if os.Symlink(parent, link) != nil { // Windows may forbid it
+		link = parent
+	}
+	found := connect(t, fmt.Sprintf(`{"rootUri": %q}`, fileURI(link))).search("backoff")
+	equal(t, found[0].Location.URI, fileURI(filepath.Join(link, "whole", "pay.py")))
+	if last := found[len(found)-1]; !strings.HasPrefix(last.Title, "broken was not searched") {
+		t.Errorf("the search ends with %+v", last)
 	}
 }

@@ -27,6 +27,8 @@ type session struct {
 	initialized, shutDown bool
 	client                abilities
 
+	submitting sync.Mutex
+
 	mu      sync.Mutex
 	buffers map[string]text
 	// folders holds the URIs of the workspace's folders.

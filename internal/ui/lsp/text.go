@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"iter"
+	"slices"
 	"strings"
 	"unicode/utf16"
 
@@ -20,12 +21,42 @@ type line struct {
 	content string
 }
 
-func (t text) apply(c change) text {
-	if c.Range == nil {
-		return text(c.Text)
+// apply makes changes one after the other. A formatter sends thousands at once, so
+// each touches only its own lines.
+func (t text) apply(changes ...change) text {
+	lines := t.split()
+	for _, c := range changes {
+		if c.Range == nil {
+			lines = text(c.Text).split()
+			continue
+		}
+		// The line above goes along, as its carriage return may gain a line feed.
+		from := max(min(c.Range.Start.Line, len(lines))-1, 0)
+		to := max(from, min(max(c.Range.Start.Line, c.Range.End.Line)+1, len(lines)))
+		part := text(strings.Join(lines[from:to], ""))
+		start := part.offset(position{c.Range.Start.Line - from, c.Range.Start.Character})
+		end := start
+		if c.Range.End.Line >= from {
+			end = part.offset(position{c.Range.End.Line - from, c.Range.End.Character})
+		}
+		lines = slices.Replace(lines, from, to, (part[:start] + text(c.Text) + part[max(start, end):]).split()...)
 	}
-	from := t.offset(c.Range.Start)
-	return t[:from] + text(c.Text) + t[max(from, t.offset(c.Range.End)):]
+	return text(strings.Join(lines, ""))
+}
+
+// split returns the lines with their ends.
+func (t text) split() (lines []string) {
+	start := 0
+	for l := range t.lines() {
+		if l.index > 0 {
+			lines = append(lines, string(t[start:l.offset]))
+		}
+		start = l.offset
+	}
+	if start < len(t) {
+		lines = append(lines, string(t[start:]))
+	}
+	return lines
 }
 
 // offset returns the byte at p. A position past an end stands for that end.
@@ -102,19 +133,6 @@ func (t text) spans(numbers []int) []span {
 		}
 	}
 	return spans
-}
-
-// selected returns the lines of a selection. One that ends at the start of a line leaves that out.
-func (t text) selected(s span) (lines []line) {
-	if s.End.Character == 0 && s.End.Line > s.Start.Line {
-		s.End.Line--
-	}
-	for l := range t.lines() {
-		if s.Start.Line <= l.index && l.index <= s.End.Line {
-			lines = append(lines, l)
-		}
-	}
-	return lines
 }
 
 func (s span) sharesLine(other span) bool {

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"math/rand/v2"
 	"path/filepath"
 	"runtime"
 	"testing"
@@ -43,5 +44,26 @@ func TestFilePath(t *testing.T) {
 	} {
 		got, _ := filePath(uri)
 		equal(t, filepath.ToSlash(got), want)
+	}
+}
+
+func TestManyChangesAtOnceGiveWhatEachAloneDoes(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	some := func(most int) (s string) {
+		for range random.IntN(most) {
+			s += []string{"a", "😀", "\n", "\r", "\r\n"}[random.IntN(5)]
+		}
+		return s
+	}
+	for range 2000 {
+		before := text(some(20))
+		want, changes := before, []change{}
+		for range 4 {
+			at := span{position{random.IntN(9), random.IntN(4)}, position{random.IntN(9), random.IntN(4)}}
+			changes = append(changes, change{&at, some(4)})
+			from := want.offset(at.Start)
+			want = want[:from] + text(changes[len(changes)-1].Text) + want[max(from, want.offset(at.End)):]
+		}
+		equal(t, before.apply(changes...), want)
 	}
 }

@@ -9,9 +9,21 @@ import (
 
 var errNoFile = errors.New("the document is not a file on this machine")
 
-// filePath returns the file that uri names, through any symlinks. Editors
-// differ in what they escape, so a bare "?", "#" or "%" is part of the name.
+// filePath returns the file that uri names, through any symlinks.
 func filePath(uri string) (string, error) {
+	path, err := typedPath(uri)
+	if err != nil {
+		return "", err
+	}
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	return path, nil
+}
+
+// typedPath returns the path in a URI. Editors differ in what they escape, so a
+// bare "?", "#" or "%" is part of the name.
+func typedPath(uri string) (string, error) {
 	scheme, path, _ := strings.Cut(uri, ":")
 	if !strings.EqualFold(scheme, "file") {
 		return "", errNoFile
@@ -32,9 +44,6 @@ func filePath(uri string) (string, error) {
 	path = filepath.Clean(path)
 	if !filepath.IsAbs(path) {
 		return "", errNoFile
-	}
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
 	}
 	return path, nil
 }

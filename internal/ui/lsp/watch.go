@@ -8,10 +8,11 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/why"
 )
 
-// watcher notices when the newest decisions of a repository change.
+// watcher notices when the HEAD or the newest decisions of a repository change.
 type watcher struct {
 	interval time.Duration
 
@@ -32,7 +33,7 @@ func (s *session) watch(ctx context.Context) {
 		if s.watcher.changed(ctx) {
 			s.refresh(ctx)
 		} else {
-			s.checks.add(s.checks.hinted()...) // a commit or a keep ends a hint
+			s.checks.add(s.checks.hinted()...) // a keep ends a hint
 		}
 	}
 }
@@ -95,8 +96,19 @@ func (w *watcher) changed(ctx context.Context) (changed bool) {
 func mark(ctx context.Context, repo *why.Repo) uint64 {
 	newest, _ := repo.Complete(ctx, "") // the check of a document reports what is wrong
 	sum := fnv.New64a()
+	fmt.Fprintln(sum, head(ctx, repo))
 	for _, d := range newest {
 		fmt.Fprintln(sum, d.ID, d.Status, d.Text, d.Files)
 	}
 	return sum.Sum64()
+}
+
+// head is empty before the first commit.
+func head(ctx context.Context, repo *why.Repo) []byte {
+	git, err := gitx.Open(ctx, repo.Root())
+	if err != nil {
+		return nil
+	}
+	id, _ := git.Run(ctx, "rev-parse", "--verify", "--quiet", "HEAD")
+	return id
 }

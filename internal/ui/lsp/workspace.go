@@ -2,8 +2,12 @@ package lsp
 
 import (
 	"context"
+	"io/fs"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/sourcegraph/jsonrpc2"
 
@@ -48,10 +52,7 @@ func (s *session) synchronize(req *jsonrpc2.Request) error {
 	case req.Method == "textDocument/didClose":
 		delete(s.buffers, uri)
 	case isOpen:
-		for _, c := range params.ContentChanges {
-			buffer = buffer.apply(c)
-		}
-		s.buffers[uri] = buffer
+		s.buffers[uri] = buffer.apply(params.ContentChanges...)
 	}
 	return nil
 }
@@ -74,13 +75,16 @@ func (s *session) changeFolders(req *jsonrpc2.Request) error {
 	return err
 }
 
-// repositories returns those of the workspace's folders and of the open files.
-func (s *session) repositories(ctx context.Context) (repos []*why.Repo) {
-	open := s.openURIs()
+func (s *session) folderURIs() []string {
 	s.mu.Lock()
-	uris := slices.Concat(s.folders, open)
-	s.mu.Unlock()
-	for _, uri := range uris {
+	defer s.mu.Unlock()
+	return slices.Clone(s.folders)
+}
+
+// repositories returns those of the workspace's folders, of the folders directly in them, and of the open files.
+func (s *session) repositories(ctx context.Context) (repos []*why.Repo) {
+	folders := s.folderURIs()
+	for _, uri := range slices.Concat(folders, slices.Concat(lists.Map(folders, clonesIn)...), s.openURIs()) {
 		repo, err := s.repositoryOf(ctx, uri)
 		if err == nil {
 			repos = append(repos, repo)
@@ -89,4 +93,27 @@ func (s *session) repositories(ctx context.Context) (repos []*why.Repo) {
 		}
 	}
 	return lists.UniqueBy(repos, (*why.Repo).Root)
+}
+
+func clonesIn(folderURI string) []string {
+	folder, err := filePath(folderURI)
+	if err != nil {
+		return nil
+	}
+	found, _ := fs.Glob(os.DirFS(folder), "*/.git") // the pattern is well formed
+	return lists.Map(found, func(name string) string { return fileURI(filepath.Join(folder, name, "..")) })
+}
+
+// asOpened leads to a path through the symlink by which the editor knows its folder,
+// which would otherwise open the file a second time.
+func (s *session) asOpened(path string) string {
+	for _, uri := range s.folderURIs() {
+		opened, _ := typedPath(uri)
+		resolved, err := filePath(uri)
+		below, isBelow := strings.CutPrefix(path, resolved+string(filepath.Separator))
+		if err == nil && isBelow {
+			return filepath.Join(opened, below)
+		}
+	}
+	return path
 }
