@@ -1,79 +1,75 @@
-// Command release builds the archives and the Debian packages of git-why, with
-// their checksums. Run it from the root of a checkout:
+// Command release builds a release of git-why with goreleaser, and publishes
+// nothing. Run it from the root of a checkout:
 //
 //	go run ./internal/tools/release [-version 1.2.3] [-only linux/amd64] [-out dist]
 //
-// The same commit and Go toolchain always give the same bytes.
+// .goreleaser.yaml says what a release holds. Its hook calls this command again,
+// as "release stage FOLDER VERSION", for the files that goreleaser cannot make.
+//
+// The same commit and tools always give the same bytes.
 package main
 
 import (
-	"crypto/sha256"
 	"flag"
 	"fmt"
 	"os"
-	"path/filepath"
-	"slices"
+	"os/exec"
+	"os/signal"
 	"strings"
 )
 
-const allPlatforms = "linux/amd64,linux/arm64,darwin/amd64,darwin/arm64,windows/amd64,windows/arm64"
-
 func main() {
 	version := flag.String("version", "", "the version to give the release (default: from the tag, or else from the commit)")
-	only := flag.String("only", allPlatforms, "the platforms to build, separated by commas")
+	only := flag.String("only", "", "the platforms to build, such as linux/amd64, separated by commas (default: all)")
 	out := flag.String("out", "dist", "the folder to write to")
 	flag.Parse()
-	if err := run(*version, strings.Split(*only, ","), *out); err != nil {
-		fmt.Fprintln(os.Stderr, "release:", err)
+	// Ctrl-C ends the program that we wait for, and so we get to clean up.
+	signal.Notify(make(chan os.Signal, 1), os.Interrupt)
+
+	var err error
+	if flag.NArg() == 3 && flag.Arg(0) == "stage" {
+		err = stage(flag.Arg(1), flag.Arg(2))
+	} else {
+		err = release(*version, *only, *out)
+	}
+	if err != nil {
+		say(err.Error())
 		os.Exit(1)
 	}
 }
 
-func run(version string, platforms []string, out string) error {
-	for _, platform := range platforms {
-		if !slices.Contains(strings.Split(allPlatforms, ","), platform) {
-			return fmt.Errorf("unknown platform %q; choose from %s", platform, allPlatforms)
-		}
-	}
-	scratch, err := os.MkdirTemp("", "git-why-release-")
+func release(version, only, out string) error {
+	conf, err := readConfig(configFile)
 	if err != nil {
 		return err
 	}
-	defer func() { _ = os.RemoveAll(scratch) }()
-	r, err := prepare(version, scratch)
+	platforms, err := conf.choose(only)
 	if err != nil {
 		return err
 	}
-	var artifacts []file
-	for _, platform := range platforms {
-		built, err := r.build(platform)
-		if err != nil {
-			return fmt.Errorf("building for %s: %w", platform, err)
-		}
-		artifacts = append(artifacts, built...)
-	}
-	return write(out, append(artifacts, checksums(artifacts)))
-}
-
-// checksums lists files as "sha256sum --check" reads them.
-func checksums(files []file) file {
-	sums := file{name: "SHA256SUMS"}
-	for _, f := range files {
-		sums.data = fmt.Appendf(sums.data, "%x  %s\n", sha256.Sum256(f.data), f.name)
-	}
-	return sums
-}
-
-func write(dir string, files []file) error {
-	if err := os.MkdirAll(dir, 0o777); err != nil {
+	head, err := readHead()
+	if err != nil {
 		return err
 	}
-	for _, f := range files {
-		path := filepath.Join(dir, f.name)
-		if err := os.WriteFile(path, f.data, 0o666); err != nil {
-			return err
-		}
-		fmt.Println(path)
+	version, err = head.version(version)
+	if err != nil {
+		return err
 	}
-	return nil
+	return build{conf: conf, head: head, version: version, platforms: platforms}.into(out)
+}
+
+func say(message string) {
+	fmt.Fprintln(os.Stderr, "release:", message)
+}
+
+// output runs a program with more variables. Its errors hold all that it printed.
+func output(env []string, name string, args ...string) ([]byte, error) {
+	var stderr strings.Builder
+	cmd := exec.Command(name, args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w\n%s%s", strings.Join(cmd.Args, " "), err, out, &stderr)
+	}
+	return out, nil
 }
