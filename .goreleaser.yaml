@@ -121,7 +121,7 @@ homebrew_casks:
           run "/usr/bin/xattr", args: ["-dr", "com.apple.quarantine", "{{ `{{staged_path}}` }}"]
         end
       end
-    # goreleaser 2.11 takes no pattern here. A test keeps the list complete.
+    # goreleaser 2.11 takes no pattern here. .ci/check-release keeps the list complete.
     manpages:
       - share/man/man1/git-why.1
       - share/man/man1/git-why-blame.1
