@@ -4,9 +4,13 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 )
+
+// pageScripts are embedded in the program, and may hold libraries from npm.
+const pageScripts = "internal/ui/site/assets/*.js"
 
 // stageLicences joins the licences of the code that is linked in, which ask to
 // be shipped with it.
@@ -15,12 +19,16 @@ func stageLicences(dir, _ string) error {
 	if err != nil {
 		return err
 	}
+	bundled, err := bundledLicences(pageScripts)
+	if err != nil {
+		return err
+	}
 	for _, p := range conf.platforms() {
 		text, err := licences(p)
 		if err != nil {
 			return err
 		}
-		err = writeFile(filepath.Join(dir, p.target(), "THIRD-PARTY-LICENSES"), text)
+		err = writeFile(filepath.Join(dir, p.target(), "THIRD-PARTY-LICENSES"), append(text, bundled...))
 		if err != nil {
 			return err
 		}
@@ -55,7 +63,28 @@ func licencesOf(module, dir string) (text []byte, err error) {
 		if err != nil {
 			return nil, err
 		}
-		text = fmt.Appendf(text, "==== %s ====\n\n%s\n", module, licence)
+		text = appendLicence(text, module, licence)
 	}
 	return text, nil
+}
+
+// bundledLicences returns the comments that begin with "/*!", which is how
+// scripts mark a notice that has to be kept.
+func bundledLicences(pattern string) (text []byte, err error) {
+	notice := regexp.MustCompile(`(?s)/\*!\s*(.*?)\*/`)
+	scripts, _ := filepath.Glob(pattern) // the pattern is well formed
+	for _, script := range scripts {
+		source, err := os.ReadFile(script)
+		if err != nil {
+			return nil, err
+		}
+		for _, match := range notice.FindAllSubmatch(source, -1) {
+			text = appendLicence(text, "The script of the exported web page", match[1])
+		}
+	}
+	return text, nil
+}
+
+func appendLicence(text []byte, subject string, licence []byte) []byte {
+	return fmt.Appendf(text, "==== %s ====\n\n%s\n", subject, licence)
 }

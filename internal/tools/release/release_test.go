@@ -132,3 +132,13 @@ func TestModuleNeedsALicence(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestNoticesInScriptsAreKept(t *testing.T) {
+	t.Chdir(t.TempDir())
+	mustWrite(t, "page.js", "/*! first\n\nterms\n*/\n/* plain */ f()\n/*! second\n*/")
+	got, err := bundledLicences("*.js")
+	heading := "==== The script of the exported web page ====\n\n"
+	if string(got) != heading+"first\n\nterms\n\n"+heading+"second\n\n" {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
