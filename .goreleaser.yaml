@@ -2,6 +2,7 @@
 # file; see docs/install.md. Needs goreleaser 2.11 or newer. It publishes nothing.
 version: 2
 project_name: git-why
+force_token: github # none is used, but goreleaser stops if it finds those of two services
 
 env:
   # Where the project lives. The manifests download from its releases.

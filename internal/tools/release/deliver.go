@@ -23,9 +23,6 @@ func deliver(dist, staged string, platforms []platform, out string) error {
 		return err
 	}
 	extension, _ := filepath.Glob(filepath.Join(staged, "*.vsix")) // the pattern is well formed
-	if len(extension) == 0 {
-		say("the extension for VS Code is left out, because npm is not on PATH")
-	}
 	var files []string
 	for _, p := range platforms {
 		files = append(files, paths(artifacts, p, "Archive", "Linux Package")...)

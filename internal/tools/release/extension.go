@@ -3,13 +3,25 @@ package main
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 )
 
 const extensionDir = "editors/vscode"
 
-// stageExtension packs the extension for VS Code, if npm is installed.
-func stageExtension(dir, version string) error {
+// whyNoExtension is empty if the extension can be built.
+func whyNoExtension(version string) string {
+	if regexp.MustCompile(`(^|[.-])(0\d+)?($|[.-])`).MatchString(version) {
+		return "VS Code takes no version with a leading zero or an empty part"
+	}
 	if !installed("npm") {
+		return "npm is not on PATH"
+	}
+	return ""
+}
+
+// stageExtension packs the extension for VS Code, if it can be built.
+func stageExtension(dir, version string) error {
+	if whyNoExtension(version) != "" {
 		return nil
 	}
 	head, err := readHead()
@@ -20,13 +32,13 @@ func stageExtension(dir, version string) error {
 	if err != nil {
 		return err
 	}
-	_, err = output(nil, "npm", "--prefix", extensionDir, "ci")
+	_, err = output(nil, "npm", "--prefix", extensionDir, "ci", "--no-audit", "--no-fund")
 	if err != nil {
 		return err
 	}
-	// With a date, vsce also sorts the files, and so gives the same bytes.
-	date := fmt.Sprint("SOURCE_DATE_EPOCH=", head.date.Unix())
-	_, err = output([]string{date}, "npm", "--prefix", extensionDir, "run", "package", "--",
+	// With a date, vsce also sorts the files. A zip holds local times.
+	date := []string{fmt.Sprint("SOURCE_DATE_EPOCH=", head.date.Unix()), "TZ=UTC"}
+	_, err = output(date, "npm", "--prefix", extensionDir, "run", "package", "--",
 		"--out", file, "--no-git-tag-version", "--no-update-package-json", version)
 	return err
 }

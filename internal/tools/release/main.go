@@ -55,6 +55,9 @@ func release(version, only, out string) error {
 	if err != nil {
 		return err
 	}
+	if reason := whyNoExtension(version); reason != "" {
+		say("the extension for VS Code is left out, because " + reason)
+	}
 	return build{conf: conf, head: head, version: version, platforms: platforms}.into(out)
 }
 

@@ -142,3 +142,19 @@ func TestNoticesInScriptsAreKept(t *testing.T) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
+
+func TestWhyTheExtensionIsLeftOut(t *testing.T) {
+	t.Setenv("PATH", t.TempDir())
+	for version, want := range map[string]string{
+		"1.0.10":                        "npm",
+		"0.0.0-20010909014640.g0aba29c": "npm",
+		"1.2.3-0a.0":                    "npm",
+		"2026.01.5":                     "leading zero",
+		"1.2.3-rc.01":                   "leading zero",
+		"1.2.3-rc.":                     "empty part",
+	} {
+		if got := whyNoExtension(version); !strings.Contains(got, want) {
+			t.Errorf("%s: got %q", version, got)
+		}
+	}
+}
