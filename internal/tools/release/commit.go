@@ -42,5 +42,14 @@ func (c commit) version(asked string) (string, error) {
 	if !regexp.MustCompile(`^\d+\.\d+\.\d+(-[0-9A-Za-z.]+)?$`).MatchString(version) {
 		return "", fmt.Errorf("version %q is not like 1.2.3 or 1.2.3-rc.1", version)
 	}
+	_, preRelease, found := strings.Cut(version, "-")
+	if found && breaksSemver(preRelease) { // its packages would sort after the release's
+		return "", fmt.Errorf("version %q has a leading zero or an empty part after its dash; write it like 1.2.3-rc.1", version)
+	}
 	return version, nil
+}
+
+// breaksSemver reports whether a part is empty, or a number with a leading zero.
+func breaksSemver(parts string) bool {
+	return regexp.MustCompile(`(^|[.-])(0\d+)?($|[.-])`).MatchString(parts)
 }

@@ -3,15 +3,14 @@ package main
 import (
 	"fmt"
 	"path/filepath"
-	"regexp"
 )
 
 const extensionDir = "editors/vscode"
 
 // whyNoExtension is empty if the extension can be built.
 func whyNoExtension(version string) string {
-	if regexp.MustCompile(`(^|[.-])(0\d+)?($|[.-])`).MatchString(version) {
-		return "VS Code takes no version with a leading zero or an empty part"
+	if breaksSemver(version) {
+		return "VS Code takes no version with a leading zero"
 	}
 	if !installed("npm") {
 		return "npm is not on PATH"

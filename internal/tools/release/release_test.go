@@ -33,7 +33,10 @@ func TestVersion(t *testing.T) {
 		{"", "", "0.0.0-20010909014640.g0aba29c"},
 		{"", "v1.2.3", "1.2.3"},
 		{"v2.0.0-rc.1", "v1.2.3", "2.0.0-rc.1"},
+		{"2026.01.5", "", "2026.01.5"},
 		{"1.2", "", ""},
+		{"1.2.3-rc.01", "", ""},
+		{"1.2.3-rc.", "", ""},
 		{"", "v1.2.3+x", ""},
 	} {
 		head := commit{shortID: "0aba29c", date: time.Unix(1e9, 0).UTC(), tag: c.tag}
@@ -150,8 +153,6 @@ func TestWhyTheExtensionIsLeftOut(t *testing.T) {
 		"0.0.0-20010909014640.g0aba29c": "npm",
 		"1.2.3-0a.0":                    "npm",
 		"2026.01.5":                     "leading zero",
-		"1.2.3-rc.01":                   "leading zero",
-		"1.2.3-rc.":                     "empty part",
 	} {
 		if got := whyNoExtension(version); !strings.Contains(got, want) {
 			t.Errorf("%s: got %q", version, got)
