@@ -12,7 +12,8 @@ import (
 const (
 	// pinned runs where no goreleaser is installed. It is not in go.mod, which
 	// would hand its hundreds of modules to everyone who uses the SDK.
-	pinned = "github.com/goreleaser/goreleaser/v2@v2.17.0"
+	// Versions 2.14 to 2.17 mark the .deb for amd64 as a variant, "amd64v1".
+	pinned = "github.com/goreleaser/goreleaser/v2@v2.13.0"
 	// scratchPrefix begins the names of our folders in the checkout, which git
 	// ignores. goreleaser packs no file from outside.
 	scratchPrefix = ".release-"
