@@ -47,7 +47,7 @@ func findCommits(ctx context.Context, s *snapshot.Snapshot, words *wordindex.Ind
 	if err != nil {
 		return nil, err
 	}
-	hits = foldMerges(s, hits)
+	hits = foldMerges(s, withPhrases(hits, rank.ParsePhrases(question)))
 	slices.SortStableFunc(hits, func(a, b scored) int { return cmp.Or(cmp.Compare(b.score, a.score), s.Index.CompareAge(b.ID, a.ID)) })
 	teller := story.NewTeller(s, s.NewTracer())
 	var found []FoundCommit
@@ -80,6 +80,18 @@ func promise(c history.Commit) float64 {
 		return 1.25
 	}
 	return 1
+}
+
+// withPhrases keeps the hits whose messages have the phrases, unless none does.
+func withPhrases(hits []scored, phrases rank.Phrases) []scored {
+	if len(phrases) == 0 {
+		return hits
+	}
+	quoting := lists.Filter(hits, func(h scored) bool { return phrases.AreIn(h.Message) })
+	if len(quoting) == 0 {
+		return hits
+	}
+	return quoting
 }
 
 // foldMerges lets the best commit that a merge brought in stand for it.

@@ -6,7 +6,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/gitwhy/git-why/decision"
@@ -19,7 +18,7 @@ import (
 
 // Request says what to look for.
 type Request struct {
-	// Words are a few words, or a question.
+	// Words are a few words, a question or an id. Those in quotes are a phrase.
 	Words string
 	// Limit is the most decisions to return, by default 20.
 	Limit int
@@ -71,8 +70,8 @@ func Run(ctx context.Context, r *session.Repo, request Request) (Result, error) 
 		defer closeWords()
 		return snapshot.Read(ctx, s, snapshot.Options{Need: index.SomeLines}, func(snap *snapshot.Snapshot) (Result, error) {
 			snap.WarnOfDamage()
-			result, err := findDecisions(ctx, snap, request)
-			if err != nil || request.SkipCommits {
+			result, isByID, err := findDecisions(ctx, snap, request)
+			if err != nil || isByID || request.SkipCommits {
 				return result, err
 			}
 			err = addCommits(ctx, snap, words, request, &result)
@@ -106,64 +105,4 @@ func addCommits(ctx context.Context, s *snapshot.Snapshot, openWords func() (*wo
 	result.Commits, err = findCommits(ctx, s, words, request.Words, cmp.Or(min(request.Limit, mostCommits), defaultCommits), told)
 	result.Caveat = caveat(s.Session, words)
 	return err
-}
-
-// candidate is what orders a decision among the hits.
-type candidate struct {
-	id       string
-	standing int
-	recorded int64
-}
-
-func findDecisions(ctx context.Context, s *snapshot.Snapshot, request Request) (Result, error) {
-	expected := s.Index.InForce(s.Now) // with room made beforehand, the pass needs no garbage collection
-	ranker, candidates := rank.NewRanker(request.Words, expected), make([]candidate, 0, expected)
-	for e := range s.Index.Skim() {
-		if ranker.Add(&e.Body) {
-			_, date := e.Recorded()
-			candidates = append(candidates, candidate{strings.Clone(e.ID), s.Standing(e), date.Unix()})
-		}
-	}
-	results := ranker.Results()
-	best := bestHits(s, results.Hits, candidates, cmp.Or(request.Limit, defaultLimit))
-	decisions, err := s.PresentList(ctx, best, request.SkipStale)
-	result := Result{Decisions: make([]Found, len(best)), Omitted: len(results.Hits) - len(best), Partial: results.Partial}
-	for i, d := range decisions {
-		result.Decisions[i] = Found{Decision: d, Matches: matches(results, &best[i].Body)}
-	}
-	return result, err
-}
-
-// bestHits puts what is in force first, and of equal matches the newer.
-func bestHits(s *snapshot.Snapshot, hits []rank.Hit, candidates []candidate, limit int) []*index.Entry {
-	hits = least(hits, limit, func(a, b rank.Hit) int {
-		x, y := &candidates[a.Candidate], &candidates[b.Candidate]
-		return cmp.Or(x.standing-y.standing, cmp.Compare(b.Score, a.Score), cmp.Compare(y.recorded, x.recorded), a.Candidate-b.Candidate)
-	})
-	entries := make([]*index.Entry, len(hits))
-	for i := range entries {
-		entries[i] = s.Index.Entry(candidates[hits[i].Candidate].id)
-	}
-	return entries
-}
-
-// least returns the first n items in order, without sorting the rest.
-func least[T any](items []T, n int, compare func(a, b T) int) []T {
-	var kept []T
-	for _, item := range items {
-		if len(kept) < n || compare(item, kept[n-1]) < 0 {
-			at, _ := slices.BinarySearchFunc(kept, item, compare)
-			kept = slices.Insert(kept[:min(len(kept), n-1)], at, item)
-		}
-	}
-	return kept
-}
-
-func matches(results rank.Results, body *decision.Body) []Match {
-	const width = 160
-	found := []Match{}
-	for _, m := range results.Matches(body) {
-		found = append(found, Match{Field: m.Field, Text: results.Excerpt(m.Text, width)})
-	}
-	return found
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/searchrules"
 )
 
 // field is one text of a decision.
@@ -20,20 +21,22 @@ type field struct {
 // about the subject of the decision.
 func fields(b *decision.Body) iter.Seq[field] {
 	return func(yield func(field) bool) {
-		more := yield(field{name: "decision", weight: 3, text: b.Text}) && yield(field{name: "because", weight: 1.5, text: b.Because})
+		more := yield(field{name: "decision", weight: searchrules.InDecision, text: b.Text})
+		more = more && yield(field{name: "because", weight: searchrules.InBecause, text: b.Because})
 		for i := range b.Rejected {
 			r := &b.Rejected[i]
-			more = more && yield(field{"rejected", 2.8, r.Option, r}) && yield(field{"rejected", 1.2, r.WhyNot, r})
+			more = more && yield(field{"rejected", searchrules.InOption, r.Option, r})
+			more = more && yield(field{"rejected", searchrules.InWhyNot, r.WhyNot, r})
 		}
 		for _, c := range b.Constraints {
-			more = more && yield(field{name: "constraint", weight: 2, text: c})
+			more = more && yield(field{name: "constraint", weight: searchrules.InConstraint, text: c})
 		}
 		for _, link := range b.Links {
-			more = more && yield(field{name: "link", weight: 0.8, text: link})
+			more = more && yield(field{name: "link", weight: searchrules.InDetail, text: link})
 		}
 		for _, f := range b.Extra {
 			if isProse := strings.Contains(f.Value, " ") || f.Key == "Outcome"; isProse {
-				more = more && yield(field{name: f.Key, weight: 0.8, text: f.Value})
+				more = more && yield(field{name: f.Key, weight: searchrules.InDetail, text: f.Value})
 			}
 		}
 	}

@@ -47,7 +47,8 @@ func (r Results) count(text *folded) int {
 			n++
 		}
 	}
-	return n
+	// A phrase outweighs all else, so that it is what a hit shows.
+	return n + len(r.query.parts)*(len(r.query.phrases)-len(r.query.phrases.notIn(text)))
 }
 
 // Excerpt returns about width characters of text, from a little before the

@@ -3,15 +3,15 @@ package rank
 import (
 	"slices"
 	"unicode/utf8"
-)
 
-// maxWords bounds the work that one query can ask for.
-const maxWords = 32
+	"github.com/gitwhy/git-why/internal/text/searchrules"
+)
 
 // query is what to look for. A decision matches in full if each of the words does.
 type query struct {
-	words int
-	parts []part
+	words   int
+	parts   []part
+	phrases Phrases
 }
 
 // part is a term that stands for one word of the query, or for two in a row.
@@ -32,8 +32,8 @@ func parseQuery(text string) query {
 	if len(words) == 0 {
 		words = all
 	}
-	words = words[:min(len(words), maxWords)]
-	q := query{words: len(words)}
+	words = words[:min(len(words), searchrules.MaxWords)]
+	q := query{words: len(words), phrases: ParsePhrases(text)}
 	for i, w := range words {
 		q.parts = append(q.parts, part{newTerm(w.text, w.spaced), i, i, false})
 		at := slices.Index(all, w)
@@ -93,27 +93,13 @@ func withoutPossessive(letters []byte, cuts []int) string {
 func withoutQuestion(words []word) []word {
 	var kept []word
 	for i, w := range words {
-		switch w.text {
-		case "reject", "rejected", "consider", "considered", "try", "tried", "decide", "decided", "choose", "chose", "use", "used", "using":
-			if !isQuestion(words) {
-				kept = append(kept, w)
-			}
-		case "already", "ever", "dont", "didnt", "isnt", "wasnt":
-		case "rule", "ruled":
-			if i+1 == len(words) || words[i+1].text != "out" {
-				kept = append(kept, w)
-			}
-		default:
-			if !IsCommon(w.text) {
-				kept = append(kept, w)
-			}
+		onlyAsks := searchrules.IsAsking(w.text) && searchrules.IsOpener(words[0].text)
+		rulesOut := (w.text == "rule" || w.text == "ruled") && i+1 < len(words) && words[i+1].text == "out"
+		if !onlyAsks && !rulesOut && !searchrules.IsFiller(w.text) && !IsCommon(w.text) {
+			kept = append(kept, w)
 		}
 	}
 	return kept
-}
-
-func isQuestion(words []word) bool {
-	return slices.Contains([]string{"why", "did", "do", "does", "was", "were", "is", "are", "have", "has", "should", "can"}, words[0].text)
 }
 
 func isLatin(word string) bool { return word[0] < utf8.RuneSelf }

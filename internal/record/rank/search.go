@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/searchrules"
 )
 
 // Hit is a decision that matches.
@@ -20,7 +21,7 @@ type Hit struct {
 // Results are the hits of a query, in their given order.
 type Results struct {
 	Hits []Hit
-	// Partial is set if no decision has all of the words. The hits are then
+	// Partial is set if no decision has all of the words and phrases. The hits are then
 	// those that have the most, or that have words which begin with them.
 	Partial bool
 
@@ -43,22 +44,28 @@ type Ranker struct {
 	// found holds the tallies of the candidates one after the other, and next that of the next body.
 	found []evidence
 	next  tally
+	// quoting holds the candidates that have every phrase, if the query has any.
+	quoting map[int]bool
 }
 
 // NewRanker returns a ranker that looks for the words of text, in about so many bodies.
 func NewRanker(text string, bodies int) *Ranker {
 	q := parseQuery(text)
-	return &Ranker{query: q, found: make([]evidence, 0, bodies*min(q.words, 2)), next: make(tally, q.words)}
+	return &Ranker{query: q, found: make([]evidence, 0, bodies*min(q.words, 2)), next: make(tally, q.words), quoting: map[int]bool{}}
 }
 
 // Add reports whether body is a candidate. A [Hit] counts the candidates.
 func (k *Ranker) Add(body *decision.Body) bool {
-	found := false
+	found, missing := false, k.query.phrases
 	for f := range fields(body) {
 		k.text.set(f.text)
 		found = k.query.collect(&k.text, f.weight, k.next) || found
+		missing = missing.notIn(&k.text)
 	}
 	k.seen++
+	if found && len(k.query.phrases) > 0 && len(missing) == 0 {
+		k.quoting[len(k.found)/k.query.words] = true
+	}
 	if found {
 		k.found = append(k.found, k.next...)
 		clear(k.next)
@@ -72,6 +79,9 @@ func (k *Ranker) Results() Results {
 	rarity := r.weigh(k.found, k.seen)
 	most, n := 1, r.query.words
 	for i := 0; i*n < len(k.found); i++ {
+		if len(k.quoting) > 0 && !k.quoting[i] {
+			continue
+		}
 		score, matched := r.score(k.found[i*n:][:n], rarity)
 		if matched > most {
 			most, r.Hits = matched, r.Hits[:0]
@@ -80,14 +90,14 @@ func (k *Ranker) Results() Results {
 			r.Hits = append(r.Hits, Hit{Candidate: i, Score: score})
 		}
 	}
-	r.Partial = len(r.Hits) > 0 && (most < r.query.words || slices.Contains(r.least, begun))
+	lacksPhrase := len(k.query.phrases) > 0 && len(k.quoting) == 0
+	r.Partial = len(r.Hits) > 0 && (lacksPhrase || most < r.query.words || slices.Contains(r.least, begun))
 	return r
 }
 
 // collect raises words to what one field offers. A short field says more than a long one.
 func (q query) collect(text *folded, weight float64, words tally) (found bool) {
-	const phraseBonus = 1.3
-	weight /= 1 + float64(min(len(text.letters), 600))/1200
+	weight /= 1 + float64(min(len(text.letters), searchrules.LongField))/(2*searchrules.LongField)
 	for _, p := range q.parts {
 		quality := p.find(text)
 		if quality == 0 || p.isPair && quality == begun {
@@ -99,7 +109,7 @@ func (q query) collect(text *folded, weight float64, words tally) (found bool) {
 			case quality == begun:
 				w.begun = max(w.begun, weight*quality)
 			case p.isPair:
-				w.whole = max(w.whole, weight*quality*phraseBonus)
+				w.whole = max(w.whole, weight*quality*searchrules.PairBonus)
 			default:
 				w.whole = max(w.whole, weight*quality)
 			}

@@ -165,3 +165,18 @@ func BenchmarkRank(b *testing.B) {
 		ranked("retries backoff", bodies)
 	}
 }
+
+func TestPhrases(t *testing.T) {
+	for text, want := range map[string]bool{
+		"A Merge-Commit here": true, "merge\ncommit.": true, "merge commits": false, "emerge commit": false,
+		"commit the merge": false, "merge, commit": false, "merge, commit and merge commit": true,
+	} {
+		if got := finds(`"merge commit"`, text); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+	r := ranked(`"one two" "three four"`, []*decision.Body{{Text: "one two four three"}, {Text: "one two", Because: "three four"}})
+	if len(r.Hits) != 1 || r.Hits[0].Candidate != 1 || r.Partial {
+		t.Errorf("got %+v", r.Hits)
+	}
+}

@@ -3,6 +3,8 @@ package rank
 import (
 	"slices"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/text/searchrules"
 )
 
 // A Splitter turns texts into the terms of an index: the stems of their words,
@@ -91,7 +93,7 @@ func Terms(question string) (terms []Term) {
 	}
 	add := func(t Term) {
 		isNew := !slices.ContainsFunc(terms, func(other Term) bool { return other.Text == t.Text })
-		if isNew && len(terms) < 2*maxWords && !slices.Contains(asking, t.Text) {
+		if isNew && len(terms) < 2*searchrules.MaxWords && !slices.Contains(asking, t.Text) {
 			terms = append(terms, t)
 		}
 	}

@@ -8,15 +8,11 @@ import (
 
 	"github.com/kljensen/snowball/english"
 	"github.com/kljensen/snowball/russian"
+
+	"github.com/gitwhy/git-why/internal/text/searchrules"
 )
 
-// How well a term matches a word.
-const (
-	exact     = 1.0
-	inflected = 0.85
-	// begun is for a word that merely begins with the term.
-	begun = 0.3
-)
+const exact, inflected, begun = searchrules.Exact, searchrules.Inflected, searchrules.Begun
 
 // term is one word to look for.
 type term struct {
@@ -71,7 +67,6 @@ func (t *term) find(f *folded) float64 {
 
 // quality tries each end that the word at start may have.
 func (t *term) quality(f *folded, start int) float64 {
-	const longestEnding = 12 // bytes
 	best := 0.0
 	for end := start + 1; end <= len(f.letters); end++ {
 		if f.gaps[end] == none {
@@ -81,7 +76,7 @@ func (t *term) quality(f *folded, start int) float64 {
 			best = max(best, t.likeness(f.letters[start:end]))
 		}
 		isLongEnough := end-start >= len(t.word)
-		if f.gaps[end] == stop || end-start > len(t.word)+longestEnding || f.gaps[end] == space && (isLongEnough || !t.spaced && !isCompound(f, start, end)) {
+		if f.gaps[end] == stop || end-start > len(t.word)+searchrules.LongestEnding || f.gaps[end] == space && (isLongEnough || !t.spaced && !isCompound(f, start, end)) {
 			break
 		}
 	}
@@ -113,15 +108,11 @@ func isCompound(f *folded, start, end int) bool {
 	for f.gaps[after] == none {
 		after++
 	}
-	switch next := string(f.letters[end:after]); next {
-	case "up", "in", "on", "off", "out", "over", "down":
-	default:
-		if len(next) < 3 || IsCommon(next) {
-			return false
-		}
-	}
-	return end-start >= 3 && !IsCommon(string(f.letters[start:end]))
+	first, second := string(f.letters[start:end]), string(f.letters[end:after])
+	return isTelling(first) && (isTelling(second) || searchrules.IsParticle(second))
 }
 
+func isTelling(word string) bool { return len(word) >= 3 && !IsCommon(word) }
+
 // IsCommon reports whether a lower-case English word is too common to tell texts apart.
-func IsCommon(word string) bool { return english.IsStopWord(word) }
+func IsCommon(word string) bool { return searchrules.IsCommon(word) }

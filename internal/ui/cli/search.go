@@ -13,7 +13,7 @@ import (
 )
 
 type searchCmd struct {
-	Words []string `arg:"" placeholder:"WORD" help:"What to look for: a few words, or a question."`
+	Words []string `arg:"" placeholder:"WORD" help:"What to look for: a few words, a question, or an id."`
 	Limit positive `short:"n" placeholder:"N" help:"Only the best N, by default 20 decisions and 5 commits."`
 	jsonFlag
 }
@@ -21,6 +21,7 @@ type searchCmd struct {
 func (*searchCmd) Help() string {
 	return "It looks through decisions, reasons, constraints and rejected options, blind to case, accents, hyphens " +
 		"and word endings, and shows which of them matched. Decisions that are no longer in force come last.\n\n" +
+		"Words in double quotes must stand together as they are; put single quotes around those for the shell. " +
 		"If no decision has all of the words, it says so and lists the nearest.\n\n" +
 		"After the decisions come the commits that match best, by their messages, paths and changed lines, each with the sentence " +
 		"that matched. The first search in a long history answers from the messages, and indexes the rest in the background."
@@ -28,6 +29,7 @@ func (*searchCmd) Help() string {
 
 func (*searchCmd) Examples() string {
 	return `git why search redis
+git why search '"fixed delay"'
 git why search "was exponential back-off already ruled out?"
 git why search "why does the upload hang behind a proxy?"`
 }
