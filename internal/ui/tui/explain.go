@@ -49,7 +49,7 @@ func (s *sheet) explanation(e why.Explanation) {
 		s.heading("Other decisions about this file")
 	}
 	for _, d := range e.Related {
-		s.link(target{id: d.ID}, abbreviate(d.ID), textStyle(d), phrase.Caption(d))
+		s.link(target{id: d.ID}, d.Date.Format(time.DateOnly), textStyle(d), phrase.Caption(d)+" ("+d.ID+")")
 	}
 }
 

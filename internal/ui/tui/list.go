@@ -7,6 +7,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/term"
 )
@@ -24,6 +25,8 @@ type list struct {
 	loaded                       []entry
 	// shown holds the ids that pass the filter.
 	shown []string
+	// idWidth is enough to tell the loaded ids apart.
+	idWidth int
 }
 
 func (l *list) title() (left, right string) {
@@ -33,6 +36,9 @@ func (l *list) title() (left, right string) {
 	}
 	if l.query != "" {
 		left += " · /" + l.query
+	}
+	if l.nearest {
+		left += " · none has all words; the nearest"
 	}
 	right = l.position(len(l.shown))
 	if l.incomplete() {
@@ -110,17 +116,26 @@ func (l *list) entries(width, height int) []row {
 	rows := make([]row, height)
 	from, to := l.window(len(l.shown), height)
 	for i := from; i < to; i++ {
-		d, r := l.known[l.shown[i]], line(term.Plain, " ")
-		if width >= 56 {
-			r = r.column(term.Yellow, abbreviate(d.ID), idColumns+1).add(term.Faint, d.Date.Format(time.DateOnly)+" ")
-		}
-		r = r.add(textStyle(d), phrase.Caption(d))
+		r := l.entry(l.known[l.shown[i]], width)
 		if i == l.cursor {
 			r = r.fit(width).selected()
 		}
 		rows[i-from] = r
 	}
 	return rows
+}
+
+// entry gives up the date, and then the id, to leave room for the text.
+func (l *list) entry(d decision.Decision, width int) row {
+	const leastText = 36
+	r, spare := line(term.Plain, " "), width-leastText-l.idWidth
+	if spare > 0 {
+		r = r.column(term.Yellow, d.ID, l.idWidth).add(term.Plain, " ")
+	}
+	if spare > len(time.DateOnly) {
+		r = r.add(term.Faint, d.Date.Format(time.DateOnly)+" ")
+	}
+	return r.add(textStyle(d), phrase.Caption(d))
 }
 
 func (l *list) pane(width, height int) []row {

@@ -39,7 +39,7 @@ func (l *list) markStale() tea.Cmd {
 }
 
 func (l *list) hold(entries []entry) {
-	l.loaded = entries
+	l.loaded, l.idWidth = entries, idWidth(entries)
 	l.sift()
 }
 

@@ -8,10 +8,7 @@ import (
 	"github.com/gitwhy/git-why/internal/text/term"
 )
 
-const (
-	labelColumns = 13
-	idColumns    = 6
-)
+const labelColumns = 13
 
 // sheet lays text out for a width.
 type sheet struct {
@@ -129,5 +126,3 @@ func textStyle(d decision.Decision) term.Style {
 	}
 	return term.Faint
 }
-
-func abbreviate(id string) string { return strings.ToValidUTF8(id[:min(len(id), idColumns)], "") }

@@ -34,6 +34,10 @@ func (c counted) Log(_ context.Context, filter why.Filter) iter.Seq2[decision.De
 	}
 }
 
+func (counted) Search(context.Context, why.SearchRequest) (why.SearchResult, error) {
+	return why.SearchResult{}, nil
+}
+
 func TestLongListIsShownAsItComes(t *testing.T) {
 	u := &user{model: newModel(t.Context(), counted{n: 10000}, nil, "."), t: t}
 	u.send(tea.WindowSizeMsg{Width: 80, Height: 24})
