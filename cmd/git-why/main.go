@@ -56,8 +56,9 @@ func frontEnds() cli.FrontEnds {
 			return lsp.Server{Version: buildVersion(), Options: options}.Serve(ctx, os.Stdin, os.Stdout)
 		},
 		Browse:   func(ctx context.Context, r cli.BrowseRequest) error { return tui.Browse(ctx, tui.Request(r)) },
-		DrawPage: site.Page,
+		DrawPage: func(c cli.PageContent) ([]byte, error) { return site.Page(site.Content(c)) },
 		IsPage:   site.Wrote,
+		PageName: site.Name,
 	}
 }
 

@@ -11,7 +11,6 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -33,9 +32,10 @@ type FrontEnds struct {
 	LSP func(context.Context, why.Options) error
 	// Browse takes over the terminal until the user quits.
 	Browse func(context.Context, BrowseRequest) error
-	// DrawPage returns the HTML export, and IsPage recognises an earlier one.
-	DrawPage func([]decision.Decision) ([]byte, error)
+	// DrawPage returns the HTML export. IsPage recognises an earlier one, and PageName reads the project's name from it.
+	DrawPage func(PageContent) ([]byte, error)
 	IsPage   func(content []byte) bool
+	PageName func(content []byte) string
 }
 
 // Run runs the command that args name, and returns the exit status: 0 for an

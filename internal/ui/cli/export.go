@@ -19,6 +19,8 @@ type exportCmd struct {
 	Output string `short:"o" placeholder:"PATH" complete:"path" help:"The file to write, or - for standard output."`
 	Check  bool   `help:"Write nothing, and fail if the file is out of date."`
 	Stale  bool   `help:"Say on the web page which decisions' lines are gone or edited. A change to the code can then outdate it."`
+	Code   bool   `help:"Put each decision's present paths and lines on the web page, with links to them, its commit and its request. It implies --stale, and every commit outdates the page."`
+	Title  string `placeholder:"TEXT" help:"The project's name on the web page. Without it a page keeps the name that it has, and a new one takes the repository's."`
 	JSON   bool   `help:"The same as --format json."`
 }
 
@@ -33,7 +35,8 @@ func (*exportCmd) Examples() string {
 	return `git why export
 git why export --check
 git why export --format json --output decisions.json
-git why export --format html`
+git why export --format html
+git why export --code --output public/why.html`
 }
 
 func (c *exportCmd) Run(ctx context.Context, repo *why.Repo, app *App, out *output) error {
@@ -45,11 +48,15 @@ func (c *exportCmd) Run(ctx context.Context, repo *why.Repo, app *App, out *outp
 		return usagef("--check needs a file to compare with; name one with --output")
 	case c.Stale && format == "markdown":
 		return usagef("--stale is for --format html; decisions.md does not change with the code")
+	case c.Code && format != "html":
+		return usagef("--code is for the web page; add --format html")
+	case c.Title != "" && format != "html":
+		return usagef("--title is for the web page; add --format html")
 	case format == "json":
-		return c.drawn(ctx, repo, out, jsonDocument(), cmp.Or(c.Output, toStdout))
+		_, err := c.drawn(ctx, repo, out, jsonDocument(), cmp.Or(c.Output, toStdout))
+		return err
 	case format == "html":
-		page := document{draw: app.FrontEnds.DrawPage, wrote: app.FrontEnds.IsPage, skipsStale: !c.Stale}
-		return c.drawn(ctx, repo, out, page, cmp.Or(c.Output, inRoot(repo, "decisions.html")))
+		return c.page(ctx, repo, out, app.FrontEnds)
 	}
 	return c.markdown(ctx, repo, out)
 }
@@ -88,24 +95,25 @@ func (c *exportCmd) markdown(ctx context.Context, repo *why.Repo, out *output) e
 }
 
 // drawn exports in a format that a front end draws from the list of decisions.
-func (c *exportCmd) drawn(ctx context.Context, repo *why.Repo, out *output, doc document, path string) error {
+func (c *exportCmd) drawn(ctx context.Context, repo *why.Repo, out *output, doc document, path string) (why.Exported, error) {
 	list, err := collect(repo.Log(ctx, why.Filter{All: true, SkipStale: doc.skipsStale}))
 	if err != nil {
-		return err
+		return why.Exported{}, err
 	}
 	data, err := doc.draw(list.Decisions)
 	if err != nil {
-		return err
+		return why.Exported{}, err
 	}
+	exported := why.Exported{Path: path, Decisions: len(list.Decisions)}
 	if path == toStdout {
 		_, err = out.Write(data)
-		return err
+		return exported, err
 	}
-	changed, err := doc.save(path, data, c.Check)
+	exported.Changed, err = doc.save(path, data, c.Check)
 	if err != nil {
-		return err
+		return exported, err
 	}
-	return c.report(out, why.Exported{Path: path, Decisions: len(list.Decisions), Changed: changed})
+	return exported, c.report(out, exported)
 }
 
 func (c *exportCmd) report(out *output, e why.Exported) error {

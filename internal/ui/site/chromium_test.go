@@ -14,57 +14,110 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 )
 
 type object = map[string]any
 
-// tab is a page in headless Chromium, driven over the DevTools protocol.
-type tab struct {
-	t            *testing.T
-	commands     *os.File
-	messages     *bufio.Reader
-	session, url string
-	sent         int
+// chromium is headless, and driven over the DevTools protocol. The tests share it, one after the other.
+type chromium struct {
+	cmd               *exec.Cmd
+	profile           string
+	commands, replies *os.File
+	messages          *bufio.Reader
+	sent              int
 }
 
-func launch(t *testing.T) *tab {
+var browser chromium
+
+func TestMain(m *testing.M) {
+	code := gittest.Main(m)
+	browser.stop()
+	os.Exit(code)
+}
+
+func (c *chromium) start() (err error) {
 	args := strings.Fields(`--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking
-		--disable-component-update --disable-sync --remote-debugging-pipe --window-size=1200,800`)
+		--disable-component-update --disable-sync --remote-debugging-pipe --window-size=1200,800 --disable-ipc-flooding-protection`)
 	if os.Geteuid() == 0 {
 		args = append(args, "--no-sandbox")
 	}
-	theirInput, commands, _ := os.Pipe()
-	messages, theirOutput, _ := os.Pipe()
-	cmd := exec.Command("chromium", append(args, "--user-data-dir="+t.TempDir())...)
-	cmd.ExtraFiles = []*os.File{theirInput, theirOutput}
-	cmd.Stderr = new(strings.Builder) // its children hold this open, so Wait waits for them too
-	if err := cmd.Start(); err != nil {
-		t.Fatal(err)
+	if c.profile, err = os.MkdirTemp("", "chromium"); err != nil {
+		return err
 	}
-	_, _ = theirInput.Close(), theirOutput.Close()
-	t.Cleanup(func() {
-		_ = commands.Close() // that ends it
-		if err := cmd.Wait(); err != nil {
-			t.Logf("chromium: %v\n%s", err, cmd.Stderr)
-		}
-	})
-	_ = messages.SetReadDeadline(time.Now().Add(5 * time.Minute))
-	return &tab{t: t, commands: commands, messages: bufio.NewReader(messages)}
+	theirInput, commands, _ := os.Pipe()
+	replies, theirOutput, _ := os.Pipe()
+	defer theirInput.Close()
+	defer theirOutput.Close()
+	c.commands, c.replies, c.messages = commands, replies, bufio.NewReader(replies)
+	c.cmd = exec.Command("chromium", append(args, "--user-data-dir="+c.profile)...)
+	c.cmd.ExtraFiles = []*os.File{theirInput, theirOutput}
+	c.cmd.Stderr = new(strings.Builder) // its children hold this open, so Wait waits for them too
+	return c.cmd.Start()
 }
 
-// visit opens the page for all from a file. A script error, a breach of the
-// page's policy or a request for anything else fails the test.
-func visit(t *testing.T, all []decision.Decision, fragment string) *tab {
-	path := filepath.Join(t.TempDir(), "decisions.html")
-	if err := os.WriteFile(path, draw(t, all), 0o600); err != nil {
+func (c *chromium) stop() {
+	if c.cmd == nil {
+		return
+	}
+	_ = c.commands.Close() // that ends it
+	if err := c.cmd.Wait(); err != nil {
+		fmt.Printf("chromium: %v\n%s", err, c.cmd.Stderr)
+	}
+	_ = os.RemoveAll(c.profile)
+}
+
+// tab is a page with storage of its own.
+type tab struct {
+	*chromium
+	t            *testing.T
+	session, url string
+}
+
+func newTab(t *testing.T) *tab {
+	if browser.cmd == nil {
+		if err := browser.start(); err != nil {
+			t.Fatal(err)
+		}
+	}
+	_ = browser.replies.SetReadDeadline(time.Now().Add(5 * time.Minute))
+	b := &tab{chromium: &browser, t: t}
+	context := b.call("Target.createBrowserContext", object{})["browserContextId"]
+	t.Cleanup(func() {
+		b.session = ""
+		b.call("Target.disposeBrowserContext", object{"browserContextId": context})
+	})
+	target := b.call("Target.createTarget", object{"url": "about:blank", "browserContextId": context, "width": 1200, "height": 800})["targetId"]
+	b.session = b.call("Target.attachToTarget", object{"targetId": target, "flatten": true})["sessionId"].(string)
+	return b
+}
+
+// save writes the page for c, and returns its address.
+func save(t *testing.T, c Content) string {
+	page, err := Page(c)
+	if err != nil {
 		t.Fatal(err)
 	}
-	b := launch(t)
-	target := b.call("Target.createTarget", object{"url": "about:blank"})["targetId"]
-	b.session, b.url = b.call("Target.attachToTarget", object{"targetId": target, "flatten": true})["sessionId"].(string), "file://"+path
+	path := filepath.Join(t.TempDir(), "decisions.html")
+	if err := os.WriteFile(path, page, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return "file://" + path
+}
+
+func visit(t *testing.T, all []decision.Decision, fragment string) *tab {
+	return visitContent(t, Content{Name: "shop", Decisions: all}, fragment)
+}
+
+// visitContent opens the page from a file. A script error, a breach of the
+// page's policy or a request for anything else fails the test.
+func visitContent(t *testing.T, c Content, fragment string) *tab {
+	b := newTab(t)
+	b.url = save(t, c)
 	for _, domain := range []string{"Runtime", "Log", "Network"} {
 		b.call(domain+".enable", object{})
 	}
+	b.call("Emulation.setFocusEmulationEnabled", object{"enabled": true})
 	b.call("Page.navigate", object{"url": b.url + fragment})
 	return b.shows(`location.protocol + document.readyState`, "file:complete")
 }
@@ -97,41 +150,9 @@ func (b *tab) call(method string, params object) object {
 
 func (b *tab) eval(script string) string {
 	b.t.Helper()
-	return fmt.Sprint(b.call("Runtime.evaluate", object{"expression": script})["result"].(object)["value"])
-}
-
-// shows waits until a script gives want.
-func (b *tab) shows(script, want string) *tab {
-	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); b.eval(script) != want; time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.t.Fatalf("%s is %q, want %q", script, b.eval(script), want)
-		}
+	answer := b.call("Runtime.evaluate", object{"expression": script, "awaitPromise": true})
+	if answer["exceptionDetails"] != nil {
+		return fmt.Sprint("an exception: ", answer["result"].(object)["description"])
 	}
-	return b
-}
-
-// reads waits until the visible elements that match have these texts.
-func (b *tab) reads(selector string, want ...string) *tab {
-	b.t.Helper()
-	const texts = `[...document.querySelectorAll(%q)].filter(e => e.checkVisibility()).map(e => e.textContent).join("|")`
-	return b.shows(fmt.Sprintf(texts, selector), strings.Join(want, "|"))
-}
-
-func (b *tab) click(selector string) *tab {
-	b.eval(fmt.Sprintf(`[...document.querySelectorAll(%q)].find(e => e.checkVisibility()).click()`, selector))
-	return b
-}
-
-// press takes the names of keys, with spaces between.
-func (b *tab) press(keys string) *tab {
-	for key := range strings.FieldsSeq(keys) {
-		text, named := map[string]string{"Enter": "\r", "Escape": ""}[key]
-		if !named {
-			text = key
-		}
-		b.call("Input.dispatchKeyEvent", object{"type": "keyDown", "key": key, "text": text})
-		b.call("Input.dispatchKeyEvent", object{"type": "keyUp", "key": key})
-	}
-	return b
+	return fmt.Sprint(answer["result"].(object)["value"])
 }

@@ -7,17 +7,16 @@ import (
 	"strings"
 	"time"
 
-	"github.com/gitwhy/git-why/internal/text/pattern"
-
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/text/pattern"
 	"github.com/gitwhy/git-why/internal/text/phrase"
 	"github.com/gitwhy/git-why/internal/text/unseen"
 	"github.com/gitwhy/git-why/internal/text/weblink"
 )
 
-// entry is what the page knows of a decision. Like decisions.md it holds no
-// commit id and no mark of pending, so that the page can be committed with the
+// entry is what the page knows of a decision. Without its code it holds, like decisions.md,
+// no commit id and no mark of pending, so that the page can be committed with the
 // decisions on it, and no rebase outdates it.
 type entry struct {
 	ID             string               `json:"id"`
@@ -28,7 +27,8 @@ type entry struct {
 	Rejected       []decision.Rejection `json:"rejected,omitempty"`
 	Constraints    []string             `json:"constraints,omitempty"`
 	Links          []link               `json:"links,omitempty"`
-	Paths          []string             `json:"paths,omitempty"`
+	Files          []string             `json:"files,omitempty"`
+	Globs          []string             `json:"globs,omitempty"`
 	Supersedes     []string             `json:"supersedes,omitempty"`
 	SupersededBy   []string             `json:"supersededBy,omitempty"`
 	RetiredBecause string               `json:"retiredBecause,omitempty"`
@@ -37,47 +37,63 @@ type entry struct {
 	Agent          string               `json:"agent,omitempty"`
 	Source         string               `json:"source,omitempty"`
 	Details        []decision.Field     `json:"details,omitempty"`
+	Fate           string               `json:"fate,omitempty"`
+	IsStale        bool                 `json:"isStale,omitempty"`
+	code
 }
 
 type link struct {
 	Text string `json:"text"`
-	// Safe links can be clicked.
-	Safe bool `json:"safe,omitempty"`
+	URL  string `json:"url,omitempty"`
+}
+
+// clickable returns an address if it is safe to click, and else nothing.
+func clickable(url string) string {
+	if !weblink.IsSafe(url) {
+		return ""
+	}
+	return url
 }
 
 func newEntry(d decision.Decision) entry {
 	e := entry{
 		ID: d.ID, Status: d.Status, Text: d.Text, Rejected: d.Rejected, Constraints: d.Constraints,
 		Because: strings.FieldsFunc(d.Because, func(r rune) bool { return r == '\n' }),
-		Links:   lists.Map(d.Links, func(text string) link { return link{text, weblink.IsSafe(text)} }),
-		Paths:   sorted(d.Files, d.Globs), Supersedes: sorted(d.Supersedes), SupersededBy: sorted(d.SupersededBy),
+		Links:   lists.Map(d.Links, func(text string) link { return link{text, clickable(text)} }),
+		Files:   sorted(d.Files), Globs: sorted(d.Globs), Supersedes: sorted(d.Supersedes), SupersededBy: sorted(d.SupersededBy),
 		RetiredBecause: d.RetiredBecause, Expires: d.Expires, Author: d.Author, Agent: d.Agent, Source: d.Source, Details: d.Details,
 	}
 	if d.Status.InForce() {
 		e.Status = decision.Active
 	}
 	if phrase.Fate(d) != "" {
-		e.Details = append(slices.Clone(d.Details), decision.Field{Key: "Code", Value: phrase.Status(d)})
+		e.Fate, e.IsStale = phrase.Status(d), d.Stale
 	}
-	if !d.Date.IsZero() {
+	if year := d.Date.UTC().Year(); 1000 <= year && year < 9999 { // a browser can reckon with no other
 		e.Day = d.Date.UTC().Format(time.DateOnly)
 	}
 	return e
 }
 
-func sorted(lists ...[]string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+func sorted(list []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(list)))
 }
 
 // encode returns a JSON list, newest first, with a decision on each line for
 // the sake of diffs. It holds no "<", so nothing in it can end its element.
-func encode(all []decision.Decision) (string, error) {
-	all = slices.SortedFunc(slices.Values(all), func(a, b decision.Decision) int {
+func encode(c Content) (string, error) {
+	all := slices.SortedFunc(slices.Values(c.Decisions), func(a, b decision.Decision) int {
 		return cmp.Or(cmp.Compare(b.Date.Unix(), a.Date.Unix()), strings.Compare(a.ID, b.ID))
 	})
+	codes := map[string]code{}
+	for _, l := range c.Locations {
+		codes[l.ID] = newCode(l)
+	}
 	lines := make([]string, len(all))
 	for i, d := range all {
-		line, err := json.Marshal(newEntry(d))
+		e := newEntry(d)
+		e.code = codes[d.ID]
+		line, err := json.Marshal(e)
 		if err != nil {
 			return "", err
 		}

@@ -4,6 +4,9 @@
 // Recorded text is never markup. It stands in the page as JSON, the script puts
 // it into text nodes, and a content security policy lets nothing run or load
 // but the page's own script and style.
+//
+// The script is written in TypeScript, in the folder script. There, "npm run build"
+// joins it into assets/page.js, and "npm run check" tests that this was done.
 package site
 
 import (
@@ -11,10 +14,15 @@ import (
 	"crypto/sha256"
 	"embed"
 	"encoding/base64"
+	"encoding/json"
+	"html"
 	"io/fs"
 	"strings"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/text/searchrules"
+	"github.com/gitwhy/git-why/internal/text/unseen"
+	"github.com/gitwhy/git-why/why"
 )
 
 //go:embed assets
@@ -24,15 +32,35 @@ var assets embed.FS
 // permanent: without it, an earlier export would count as somebody else's file.
 const signature = `<meta name="generator" content="git-why">`
 
-// Page returns the page for all. Equal decisions give equal bytes, in any order.
-func Page(all []decision.Decision) ([]byte, error) {
-	data, err := encode(all)
+// nameTag holds the project's name, so that the next export can keep it.
+const nameTag = `<meta name="application-name" content="`
+
+// Content is what a page shows.
+type Content struct {
+	// Name is the project's.
+	Name      string
+	Decisions []decision.Decision
+	// Locations lead from decisions to their code and their commits.
+	Locations []why.Location
+}
+
+// Page draws c. Equal decisions give equal bytes, in any order.
+func Page(c Content) ([]byte, error) {
+	data, err := encode(c)
 	if err != nil {
 		return nil, err
 	}
+	rules, err := json.Marshal(searchrules.All())
+	if err != nil {
+		return nil, err
+	}
+	name := html.EscapeString(unseen.Escape(c.Name))
 	style, script := join("assets/*.css"), join("assets/*.js")
 	page := strings.NewReplacer(
 		"{{signature}}", signature,
+		"{{nameTag}}", nameTag+name+`">`,
+		"{{name}}", name,
+		"{{rules}}", string(rules),
 		"{{policy}}", "default-src 'none'; base-uri 'none'; form-action 'none'; style-src "+digest(style)+"; script-src "+digest(script),
 		"{{style}}", style,
 		"{{script}}", script,
@@ -45,6 +73,14 @@ func Page(all []decision.Decision) ([]byte, error) {
 func Wrote(content []byte) bool {
 	head, _, _ := bytes.Cut(content, []byte("<title>"))
 	return len(head) < len(content) && bytes.Contains(head, []byte(signature))
+}
+
+// Name returns the project's name on a page from [Page]. One from the first release has none.
+func Name(content []byte) string {
+	head, _, _ := bytes.Cut(content, []byte("<title>"))
+	_, rest, _ := bytes.Cut(head, []byte(nameTag))
+	name, _, _ := bytes.Cut(rest, []byte(`"`))
+	return html.UnescapeString(string(name))
 }
 
 // join concatenates assets in the order of their names. Their line ends are

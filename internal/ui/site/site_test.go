@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/why"
 )
 
 const markup = `</script><!--<script>window.ran=1</script><img src=x onerror="window.ran=1">{{style}}`
@@ -36,9 +37,18 @@ func hostile() decision.Decision {
 	}
 }
 
+func hostileContent() Content {
+	const script = "javascript:window.ran=1"
+	location := why.Location{
+		ID: markup, Spots: []why.Spot{{Path: markup, Line: 1, EndLine: 1, Excerpt: []string{markup + "\u202e"}, URL: script}},
+		Commit: &why.QuotedCommit{ID: markup, Subject: markup, URL: script, PullRequest: &why.PullRequest{Title: markup, URL: script}},
+	}
+	return Content{Name: markup, Decisions: []decision.Decision{hostile()}, Locations: []why.Location{location}}
+}
+
 func draw(t *testing.T, all []decision.Decision) []byte {
 	t.Helper()
-	page, err := Page(all)
+	page, err := Page(Content{Name: "shop", Decisions: all})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -46,7 +56,11 @@ func draw(t *testing.T, all []decision.Decision) []byte {
 }
 
 func TestRecordedTextIsOnlyData(t *testing.T) {
-	_, data, _ := strings.Cut(string(draw(t, []decision.Decision{hostile()})), `type="application/json">`)
+	page, _ := Page(hostileContent())
+	if bytes.Contains(page, []byte("<img")) || bytes.Contains(page, []byte("javascript:")) || Name(page) != markup {
+		t.Errorf("markup has got into the page, whose name is %q", Name(page))
+	}
+	_, data, _ := strings.Cut(string(page), `id="decisions" type="application/json">`)
 	data, _, _ = strings.Cut(data, "<")
 	var entries []entry
 	if err := json.Unmarshal([]byte(data), &entries); err != nil || entries[0].Text != markup {
@@ -71,5 +85,22 @@ func TestWrote(t *testing.T) {
 		if Wrote([]byte(page)) {
 			t.Errorf("%q is taken for ours", page)
 		}
+	}
+}
+
+// The script stands within an element, which either of these could end or keep from ending.
+func TestScriptCanStandInThePage(t *testing.T) {
+	for _, text := range []string{"</script", "<!--"} {
+		if strings.Contains(strings.ToLower(join("assets/*.js")), text) {
+			t.Errorf("the script has %q", text)
+		}
+	}
+}
+
+func TestExcerptsAreFewAndFlushLeft(t *testing.T) {
+	lines := why.Spot{Excerpt: []string{"\t\tif a {\r", "", "\t}"}}
+	spots := newCode(why.Location{Spots: []why.Spot{lines, lines, lines}}).Spots
+	if !slices.Equal(spots[1].Excerpt, []string{"    if a {", "", "}"}) || spots[2].Excerpt != nil {
+		t.Errorf("got %+v", spots)
 	}
 }
