@@ -3,8 +3,8 @@ package snapshot
 import (
 	"context"
 	"slices"
-	"strings"
 
+	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/lines/compare"
@@ -108,10 +108,13 @@ func (s *Snapshot) aboutPath(ctx context.Context, path string, seen map[string]b
 func (s *Snapshot) hasLeft(ctx context.Context, id, path string) (bool, error) {
 	e := s.Index.Entry(id)
 	tracks := s.Index.Tracks(e)
-	if len(tracks) < len(e.Copies) || !s.Exists(path) || compare.IsBuilt(path) {
+	there := decision.File{Path: path}
+	files, _ := e.Where()
+	isBuiltThere := func(file string) bool { return there.Covers(file) && compare.IsBuilt(file) } // such a file is not followed
+	if len(tracks) < len(e.Copies) || !s.Exists(path) || slices.ContainsFunc(files, isBuiltThere) {
 		return false, nil
 	}
-	within := func(p locate.Place) bool { return p.Path == path || strings.HasPrefix(p.Path, path+"/") }
+	within := func(p locate.Place) bool { return there.Covers(p.Path) }
 	for _, t := range tracks {
 		if !s.Lines().Followed(t) {
 			return false, nil

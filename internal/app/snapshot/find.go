@@ -16,7 +16,7 @@ var (
 
 // Find returns the one decision that an id or a prefix of it names.
 func (s *Snapshot) Find(typed string) (*index.Entry, error) {
-	id := strings.ToLower(strings.TrimSpace(typed))
+	id := strings.ToLower(strings.TrimPrefix(strings.TrimSpace(typed), "#")) // the web page prints one
 	if id == "" {
 		return nil, fmt.Errorf("no id given: %q lists them", "git why log")
 	}

@@ -51,8 +51,12 @@ func allBetween(above, below lists.Run, test func(line int) bool) bool {
 }
 
 func weigh(file *compare.File, run lists.Run) weighed {
+	spot := Spot{Path: file.Path, Line: run.From, EndLine: run.To}
+	if compare.IsGenerated(file.Path) {
+		return weighed{spot, compare.Common, 1}
+	}
 	weights := lists.Map(lists.Range(run.From, run.To), file.Weight)
 	heaviest := slices.Max(weights)
 	lines := len(lists.Filter(weights, func(w compare.Weight) bool { return w == heaviest }))
-	return weighed{Spot{Path: file.Path, Line: run.From, EndLine: run.To}, heaviest, lines}
+	return weighed{spot, heaviest, lines}
 }
