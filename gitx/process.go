@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"slices"
@@ -20,6 +21,8 @@ import (
 type process struct {
 	*exec.Cmd
 	stderr bytes.Buffer
+	// stdout is set where the output is read as it comes.
+	stdout io.Closer
 
 	// What follows is for the trace. A process that stays has requests.
 	shown     []string
@@ -36,14 +39,16 @@ func (r *Repo) prepare(ctx context.Context, c Command) *process {
 	if len(c.Args) > 0 && c.Args[0] == "update-ref" {
 		ctx = context.WithoutCancel(ctx) // it is brief, and holds locks
 	}
-	p := &process{Cmd: exec.CommandContext(ctx, "git", c.Args...), shown: c.Args, began: time.Now()}
+	p := &process{shown: c.Args, began: time.Now()}
+	args := c.Args
 	if slices.Contains([]string{"blame", "cat-file", "commit-graph", "diff-tree", "log", "rev-list"}, p.name()) {
-		p.Args = slices.Insert(p.Args, 1, frugal...)
+		args = slices.Concat(frugal, args)
 	}
+	p.Cmd = proc.Prepare(ctx, "git", args...)
 	p.Dir, p.Stdin, p.Stderr = r.Root, c.Stdin, &p.stderr
 	// A helper that git leaves running, such as an ssh master, may keep the pipes open.
 	p.WaitDelay = time.Second
-	p.Cancel = func() error { return proc.Stop(p.Process) }
+	p.Cancel = p.stop
 	p.Env = append(os.Environ(), "GIT_OPTIONAL_LOCKS=0", "LANGUAGE=en", "GIT_LITERAL_PATHSPECS=1",
 		"GIT_GLOB_PATHSPECS=0", "GIT_NOGLOB_PATHSPECS=0", "GIT_ICASE_PATHSPECS=0")
 	p.Env = append(append(p.Env, r.env...), c.Env...)
@@ -58,12 +63,23 @@ func (p *process) start(ctx context.Context) (*bufio.Reader, error) {
 	out, err := p.StdoutPipe()
 	if err == nil {
 		widen(out)
+		p.stdout = out
 		err = p.Start()
 	}
 	if err != nil {
 		return nil, p.finish(ctx, err)
 	}
 	return bufio.NewReaderSize(out, 64<<10), nil
+}
+
+// stop also closes the output. On Windows our child may be only git's launcher,
+// and git itself then ends at its next write.
+func (p *process) stop() error {
+	err := proc.Stop(p.Process)
+	if p.stdout != nil {
+		_ = p.stdout.Close() // it was only read
+	}
+	return err
 }
 
 // finish traces the process, and explains the error with which it ended.
@@ -84,7 +100,7 @@ func (p *process) finish(ctx context.Context, err error) error {
 
 // name returns the subcommand, which may follow options for git itself.
 func (p *process) name() string {
-	for _, arg := range p.Args[1:] {
+	for _, arg := range p.shown {
 		if !strings.HasPrefix(arg, "-") && !strings.Contains(arg, "=") {
 			return arg
 		}

@@ -1,15 +1,12 @@
 package proc
 
 import (
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 )
 
 // Push finds the "git push" that runs the hook which we were called from. An
 // alias is seen through, as git starts a new process for what it expands to.
-// On Windows it finds nothing.
 func Push() (pid int, dryRun, found bool) {
 	pid, args, found := gitAbove("push")
 	return pid, dryRunFlag.setIn(args), found
@@ -45,51 +42,6 @@ func CommitCleanup() (mode string) {
 		}
 	}
 	return mode
-}
-
-// process is what the system tells of one.
-type process struct {
-	parent int
-	args   []string
-	ended  bool
-}
-
-// gitAbove returns the nearest ancestor that is the given git command, and the
-// arguments after the command's name.
-func gitAbove(command string) (pid int, args []string, found bool) {
-	const farthest = 32
-	pid = os.Getppid()
-	for range farthest {
-		p, ok := lookUp(pid)
-		if !ok {
-			break
-		}
-		if name, args := gitCommand(p.args); name == command {
-			return pid, args, true
-		}
-		pid = p.parent
-	}
-	return 0, nil, false
-}
-
-// gitCommand splits a command line of git at its subcommand.
-func gitCommand(argv []string) (name string, args []string) {
-	if len(argv) == 0 {
-		return "", nil
-	}
-	program := filepath.Base(argv[0])
-	if name, dashed := strings.CutPrefix(program, "git-"); dashed {
-		return name, argv[1:]
-	}
-	valued := []string{"-C", "-c", "--git-dir", "--work-tree", "--namespace", "--config-env", "--attr-source"}
-	for i := 1; program == "git" && i < len(argv); i++ {
-		if slices.Contains(valued, argv[i]) {
-			i++
-		} else if !strings.HasPrefix(argv[i], "-") {
-			return argv[i], argv[i+1:]
-		}
-	}
-	return "", nil
 }
 
 // flag is a switch of a git command, whose short form is -n.

@@ -16,11 +16,17 @@ import (
 // ErrNotFound means that no such program is installed.
 var ErrNotFound = exec.ErrNotFound
 
+// Prepare is [exec.CommandContext], but on Windows too each argument arrives
+// whole and as text, or the command fails to start. The current folder is not searched.
+func Prepare(ctx context.Context, name string, args ...string) *exec.Cmd {
+	return prepare(ctx, name, args)
+}
+
 // Detach starts a program in dir that outlives us: in a session of its own, at
 // low priority, and with none of our open files. Its environment is ours plus
 // env, without the index file that git lends to a hook.
 func Detach(executable, dir string, env []string, args ...string) error {
-	cmd := exec.Command(executable, args...)
+	cmd := Prepare(context.Background(), executable, args...)
 	cmd.Dir = dir
 	cmd.Env = slices.DeleteFunc(append(cmd.Environ(), env...), func(item string) bool {
 		return strings.HasPrefix(item, "GIT_INDEX_FILE=")
@@ -35,7 +41,7 @@ func Detach(executable, dir string, env []string, args ...string) error {
 // Replace runs a program in our place, with args after its name. It returns
 // only if the program could not be started.
 func Replace(name string, args []string) error {
-	path, err := exec.LookPath(name)
+	path, err := lookPath(name)
 	if errors.Is(err, os.ErrNotExist) {
 		return &exec.Error{Name: name, Err: ErrNotFound}
 	}
@@ -47,7 +53,7 @@ func Replace(name string, args []string) error {
 
 // Filter runs a program on input and returns its output.
 func Filter(ctx context.Context, input []byte, name string, args ...string) ([]byte, error) {
-	cmd := exec.CommandContext(ctx, name, args...)
+	cmd := Prepare(ctx, name, args...)
 	cmd.Stdin = bytes.NewReader(input)
 	out, err := cmd.Output()
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok && len(exit.Stderr) > 0 {
@@ -59,7 +65,7 @@ func Filter(ctx context.Context, input []byte, name string, args ...string) ([]b
 
 // Find returns the path at which PATH offers a program, or "".
 func Find(name string) string {
-	path, err := exec.LookPath(name)
+	path, err := lookPath(name)
 	if err != nil {
 		return ""
 	}

@@ -26,6 +26,12 @@ func Wait(ctx context.Context, pid int) {
 	}
 }
 
+func prepare(ctx context.Context, name string, args []string) *exec.Cmd {
+	return exec.CommandContext(ctx, name, args...)
+}
+
+func lookPath(name string) (string, error) { return exec.LookPath(name) }
+
 func shell() string { return "/bin/sh" }
 
 func replace(path string, argv []string) error {
@@ -80,6 +86,9 @@ func lookUp(pid int) (process, bool) {
 	fields := strings.Fields(string(stat[strings.LastIndexByte(string(stat), ')')+1:]))
 	return describe(fields, strings.Split(strings.TrimSuffix(string(line), "\x00"), "\x00"))
 }
+
+// gitsHere is not needed where a hook always descends from its git.
+func gitsHere() map[int]process { return nil }
 
 // askPS serves where there is no /proc. It cannot tell a space in an argument
 // from one between two.

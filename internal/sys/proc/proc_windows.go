@@ -10,24 +10,15 @@ import (
 	"time"
 )
 
-// Wait returns when the process has ended or ctx is done.
-func Wait(ctx context.Context, pid int) {
-	handle, err := syscall.OpenProcess(syscall.SYNCHRONIZE, false, uint32(pid))
-	if err != nil {
-		return
-	}
-	defer func() { _ = syscall.CloseHandle(handle) }()
-	for ctx.Err() == nil {
-		if event, _ := syscall.WaitForSingleObject(handle, 100); event != syscall.WAIT_TIMEOUT {
-			return
-		}
-	}
-}
-
-// shell finds the sh of Git for Windows, which is seldom on PATH.
+// shell finds the sh of Git for Windows, which is seldom on PATH. Git itself may
+// be in cmd, mingw64\bin or mingw64\libexec\git-core.
 func shell() string {
-	if git, err := exec.LookPath("git"); err == nil {
-		if sh, err := exec.LookPath(filepath.Join(git, "..", "..", "bin", "sh.exe")); err == nil {
+	git, err := lookPath("git")
+	if err != nil {
+		return "sh"
+	}
+	for _, top := range []string{`..\..`, `..\..\..`, `..\..\..\..`} {
+		if sh, err := lookPath(filepath.Join(git, top, "bin", "sh.exe")); err == nil {
 			return sh
 		}
 	}
@@ -36,7 +27,7 @@ func shell() string {
 
 func replace(path string, argv []string) error {
 	holdInterrupts()
-	cmd := exec.Command(path, argv[1:]...)
+	cmd := Prepare(context.Background(), path, argv[1:]...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, os.Stdout, os.Stderr
 	err := cmd.Run()
 	if _, ran := errors.AsType[*exec.ExitError](err); ran || err == nil {
@@ -62,9 +53,6 @@ func processorTime() time.Duration {
 
 func startDetached(cmd *exec.Cmd) error {
 	const belowNormalPriority, noWindow = 0x00004000, 0x08000000
-	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP | belowNormalPriority | noWindow}
+	cmd.SysProcAttr.CreationFlags = syscall.CREATE_NEW_PROCESS_GROUP | belowNormalPriority | noWindow
 	return cmd.Start()
 }
-
-// lookUp finds nothing: the shell that runs a hook breaks the chain of parents.
-func lookUp(int) (process, bool) { return process{}, false }

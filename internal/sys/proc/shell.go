@@ -1,6 +1,7 @@
 package proc
 
 import (
+	"context"
 	"io"
 	"os"
 	"os/exec"
@@ -57,13 +58,13 @@ func (p *pipe) Close() error {
 }
 
 func (c Command) prepare() *exec.Cmd {
-	cmd := exec.Command(c.Line, c.Args...)
+	cmd := Prepare(context.Background(), c.Line, c.Args...)
 	if strings.ContainsAny(c.Line, "|&;<>()$`\\\"' \t\n*?[#~=%") {
 		script := c.Line
 		if len(c.Args) > 0 {
 			script += ` "$@"`
 		}
-		cmd = exec.Command(shell(), append([]string{"-c", script, c.Line}, c.Args...)...)
+		cmd = Prepare(context.Background(), shell(), append([]string{"-c", script, c.Line}, c.Args...)...)
 	}
 	cmd.Dir, cmd.Stdin, cmd.Stdout, cmd.Stderr = c.Dir, c.Stdin, c.Stdout, c.Stderr
 	cmd.Env = append(cmd.Environ(), c.Env...)
