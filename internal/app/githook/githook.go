@@ -39,7 +39,7 @@ func Run(ctx context.Context, r *session.Repo, name string, args []string, stdin
 	case "post-rewrite":
 		hook = func(ctx context.Context) error { return afterRewrite(ctx, r, slices.Contains(args, "amend"), stdin) }
 	case "pre-push":
-		hook = func(ctx context.Context) error { return beforePush(ctx, r, args) }
+		hook = func(ctx context.Context) error { return beforePush(ctx, r, args, stdin) }
 	default:
 		return runJob(ctx, r, name, args)
 	}

@@ -23,8 +23,8 @@ const (
 func runJob(ctx context.Context, r *session.Repo, job string, args []string) error {
 	r = &session.Repo{Git: r.Git} // a job starts no other
 	switch {
-	case job == session.JobPublish && len(args) == 2:
-		return publishAfterPush(ctx, r, args[0], args[1])
+	case job == session.JobPublish && len(args) > 1:
+		return publishAfterPush(ctx, r, args[0], args[1:])
 	case job == session.JobCatchUp:
 		err := runAlone(ctx, r, job, localLimit, storeWaiting)
 		return errors.Join(err, runAlone(ctx, r, session.JobIndex, localLimit, buildIndex))
@@ -35,16 +35,16 @@ func runJob(ctx context.Context, r *session.Repo, job string, args []string) err
 	case job == session.JobWords:
 		return runAlone(ctx, r, job, localLimit, search.BuildIndex)
 	case job == session.JobFetch:
-		return runAlone(ctx, r, job, networkLimit, func(ctx context.Context, s *session.Session) error { return fetchNotes(ctx, s, args) })
+		return runAlone(ctx, r, job, networkLimit, func(ctx context.Context, s *session.Session) error { return fetchNotes(ctx, s, args) }, args...)
 	}
 	return nil
 }
 
 // runAlone runs work when it is the turn of this job among those of its kind.
-func runAlone(ctx context.Context, r *session.Repo, kind string, limit time.Duration, work func(context.Context, *session.Session) error) error {
+func runAlone(ctx context.Context, r *session.Repo, kind string, limit time.Duration, work func(context.Context, *session.Session) error, args ...string) error {
 	waiting, cancel := context.WithTimeout(ctx, 2*limit)
 	defer cancel()
-	err := r.TakeTurn(waiting, kind, func() error {
+	err := r.TakeTurn(waiting, kind, args, func() error {
 		return proc.Limit{Clock: limit}.Run(ctx, func(ctx context.Context) error {
 			return session.Do(ctx, r, func(s *session.Session) error { return work(ctx, s) })
 		})

@@ -5,11 +5,13 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
 
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
@@ -26,7 +28,7 @@ const (
 // StartJob starts a job, if there is a program to run it and a place for its
 // results, and unless one that will do the same is waiting for its turn.
 func (r *Repo) StartJob(job string, args ...string) {
-	if r.Options.Executable == "" || os.MkdirAll(r.Private("cache"), 0o777) != nil || !isFree(r.nextLock(job)) {
+	if r.Options.Executable == "" || os.MkdirAll(r.Private("cache"), 0o777) != nil || !isFree(r.nextLock(job, args)) {
 		return
 	}
 	err := proc.Detach(r.Options.Executable, r.Git.Root, nil, append([]string{"hook", job}, args...)...)
@@ -38,7 +40,7 @@ func (r *Repo) MarkPublishing(begun bool) {
 	if begun {
 		_ = atomicfile.WriteUnsynced(r.Private("cache", "publishing"), nil, 0o666) // else status is a moment too early
 	} else {
-		_ = os.Remove(r.Private("cache", "publishing")) // else the mark expires
+		_ = disk.Remove(r.Private("cache", "publishing")) // else the mark expires
 	}
 }
 
@@ -66,13 +68,13 @@ func (r *Repo) AwaitJob(ctx context.Context, kind string, limit time.Duration) (
 }
 
 // TakeTurn runs work once no other job of its kind is running in the clone. One
-// job for each work tree may wait like this. Any further one returns at once,
-// because the one that waits has yet to look at what there is to do.
-func (r *Repo) TakeTurn(ctx context.Context, kind string, work func() error) error {
+// job with these arguments may wait like this for each work tree. Any further one
+// returns at once, because the one that waits has yet to look at what there is to do.
+func (r *Repo) TakeTurn(ctx context.Context, kind string, args []string, work func() error) error {
 	if err := os.MkdirAll(r.Private("cache"), 0o777); err != nil {
 		return err
 	}
-	next := r.nextLock(kind)
+	next := r.nextLock(kind, args)
 	defer func() { _ = next.Close() }()
 	if first, err := takePlace(ctx, next); !first {
 		return err
@@ -110,6 +112,7 @@ func (r *Repo) jobLock(kind string) *flock.Flock {
 	return flock.New(r.Private("cache", kind+".lock"), flock.SetPermissions(0o666))
 }
 
-func (r *Repo) nextLock(kind string) *flock.Flock {
-	return r.jobLock(fmt.Sprintf("%s-next-%.6x", kind, sha256.Sum256([]byte(r.Git.GitDir))))
+func (r *Repo) nextLock(kind string, args []string) *flock.Flock {
+	task := strings.Join(append([]string{r.Git.GitDir}, args...), "\x00")
+	return r.jobLock(fmt.Sprintf("%s-next-%.6x", kind, sha256.Sum256([]byte(task))))
 }

@@ -51,6 +51,17 @@ func (r Remote) Stale() []string {
 	})
 }
 
+// Tracking returns the ref here that follows a ref of the remote, or "".
+func (r Remote) Tracking(ref string) string {
+	for _, spec := range r.Fetch {
+		from, to, _ := strings.Cut(strings.TrimPrefix(spec, "+"), ":")
+		if middle, ok := match(from, ref); ok && !excludes(r.Fetch, ref) {
+			return strings.Replace(to, "*", middle, 1)
+		}
+	}
+	return ""
+}
+
 // Danger is a refspec by which a fetch may overwrite or prune the local notes.
 type Danger struct {
 	Refspec string

@@ -1,0 +1,33 @@
+package session
+
+import (
+	"testing"
+	"time"
+
+	"github.com/gitwhy/git-why/gitx"
+)
+
+func TestOnlyTheSameJobIsDropped(t *testing.T) {
+	dir := t.TempDir()
+	r := &Repo{Git: &gitx.Repo{Root: dir, GitDir: dir, CommonDir: dir}}
+	fetched := make(chan string, 3)
+	fetch := func(remote string) {
+		_ = r.TakeTurn(t.Context(), JobFetch, []string{remote}, func() error { fetched <- remote; return nil })
+	}
+	ended := make(chan bool)
+	err := r.TakeTurn(t.Context(), JobFetch, nil, func() error {
+		for _, remote := range []string{"origin", "fork"} {
+			go func() { fetch(remote); ended <- true }()
+			for isFree(r.nextLock(JobFetch, []string{remote})) {
+				time.Sleep(time.Millisecond)
+			}
+		}
+		fetch("origin")
+		return nil
+	})
+	<-ended
+	<-ended
+	if err != nil || len(fetched) != 2 || <-fetched == <-fetched {
+		t.Errorf("each remote should have been fetched once: %v", err)
+	}
+}
