@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // reopen finds the work tree above dir without git, if git has opened that very
@@ -36,7 +38,7 @@ func nearest(dir string) (root, gitDir string) {
 		if info, err := os.Lstat(gitDir); err == nil && info.IsDir() {
 			return root, gitDir
 		} else if err == nil {
-			link, _ := os.ReadFile(gitDir) // what cannot be read leads nowhere
+			link, _ := disk.ReadFile(gitDir) // what cannot be read leads nowhere
 			if target, ok := strings.CutPrefix(strings.TrimSpace(string(link)), "gitdir: "); ok {
 				return root, absolute(root, target)
 			}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 const (
@@ -158,7 +159,7 @@ func readText(path string) []byte {
 	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() > largest {
 		return nil
 	}
-	content, _ := os.ReadFile(path) // what cannot be read is not ours
+	content, _ := disk.ReadFile(path) // what cannot be read is not ours
 	return content
 }
 

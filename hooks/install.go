@@ -11,6 +11,7 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Plan is what it takes to install or remove the hooks. Making one changes nothing.
@@ -127,15 +128,15 @@ func (f folder) displace(slot, hook string, content []byte) error {
 	if err := os.MkdirAll(string(f.kept()), 0o777); err != nil {
 		return err
 	}
-	if err := os.Rename(path, kept); err != nil {
+	if err := disk.Rename(path, kept); err != nil {
 		return err
 	}
 	if err := writeScript(path, content); err != nil {
-		return errors.Join(err, os.Rename(kept, path))
+		return errors.Join(err, disk.Rename(kept, path))
 	}
 	for _, name := range aliases {
 		// Without this link the alias runs all the same, under the hook's name.
-		_ = os.Remove(f.kept().path(name))
+		_ = disk.Remove(f.kept().path(name))
 		_ = os.Symlink(hook, f.kept().path(name))
 	}
 	return nil

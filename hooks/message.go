@@ -10,6 +10,7 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
@@ -51,7 +52,7 @@ func readMessage(repo *gitx.Repo, hook string, args []string) (path, content str
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(repo.Root, path)
 	}
-	data, err := os.ReadFile(path)
+	data, err := disk.ReadFile(path)
 	return path, string(data), err
 }
 
@@ -78,11 +79,11 @@ func untouchedTemplate(repo *gitx.Repo, hook string, args []string, message stri
 	if len(args) > 1 && args[1] == "template" {
 		return true, atomicfile.WriteUnsynced(saved, []byte(message), 0o666)
 	}
-	template, err := os.ReadFile(saved)
+	template, err := disk.ReadFile(saved)
 	if errors.Is(err, os.ErrNotExist) {
 		return false, nil
 	}
-	return hook == commitMsg && essence(message) == essence(string(template)), errors.Join(err, os.Remove(saved))
+	return hook == commitMsg && essence(message) == essence(string(template)), errors.Join(err, disk.Remove(saved))
 }
 
 // saysNothing reports whether git would refuse the message as empty. That of

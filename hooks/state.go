@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Replaying reports whether the commit being made repeats or joins earlier
@@ -27,7 +29,7 @@ func Replaying(gitDir string) bool {
 }
 
 func stoppedForUser(rebaseDir string) bool {
-	done, _ := os.ReadFile(filepath.Join(rebaseDir, "done")) // missing before the first step
+	done, _ := disk.ReadFile(filepath.Join(rebaseDir, "done")) // missing before the first step
 	steps := strings.TrimSpace(string(done))
 	verb, _, _ := strings.Cut(steps[strings.LastIndexByte(steps, '\n')+1:], " ")
 	switch verb {

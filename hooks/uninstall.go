@@ -10,6 +10,7 @@ import (
 	"strconv"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Uninstall plans to remove the hooks and to put back those whose place they
@@ -38,7 +39,7 @@ func (p *Plan) unconfigure(s site, hook string) {
 	if c := s.scripts.uninstall(hook); c != nil {
 		remove := c.Apply
 		c.Apply = func() error {
-			defer func() { _ = os.Remove(string(s.scripts)) }() // fails until the last script has gone
+			defer func() { _ = disk.Remove(string(s.scripts)) }() // fails until the last script has gone
 			return remove()
 		}
 		p.add(c)
@@ -102,7 +103,7 @@ func (f folder) release(hook string) error {
 		}
 	}
 	if keeps && exists(kept) {
-		return os.Rename(kept, f.freePath(hook))
+		return disk.Rename(kept, f.freePath(hook))
 	}
 	return nil
 }
@@ -114,9 +115,9 @@ func (f folder) strip(name string, inherits bool) error {
 	case remainder != nil:
 		return writeScript(f.path(name), remainder)
 	case inherits:
-		return os.Rename(f.kept().path(found.hook), f.path(name))
+		return disk.Rename(f.kept().path(found.hook), f.path(name))
 	}
-	return os.Remove(f.path(name))
+	return disk.Remove(f.path(name))
 }
 
 // dissolveKept removes the kept folder once its last hook has left. Files that
@@ -130,12 +131,12 @@ func (f folder) dissolveKept() error {
 	var err error
 	for _, name := range left {
 		if _, notLink := os.Readlink(kept.path(name)); notLink == nil {
-			err = errors.Join(err, os.Remove(kept.path(name)))
+			err = errors.Join(err, disk.Remove(kept.path(name)))
 		} else {
-			err = errors.Join(err, os.Rename(kept.path(name), f.freePath(name)))
+			err = errors.Join(err, disk.Rename(kept.path(name), f.freePath(name)))
 		}
 	}
-	return errors.Join(err, os.Remove(string(kept)))
+	return errors.Join(err, disk.Remove(string(kept)))
 }
 
 // freePath returns the path for name, or for a name like it if that is taken.

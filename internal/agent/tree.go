@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/jsonedit"
 )
 
@@ -33,7 +34,7 @@ func (t Tree) read(name string) (path string, content []byte, err error) {
 	case !info.Mode().IsRegular():
 		return "", nil, errors.New("not a regular file")
 	}
-	content, err = os.ReadFile(file)
+	content, err = disk.ReadFile(file)
 	return path, content, err
 }
 

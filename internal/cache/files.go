@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 const (
@@ -43,7 +44,7 @@ func Load(dir, name string) *Store {
 }
 
 func load(dir, headName string) (*Store, error) {
-	head, err := openTable(filepath.Join(dir, headName))
+	head, err := readTable(filepath.Join(dir, headName))
 	if err != nil {
 		return nil, err
 	}
@@ -109,7 +110,7 @@ func Prune(dir string) {
 	used := map[string]bool{}
 	for i, head := range list(dir, headSuffix) {
 		if i >= maxHeads {
-			_ = os.Remove(filepath.Join(dir, head.Name())) // what stays is tried again next time
+			_ = disk.Remove(filepath.Join(dir, head.Name())) // what stays is tried again next time
 		} else if s, err := load(dir, head.Name()); err == nil {
 			used[s.baseName] = true
 			s.Close()
@@ -118,7 +119,7 @@ func Prune(dir string) {
 	for _, base := range list(dir, baseSuffix) {
 		// A young base may be about to get its head from another process.
 		if !used[base.Name()] && time.Since(base.ModTime()) > time.Minute {
-			_ = os.Remove(filepath.Join(dir, base.Name()))
+			_ = disk.Remove(filepath.Join(dir, base.Name()))
 		}
 	}
 }
@@ -126,7 +127,7 @@ func Prune(dir string) {
 // Discard removes every file of the store from dir.
 func Discard(dir string) {
 	for _, file := range slices.Concat(list(dir, headSuffix), list(dir, baseSuffix)) {
-		_ = os.Remove(filepath.Join(dir, file.Name())) // what stays fails its checksums again
+		_ = disk.Remove(filepath.Join(dir, file.Name())) // what stays fails its checksums again
 	}
 }
 

@@ -5,6 +5,8 @@ import (
 	"iter"
 	"os"
 	"slices"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Changes that take too much memory are spilled into a run: a table in a file
@@ -101,8 +103,8 @@ func (s *Store) writeTemporary(pairs iter.Seq2[string, string]) (*table, error) 
 		return nil, os.ErrNotExist
 	}
 	t, err := createTable(s.dir, newBaseName(), pairs)
-	if err == nil && os.Remove(t.path) != nil {
-		t.temporary = true // Windows removes no open file; after a kill, Prune does
+	if err == nil && disk.Remove(t.path) != nil {
+		t.temporary = true // not every file system removes an open file; after a kill, Prune does
 	}
 	return t, err
 }

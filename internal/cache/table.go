@@ -1,9 +1,11 @@
 package cache
 
 import (
+	"bytes"
 	"io"
-	"os"
 	"slices"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // A table is a file of sorted pairs that is read a block at a time. The blocks
@@ -36,7 +38,7 @@ type table struct {
 }
 
 func openTable(path string) (*table, error) {
-	file, err := os.Open(path)
+	file, err := disk.Open(path)
 	if err != nil {
 		return nil, err
 	}
@@ -49,6 +51,17 @@ func openTable(path string) (*table, error) {
 		return nil, err
 	}
 	return t, nil
+}
+
+// readTable is for a small file that is replaced while it is in use. Not every
+// file system on Windows allows that to an open file.
+func readTable(path string) (*table, error) {
+	data, err := disk.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	t := &table{file: bytes.NewReader(data), size: int64(len(data))}
+	return t, t.readFooter()
 }
 
 func (t *table) readFooter() error {
@@ -68,7 +81,7 @@ func (t *table) close() {
 		_ = file.Close() // it was only read
 	}
 	if t.temporary {
-		_ = os.Remove(t.path) // else pruned later
+		_ = disk.Remove(t.path) // else pruned later
 	}
 }
 

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // createTable writes a new file, and opens it.
@@ -24,7 +26,7 @@ func createTable(dir, name string, pairs iter.Seq2[string, string]) (t *table, e
 		t, err = openTable(file.Name())
 	}
 	if err != nil {
-		_ = os.Remove(file.Name()) // else pruned later
+		_ = disk.Remove(file.Name()) // else pruned later
 	}
 	return t, err
 }

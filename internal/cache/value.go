@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Bounds on a [Folder]. It is trimmed to them on about one write in trimEvery.
@@ -27,7 +28,7 @@ func (f File) Get(key string, describe func(*Codec)) bool {
 	if err != nil || !info.Mode().IsRegular() || info.Size() > maxFolderBytes {
 		return false
 	}
-	block, _ := os.ReadFile(string(f)) // what is missing fails the checksum
+	block, _ := disk.ReadFile(string(f)) // what is missing fails the checksum
 	pairs := decodePairs(string(verified(0, block)))
 	if len(pairs) != 1 || pairs[0].key != key {
 		return false
@@ -75,7 +76,7 @@ func (f Folder) trim(files int, bytes int64) {
 	for i, info := range newestFirst(string(f), "", "") {
 		bytes -= info.Size()
 		if bytes < 0 || i >= files {
-			_ = os.Remove(filepath.Join(string(f), info.Name())) // another process may have been quicker
+			_ = disk.Remove(filepath.Join(string(f), info.Name())) // another process may have been quicker
 		}
 	}
 }

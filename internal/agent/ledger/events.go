@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // The types of event.
@@ -65,7 +67,7 @@ func (l Ledger) Append(events ...Event) error {
 // rotate needs no lock: if two processes race, one makes a short segment.
 func (l Ledger) rotate() error {
 	name := fmt.Sprintf("%s%020d-%d.jsonl", segmentPrefix, time.Now().UnixNano(), os.Getpid())
-	if err := os.Rename(l.path(current), l.path(name)); err != nil {
+	if err := disk.Rename(l.path(current), l.path(name)); err != nil {
 		return ignoreMissing(err)
 	}
 	segments, err := l.segments()
@@ -75,7 +77,7 @@ func (l Ledger) rotate() error {
 			room -= info.Size()
 		}
 		if room < 0 {
-			err = errors.Join(err, ignoreMissing(os.Remove(segment)))
+			err = errors.Join(err, ignoreMissing(disk.Remove(segment)))
 		}
 	}
 	return err

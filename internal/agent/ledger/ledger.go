@@ -16,6 +16,8 @@ import (
 	"os"
 	"path/filepath"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 const (
@@ -82,7 +84,7 @@ func tail(f *os.File) (size int64, torn bool) {
 
 // readLines returns the lines of a file that decode. A missing file has none.
 func readLines[T any](path string) ([]T, error) {
-	data, err := os.ReadFile(path)
+	data, err := disk.ReadFile(path)
 	var values []T
 	for line := range bytes.Lines(data) {
 		var value T

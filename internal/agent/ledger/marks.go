@@ -4,6 +4,8 @@ import (
 	"errors"
 	"os"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Marks are empty files whose time of change is the answer to one question.
@@ -61,7 +63,7 @@ func (l Ledger) removeOlder(folder string, limit time.Time) error {
 	err = ignoreMissing(err)
 	for _, entry := range entries {
 		if path := l.path(folder, entry.Name()); touched(path).Before(limit) {
-			err = errors.Join(err, ignoreMissing(os.Remove(path)))
+			err = errors.Join(err, ignoreMissing(disk.Remove(path)))
 		}
 	}
 	return err

@@ -5,6 +5,8 @@ import (
 	"os"
 	"strings"
 	"time"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // The text of prompts is kept apart from the events, in a file for each day
@@ -48,7 +50,7 @@ func (l Ledger) ExpirePrompts(now time.Time, days int) error {
 	err = ignoreMissing(err)
 	for _, entry := range entries {
 		if day, parseErr := time.Parse(promptLayout, entry.Name()); parseErr == nil && expired(day, now, days) {
-			err = errors.Join(err, ignoreMissing(os.Remove(l.promptFile(day))))
+			err = errors.Join(err, ignoreMissing(disk.Remove(l.promptFile(day))))
 		}
 	}
 	return err

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"errors"
-	"os"
 	"time"
 
 	"github.com/gitwhy/git-why/internal/agent"
@@ -12,6 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/record/index"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // realChange is the number of lines, added or removed, from which a change may
@@ -77,7 +77,7 @@ func changedLines(ctx context.Context, s *session.Session, turn ledger.Turn) (in
 func countLines(r *session.Repo, paths []string) (lines int) {
 	for _, path := range paths {
 		if lines < realChange && isFile(r.InTree(path)) {
-			content, _ := os.ReadFile(r.InTree(path)) // what cannot be read adds nothing
+			content, _ := disk.ReadFile(r.InTree(path)) // what cannot be read adds nothing
 			lines += len(bytes.FieldsFunc(content, func(c rune) bool { return c == '\n' || c == '\r' }))
 		}
 	}

@@ -5,7 +5,6 @@ import (
 	"encoding/hex"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/notes"
 )
 
@@ -23,7 +23,7 @@ import (
 // filteredTip returns what the last run of git filter-repo made of the notes,
 // and reports whether it changed them. The tip is "" if it deleted them.
 func filteredTip(s *session.Session) (tip string, changed bool) {
-	refs, _ := os.ReadFile(RefMap(s.Repo)) // no file, no filter
+	refs, _ := disk.ReadFile(RefMap(s.Repo)) // no file, no filter
 	for line := range strings.Lines(string(refs)) {
 		if words := strings.Fields(line); len(words) == 3 && words[2] == notes.Ref {
 			if strings.Trim(words[1], "0") != "" {

@@ -9,6 +9,7 @@ import (
 	"os"
 
 	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // CatchUp does all that the hooks have left undone: it flushes the queue, and
@@ -19,7 +20,7 @@ func CatchUp(ctx context.Context, s *session.Session) (map[string]string, error)
 		done, replayErr := replay(ctx, s, file)
 		// An event builds on those before it, so it is kept until they are done too.
 		if err = errors.Join(err, replayErr); done && err == nil {
-			_ = os.Remove(file) // acting on it twice does no harm
+			_ = disk.Remove(file) // acting on it twice does no harm
 		}
 	}
 	return written, err
@@ -27,7 +28,7 @@ func CatchUp(ctx context.Context, s *session.Session) (map[string]string, error)
 
 // replay acts on the event in file, unless that is for another work tree.
 func replay(ctx context.Context, s *session.Session, file string) (done bool, err error) {
-	data, err := os.ReadFile(file)
+	data, err := disk.ReadFile(file)
 	if errors.Is(err, fs.ErrNotExist) {
 		return true, nil
 	} else if err != nil {

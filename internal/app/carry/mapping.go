@@ -2,7 +2,6 @@ package carry
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -10,6 +9,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -47,8 +47,8 @@ func (e *event) readRebase(ctx context.Context, s *session.Session) error {
 	if e.Kind != "rebase" {
 		return nil
 	}
-	merging, _ := os.ReadFile(filepath.Join(s.Git.GitDir, "rebase-merge", "onto")) // each kind of rebase has one of the two
-	applying, _ := os.ReadFile(filepath.Join(s.Git.GitDir, "rebase-apply", "onto"))
+	merging, _ := disk.ReadFile(filepath.Join(s.Git.GitDir, "rebase-merge", "onto")) // each kind of rebase has one of the two
+	applying, _ := disk.ReadFile(filepath.Join(s.Git.GitDir, "rebase-apply", "onto"))
 	e.Onto = strings.TrimSpace(string(merging) + string(applying))
 	if len(merging) == 0 {
 		return nil

@@ -14,6 +14,7 @@ import (
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/transfer"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -26,7 +27,7 @@ func originsFile(r *session.Repo) string { return filepath.Join(r.Git.GitDir, "w
 // RememberOrigins serves the message hooks.
 func RememberOrigins(ctx context.Context, r *session.Repo) error {
 	squashed := squashedCommits(r.Git.GitDir)
-	_ = os.Remove(originsFile(r)) // it is of a commit that was given up, and as a rule there is none
+	_ = disk.Remove(originsFile(r)) // it is of a commit that was given up, and as a rule there is none
 	if r.Rebasing() || len(squashed) == 0 && !hooks.Replaying(r.Git.GitDir) {
 		return nil
 	}
@@ -42,7 +43,7 @@ func RememberOrigins(ctx context.Context, r *session.Repo) error {
 
 // squashedCommits returns those that "git merge --squash" lists, the newest first.
 func squashedCommits(gitDir string) []string {
-	message, _ := os.ReadFile(filepath.Join(gitDir, "SQUASH_MSG")) // no file, no squash
+	message, _ := disk.ReadFile(filepath.Join(gitDir, "SQUASH_MSG")) // no file, no squash
 	var ids []string
 	for line := range strings.Lines(string(message)) {
 		if id, ok := strings.CutPrefix(strings.TrimSpace(line), "commit "); ok && line[0] != ' ' {
@@ -60,7 +61,7 @@ func HasOrigins(r *session.Repo) bool {
 
 // JournalCopy notes which commits HEAD is a copy of.
 func JournalCopy(s *session.Session) error {
-	saved, err := os.ReadFile(originsFile(s.Repo))
+	saved, err := disk.ReadFile(originsFile(s.Repo))
 	if err != nil {
 		return err
 	}
@@ -68,7 +69,7 @@ func JournalCopy(s *session.Session) error {
 	if ids := strings.Fields(string(saved)); len(ids) > 1 && slices.Equal(head.Parents, ids[:1]) {
 		err = event{Kind: "copy", Pairs: lists.Map(ids[1:], func(old string) [2]string { return [2]string{old, head.ID} })}.write(s.Repo)
 	}
-	return errors.Join(err, os.Remove(originsFile(s.Repo)))
+	return errors.Join(err, disk.Remove(originsFile(s.Repo)))
 }
 
 // afterCopy carries the records of squashed or picked commits, which come newest first.

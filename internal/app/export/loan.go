@@ -11,6 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
@@ -30,7 +31,7 @@ func (l loan) begin(ctx context.Context, r *session.Repo) error {
 }
 
 func readLoan(r *session.Repo) (l loan, found bool) {
-	data, err := os.ReadFile(loanFile(r))
+	data, err := disk.ReadFile(loanFile(r))
 	l.after, l.before, _ = strings.Cut(string(data), " ")
 	return l, err == nil
 }
@@ -69,7 +70,7 @@ func replaceStaged(ctx context.Context, r *session.Repo, old, blob string) error
 }
 
 func forgetLoan(r *session.Repo) error {
-	if err := os.Remove(loanFile(r)); !errors.Is(err, fs.ErrNotExist) {
+	if err := disk.Remove(loanFile(r)); !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	return nil

@@ -3,12 +3,12 @@ package export
 import (
 	"context"
 	"errors"
-	"os"
 
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/settings"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
@@ -69,7 +69,7 @@ func (r Refresh) Apply() (path string, err error) {
 	case r.err != nil || r.plan == nil:
 		return "", r.err
 	case r.remove:
-		return exportfile.Path, os.Remove(r.plan.file)
+		return exportfile.Path, disk.Remove(r.plan.file)
 	}
 	return exportfile.Path, r.plan.write()
 }

@@ -3,7 +3,6 @@ package record
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +12,7 @@ import (
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
 	"github.com/gitwhy/git-why/internal/record/pending"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // incoming holds the commits that an unfinished merge, cherry-pick or rebase is
@@ -39,7 +39,7 @@ func readIncoming(ctx context.Context, s *session.Session) (incoming, error) {
 }
 
 func incomingRevisions(r *session.Repo) (revisions []string, merge bool) {
-	heads, err := os.ReadFile(filepath.Join(r.Git.GitDir, "MERGE_HEAD"))
+	heads, err := disk.ReadFile(filepath.Join(r.Git.GitDir, "MERGE_HEAD"))
 	switch {
 	case err == nil:
 		return strings.Fields(string(heads)), true

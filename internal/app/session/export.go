@@ -10,6 +10,7 @@ import (
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
@@ -53,7 +54,7 @@ func ReadExport(file string) ([]byte, error) {
 	}
 	var data []byte
 	if err == nil && info.Mode().IsRegular() {
-		data, err = os.ReadFile(file)
+		data, err = disk.ReadFile(file)
 	}
 	if err == nil && (data == nil || len(data) > 0 && !exportfile.IsOurs(data)) {
 		return nil, fmt.Errorf("%q was %w, and stays as it is: move it, or export elsewhere", filepath.Base(file), ErrForeignFile)

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 )
 
@@ -32,5 +33,5 @@ func (r *Repo) LogHookError(hook string, err error) {
 
 // ClearHookErrors sets the log aside, once what the hooks failed at has been done.
 func (r *Repo) ClearHookErrors() {
-	_ = os.Rename(r.Private(HookLog), r.Private(HookLog+".old")) // as a rule there is none
+	_ = disk.Rename(r.Private(HookLog), r.Private(HookLog+".old")) // as a rule there is none
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/forge"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // The values of why.trailers.
@@ -114,7 +115,7 @@ func (r *reader) readTeam(path string) {
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
 		return
 	}
-	data, err := os.ReadFile(path)
+	data, err := disk.ReadFile(path)
 	if err == nil {
 		var team gitx.Config
 		team, err = gitx.ParseConfig(data)

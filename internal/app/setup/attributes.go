@@ -1,11 +1,11 @@
 package setup
 
 import (
-	"os"
 	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 )
 
@@ -14,7 +14,7 @@ const attributesFile = ".gitattributes"
 // addAttributes has git merge the export by keeping both sides. The pattern is
 // anchored, because a decisions.md in another folder is not ours.
 func (inst *installer) addAttributes() []agent.Edit {
-	if export, err := os.ReadFile(inst.repo.InTree(exportfile.Path)); err == nil && !exportfile.IsOurs(export) {
+	if export, err := disk.ReadFile(inst.repo.InTree(exportfile.Path)); err == nil && !exportfile.IsOurs(export) {
 		inst.notice(`The file decisions.md is not git-why's, and is left alone. For an export: git why export --output PATH`)
 		return nil
 	}

@@ -3,7 +3,6 @@ package setup
 import (
 	"bytes"
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -11,6 +10,7 @@ import (
 	"github.com/gitwhy/git-why/hooks"
 	"github.com/gitwhy/git-why/internal/git/configedit"
 	"github.com/gitwhy/git-why/internal/git/refspec"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -107,7 +107,7 @@ func (inst *installer) changeConfig(ctx context.Context, edits []configEdit) boo
 		purposes = lists.AddOnce(purposes, e.purpose)
 	}
 	var err error
-	if c.Before, err = os.ReadFile(path); err == nil {
+	if c.Before, err = disk.ReadFile(path); err == nil {
 		c.After, err = configedit.Preview(ctx, inst.repo.Git, c.Before, plain)
 	}
 	inst.fail(c.Path, err)

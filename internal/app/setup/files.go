@@ -14,6 +14,7 @@ import (
 	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/internal/text/textblock"
 )
@@ -54,7 +55,7 @@ func readRegular(root, name string) ([]byte, error) {
 	case !info.Mode().IsRegular():
 		return nil, errors.New("it is read only if it is a regular file")
 	}
-	return os.ReadFile(path)
+	return disk.ReadFile(path)
 }
 
 // checkedOut leaves out the files that a sparse checkout hides. Creating one
@@ -96,7 +97,7 @@ func (inst *installer) changeFiles(ctx context.Context, edits []agent.Edit) (cha
 func (inst *installer) applyEdit(e agent.Edit) error {
 	root := inst.repo.Git.Root
 	path := filepath.Join(root, e.Path)
-	if current, err := os.ReadFile(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if current, err := disk.ReadFile(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	} else if !bytes.Equal(current, e.Before) {
 		return errors.New("it has changed meanwhile; run this again")
@@ -110,7 +111,7 @@ func (inst *installer) applyEdit(e agent.Edit) error {
 		return atomicfile.Write(path, e.After, 0o666)
 	}
 	defer inst.receipt.removeFolders(root, path)
-	return os.Remove(path)
+	return disk.Remove(path)
 }
 
 // noteFile writes the receipt ahead of a change to a file.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,6 +15,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/settings"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -91,7 +91,7 @@ func (inst *installer) changeExcludes(ctx context.Context, summary string, rewri
 	path := filepath.Join(inst.repo.Git.CommonDir, "info", "exclude")
 	c := FileChange{Path: inst.repo.DisplayPath(path), Summary: summary}
 	var err error
-	if c.Before, err = os.ReadFile(path); err == nil || errors.Is(err, fs.ErrNotExist) {
+	if c.Before, err = disk.ReadFile(path); err == nil || errors.Is(err, fs.ErrNotExist) {
 		c.After, err = rewrite(c.Before)
 	}
 	inst.fail(c.Path, err)
@@ -100,7 +100,7 @@ func (inst *installer) changeExcludes(ctx context.Context, summary string, rewri
 	}
 	return inst.change(ctx, c, func() error {
 		if c.After == nil {
-			return os.Remove(path)
+			return disk.Remove(path)
 		}
 		return atomicfile.Write(path, c.After, 0o666)
 	})

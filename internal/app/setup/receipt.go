@@ -12,6 +12,7 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -36,7 +37,7 @@ func receiptPath(git *gitx.Repo) string { return filepath.Join(git.CommonDir, "w
 
 func readReceipt(git *gitx.Repo) (receipt, error) {
 	var r receipt
-	data, err := os.ReadFile(receiptPath(git))
+	data, err := disk.ReadFile(receiptPath(git))
 	if err == nil {
 		err = json.Unmarshal(data, &r)
 	}
@@ -52,7 +53,7 @@ func (r *receipt) write(git *gitx.Repo) error {
 		return err
 	}
 	data = append(data, '\n')
-	if current, err := os.ReadFile(receiptPath(git)); err == nil && slices.Equal(current, data) {
+	if current, err := disk.ReadFile(receiptPath(git)); err == nil && slices.Equal(current, data) {
 		return nil
 	}
 	return atomicfile.Write(receiptPath(git), data, 0o666)
@@ -93,7 +94,7 @@ func (r *receipt) noteFolders(top, file string) {
 func (r *receipt) removeFolders(top, file string) {
 	for _, folder := range foldersAbove(top, file) {
 		path := filepath.Join(top, folder)
-		if info, err := os.Lstat(path); err != nil || !info.IsDir() || slices.Contains(r.EmptyFolders, folder) || os.Remove(path) != nil {
+		if info, err := os.Lstat(path); err != nil || !info.IsDir() || slices.Contains(r.EmptyFolders, folder) || disk.Remove(path) != nil {
 			return
 		}
 	}

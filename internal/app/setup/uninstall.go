@@ -11,6 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/agent"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/settings"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // UninstallRequest is documented as why.UninstallRequest.
@@ -81,7 +82,7 @@ func (inst *installer) forget() {
 		r.HookStamp(), filepath.Join(r.Git.GitDir, "why", "template"), filepath.Join(r.Git.GitDir, "why", "export"),
 		filepath.Join(r.Git.GitDir, "why"), r.Private(),
 	} {
-		_ = os.Remove(path)
+		_ = disk.Remove(path)
 	}
 	if len(inst.receipt.WorkTrees) > 0 {
 		rest := receipt{Files: inst.receipt.Files, WorkTrees: inst.receipt.WorkTrees, Replaced: inst.receipt.Replaced, EmptyFolders: inst.receipt.EmptyFolders}

@@ -2,12 +2,12 @@ package status
 
 import (
 	"fmt"
-	"os"
 	"strings"
 	"time"
 
 	"github.com/gitwhy/git-why/internal/app/carry"
 	"github.com/gitwhy/git-why/internal/app/session"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // journalProblems reports the work of a hook or a job that was killed.
@@ -21,7 +21,7 @@ func journalProblems(s *session.Session) []Problem {
 // hookProblems reports the last hook error, unless it is long past.
 func hookProblems(s *session.Session) []Problem {
 	const forgottenAfter = 14 * 24 * time.Hour
-	data, _ := os.ReadFile(s.Private(session.HookLog)) // no log, no errors
+	data, _ := disk.ReadFile(s.Private(session.HookLog)) // no log, no errors
 	lines := strings.Split(strings.TrimSpace(string(data)), "\n")
 	fields := strings.SplitN(lines[len(lines)-1], "\t", 3)
 	when, err := time.Parse(time.RFC3339, fields[0])

@@ -11,6 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/git/refspec"
 	"github.com/gitwhy/git-why/internal/git/transport"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 	"github.com/gitwhy/git-why/notes"
 )
@@ -64,7 +65,7 @@ func hasNewFetchWithoutNotes(s *session.Session) bool {
 	if lastHook, err := os.Stat(s.HookStamp()); err == nil && fetched.ModTime().Before(lastHook.ModTime()) {
 		return false
 	}
-	heads, _ := os.ReadFile(file) // a fetch that failed leaves it empty
+	heads, _ := disk.ReadFile(file) // a fetch that failed leaves it empty
 	return len(heads) > 0 && !bytes.Contains(heads, []byte("'"+notes.Ref+"'"))
 }
 

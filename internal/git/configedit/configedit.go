@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Edit is a change to one key.
@@ -76,7 +77,7 @@ func (e Edit) apply(ctx context.Context, git *gitx.Repo, draft string, content [
 	if err != nil {
 		return nil, err
 	}
-	edited, err := os.ReadFile(draft)
+	edited, err := disk.ReadFile(draft)
 	if e.Action == Remove {
 		edited = []byte(strings.Join(dropEmpty(keepBlank(lines(content), lines(edited)), head(e.Key)), ""))
 	}

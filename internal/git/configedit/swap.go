@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Swap replaces the file under git's own lock, provided that it still holds before.
@@ -22,10 +24,10 @@ func Swap(path string, before, after []byte) error {
 		return err
 	}
 	if err = errors.Join(fill(lock, path, before, after), lock.Close()); err == nil {
-		err = os.Rename(lock.Name(), path)
+		err = disk.Rename(lock.Name(), path)
 	}
 	if err != nil {
-		_ = os.Remove(lock.Name()) // the first error is the one to report
+		_ = disk.Remove(lock.Name()) // the first error is the one to report
 	}
 	return err
 }
@@ -35,7 +37,7 @@ func fill(lock *os.File, path string, before, after []byte) error {
 	if err != nil {
 		return err
 	}
-	current, err := os.ReadFile(path)
+	current, err := disk.ReadFile(path)
 	if err != nil {
 		return err
 	}

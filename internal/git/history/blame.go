@@ -10,6 +10,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/sys/lists"
 
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
@@ -32,7 +33,7 @@ func (f Follower) Blame(ctx context.Context, commit, path string, numbers []int,
 		if err != nil {
 			return nil, fmt.Errorf("list the revisions to ignore: %w", err)
 		}
-		defer func() { _ = os.Remove(list) }()
+		defer func() { _ = disk.Remove(list) }()
 		args = append(args, "--ignore-revs-file", list)
 	}
 	out, err := f.Git.Do(ctx, f.command(slices.Concat(args, ranges(numbers), []string{commit, "--", path})...))

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/refstore"
 )
 
@@ -61,7 +62,7 @@ func isLink(path string) bool {
 }
 
 func readRefFile(dir, name string) string {
-	data, _ := os.ReadFile(filepath.Join(dir, filepath.FromSlash(name))) // no file, no loose ref
+	data, _ := disk.ReadFile(filepath.Join(dir, filepath.FromSlash(name))) // no file, no loose ref
 	return strings.TrimSpace(string(data))
 }
 
@@ -105,7 +106,7 @@ func (f *refFiles) readPacked() {
 		f.unusual = f.unusual || !errors.Is(err, fs.ErrNotExist)
 		return
 	}
-	data, err := os.ReadFile(path)
+	data, err := disk.ReadFile(path)
 	f.unusual = f.unusual || err != nil
 	for line := range strings.Lines(string(data)) {
 		id, name, _ := strings.Cut(strings.TrimSuffix(line, "\n"), " ")

@@ -2,12 +2,12 @@ package history
 
 import (
 	"context"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Refs is the state of the refs at one moment.
@@ -35,7 +35,7 @@ func ReadRefs(ctx context.Context, git *gitx.Repo) (refs Refs, err error) {
 			return Refs{}, err
 		}
 	}
-	if shallow, err := os.ReadFile(filepath.Join(git.CommonDir, "shallow")); err == nil {
+	if shallow, err := disk.ReadFile(filepath.Join(git.CommonDir, "shallow")); err == nil {
 		refs.Shallow = strings.Fields(string(shallow))
 	}
 	err = refs.dropBroken(ctx, git)

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/refstore"
 )
 
@@ -31,7 +32,7 @@ func StampRefs(ctx context.Context, git *gitx.Repo, prefix string) (string, erro
 	}
 	var stamp strings.Builder
 	err := filepath.WalkDir(filepath.Join(git.CommonDir, filepath.FromSlash(prefix)), func(path string, _ fs.DirEntry, err error) error {
-		data, _ := os.ReadFile(path) // a folder adds only its name
+		data, _ := disk.ReadFile(path) // a folder adds only its name
 		fmt.Fprintln(&stamp, path, string(data))
 		if errors.Is(err, fs.ErrNotExist) {
 			return nil

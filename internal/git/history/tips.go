@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
 
@@ -37,7 +38,7 @@ func readTipFiles(dir string) (map[string]string, bool) {
 	for _, prefix := range tipPrefixes {
 		f.readFolder(strings.TrimSuffix(prefix, "/"), true)
 	}
-	packed, err := os.ReadFile(filepath.Join(dir, "packed-refs"))
+	packed, err := disk.ReadFile(filepath.Join(dir, "packed-refs"))
 	addTips(f.values, string(packed))
 	maps.DeleteFunc(f.values, func(_, value string) bool { return !isID(value) })
 	return f.values, !f.unusual && (err == nil || errors.Is(err, fs.ErrNotExist))

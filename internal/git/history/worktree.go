@@ -15,6 +15,7 @@ import (
 
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // InWorkTree stands in for the id of a file that is not committed.
@@ -41,7 +42,7 @@ func ReadFile(root, path string) (blob gitx.Object, exists bool) {
 	case !info.Mode().IsRegular():
 		return blob, false
 	case info.Size() <= source.MaxSize:
-		blob.Data, err = os.ReadFile(path)
+		blob.Data, err = disk.ReadFile(path)
 	}
 	if err != nil {
 		return gitx.Object{}, false

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/cache"
 	"github.com/gitwhy/git-why/internal/git/history"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/cquote"
 )
 
@@ -70,7 +71,7 @@ func (t *Tracer) readSeal() (s seal) {
 }
 
 func (t *Tracer) graphSum() (string, error) {
-	f, err := os.Open(t.filtersPath("commit-graph"))
+	f, err := disk.Open(t.filtersPath("commit-graph"))
 	if err != nil {
 		return "", err
 	}
@@ -120,7 +121,7 @@ func (t *Tracer) BuildFilters(ctx context.Context) error {
 	}
 	writer := history.Follower{Git: t.repo, Env: t.objectsEnv()}
 	if err := writer.WriteFilters(ctx, tip); err != nil {
-		_ = os.Remove(t.filtersPath("seal")) // start afresh: it may name commits that are pruned
+		_ = disk.Remove(t.filtersPath("seal")) // start afresh: it may name commits that are pruned
 		return err
 	}
 	sum, err := t.graphSum()
@@ -131,7 +132,7 @@ func (t *Tracer) BuildFilters(ctx context.Context) error {
 	if err := cache.File(t.filtersPath("seal")).Put("", sealed.describe); err != nil {
 		return err
 	}
-	return os.Remove(t.filtersPath("building"))
+	return disk.Remove(t.filtersPath("building"))
 }
 
 // claimBuild leaves the mark that holds off other builds, in place of one that has expired.

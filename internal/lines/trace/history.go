@@ -10,6 +10,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/lines/source"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // follower walks history with our filters, if there are any.
@@ -72,7 +73,7 @@ func (t *Tracer) lastChangeNearby(id, path, content string) string {
 
 // readShallow returns the commits at which a shallow clone is cut off.
 func (t *Tracer) readShallow() []string {
-	data, _ := os.ReadFile(filepath.Join(t.repo.CommonDir, "shallow")) // absent in a full clone
+	data, _ := disk.ReadFile(filepath.Join(t.repo.CommonDir, "shallow")) // absent in a full clone
 	return strings.Fields(string(data))
 }
 
@@ -93,6 +94,6 @@ func readRegular(name string) []byte {
 	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() || info.Size() > source.MaxSize {
 		return nil
 	}
-	data, _ := os.ReadFile(name) // nil if it cannot be read
+	data, _ := disk.ReadFile(name) // nil if it cannot be read
 	return data
 }

@@ -3,7 +3,6 @@ package transfer
 import (
 	"errors"
 	"io/fs"
-	"os"
 	"path"
 	"path/filepath"
 	"slices"
@@ -11,11 +10,12 @@ import (
 
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/internal/lines/anchor"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // CommitMap returns what the last run of git filter-repo made of each commit.
 func CommitMap(commonDir string) (map[string]string, error) {
-	data, err := os.ReadFile(filepath.Join(commonDir, "filter-repo", "commit-map"))
+	data, err := disk.ReadFile(filepath.Join(commonDir, "filter-repo", "commit-map"))
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}

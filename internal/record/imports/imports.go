@@ -16,6 +16,7 @@ import (
 
 	"github.com/gitwhy/git-why/internal/record/imports/outline"
 	"github.com/gitwhy/git-why/internal/record/markdown"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 	"github.com/gitwhy/git-why/internal/text/exportfile"
 	"github.com/gitwhy/git-why/internal/text/textfile"
 )
@@ -135,7 +136,7 @@ func readText(path string) (string, error) {
 	if info, err := os.Stat(path); err == nil && info.Size() > maxFile {
 		return "", errors.New("it is larger than 256 MiB")
 	}
-	data, err := os.ReadFile(path)
+	data, err := disk.ReadFile(path)
 	if err != nil {
 		return "", err
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/gitwhy/git-why/decision"
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/sys/atomicfile"
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 // Queue holds the items of one work tree, each in a file of its own. Its
@@ -77,7 +78,7 @@ func list(dirs ...string) (items []Item, damaged []Damage) {
 }
 
 func read(path string) (Item, error) {
-	data, err := os.ReadFile(path)
+	data, err := disk.ReadFile(path)
 	if err != nil {
 		return Item{}, err
 	}
@@ -111,7 +112,7 @@ func (q Queue) Put(it Item) error {
 		}
 		return q.removeFrom(q.spool, it)
 	}
-	_ = os.Remove(q.dir) // if it is empty
+	_ = disk.Remove(q.dir) // if it is empty
 	if spoolErr := q.putInSpool(it, data); spoolErr != nil {
 		return fmt.Errorf("cannot store the decision: %w", errors.Join(err, spoolErr))
 	}
@@ -158,14 +159,14 @@ func (q Queue) removeFrom(dir string, it Item) error {
 	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
-	if err := os.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
+	if err := disk.Remove(path); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return err
 	}
 	if left, _ := os.ReadDir(dir); dir == q.spool && len(left) == 1 {
-		_ = os.Remove(filepath.Join(dir, ".gitignore"))
-		defer func() { _ = os.Remove(filepath.Dir(dir)) }() // if it is empty
+		_ = disk.Remove(filepath.Join(dir, ".gitignore"))
+		defer func() { _ = disk.Remove(filepath.Dir(dir)) }() // if it is empty
 	}
-	_ = os.Remove(dir) // if it is empty
+	_ = disk.Remove(dir) // if it is empty
 	return nil
 }
 

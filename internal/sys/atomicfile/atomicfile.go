@@ -10,6 +10,8 @@ import (
 	"strconv"
 	"strings"
 	"sync/atomic"
+
+	"github.com/gitwhy/git-why/internal/sys/disk"
 )
 
 var serial atomic.Int64
@@ -44,7 +46,7 @@ func writeAndRename(path string, data []byte, mode fs.FileMode, flush bool) erro
 		return err
 	}
 	temp := filepath.Join(folder, "."+name+"."+strconv.Itoa(os.Getpid())+"-"+strconv.FormatInt(serial.Add(1), 10)+".tmp")
-	_ = os.Remove(temp) // left by a killed process that had our pid
+	_ = disk.Remove(temp) // left by a killed process that had our pid
 	f, err := os.OpenFile(temp, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if err != nil {
 		return err
@@ -57,10 +59,10 @@ func writeAndRename(path string, data []byte, mode fs.FileMode, flush bool) erro
 		err = f.Sync()
 	}
 	if err = errors.Join(err, f.Close()); err == nil {
-		err = os.Rename(temp, path)
+		err = disk.Rename(temp, path)
 	}
 	if err != nil {
-		_ = os.Remove(temp) // the first error is the one to report
+		_ = disk.Remove(temp) // the first error is the one to report
 	}
 	return err
 }
