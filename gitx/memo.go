@@ -54,6 +54,9 @@ func recall(gitDir string) (m memo, ok bool) {
 
 // remember stores what git said, having been asked at the time given.
 func (r *Repo) remember(asked time.Time, origins, entries []string) {
+	if !keepsMemo {
+		return
+	}
 	watched := slices.Concat(origins, usualFiles(r), includedFiles(r, origins, entries))
 	slices.Sort(watched)
 	watched = slices.Compact(watched)

@@ -18,6 +18,9 @@ func TestMain(m *testing.M) { os.Exit(gittest.Main(m)) }
 // remembered returns a repository whose memo is in use.
 func remembered(t *testing.T, dir string) *Repo {
 	t.Helper()
+	if !keepsMemo {
+		t.Skip("no memo is kept on this system")
+	}
 	r, err := Open(t.Context(), dir)
 	if err == nil {
 		err = os.MkdirAll(filepath.Join(r.CommonDir, "why"), 0o777)

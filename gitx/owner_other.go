@@ -4,7 +4,9 @@ package gitx
 
 import "io/fs"
 
-// isOurs cannot tell here, so git is asked every time.
+// keepsMemo is off, as isOurs cannot tell here. So git is asked every time.
+const keepsMemo = false
+
 func isOurs(fs.FileInfo) bool { return false }
 
 func identity(fs.FileInfo) uint64 { return 0 }

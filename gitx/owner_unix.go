@@ -8,6 +8,8 @@ import (
 	"syscall"
 )
 
+const keepsMemo = true
+
 // isOurs keeps another user's file from standing in for git's own checks.
 func isOurs(info fs.FileInfo) bool {
 	stat, ok := info.Sys().(*syscall.Stat_t)

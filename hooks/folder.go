@@ -38,7 +38,7 @@ func activeFolder(ctx context.Context, repo *gitx.Repo, config gitx.Config) fold
 	if path == "" || path == "/dev/null" || strings.EqualFold(path, os.DevNull) {
 		return ""
 	}
-	if home, err := os.UserHomeDir(); err == nil && strings.HasPrefix(path, "~/") {
+	if home := os.Getenv("HOME"); home != "" && strings.HasPrefix(path, "~/") {
 		path = filepath.Join(home, path[2:])
 	} else if strings.HasPrefix(path, "~") || strings.HasPrefix(path, "%(prefix)/") || strings.HasPrefix(path, ":(optional)") {
 		return expandedFolder(ctx, repo, path)

@@ -42,7 +42,11 @@ func isolate(env *testscript.Env, home string) error {
 	if err != nil {
 		return err
 	}
-	env.Vars = append(env.Vars, "HOME="+home, "PROJECT="+project, "TZ=UTC", "LANG=C.UTF-8",
+	// Scripts put these into shell and JSON, where a backslash would be lost.
+	for name, path := range map[string]string{"HOME": home, "PROJECT": project, "WORK": env.WorkDir} {
+		env.Setenv(name, filepath.ToSlash(path))
+	}
+	env.Vars = append(env.Vars, "TZ=UTC", "LANG=C.UTF-8",
 		"GIT_WHY_HOOK_BUDGET=1m", // so that no result depends on the machine's speed
 		"GIT_CONFIG_NOSYSTEM=1", "GIT_CEILING_DIRECTORIES="+filepath.Dir(env.WorkDir))
 	// Under -race, a hook or a job could otherwise tell nobody, and every run would end with a pause.

@@ -124,8 +124,20 @@ func appendPath(paths []string, dir, path string) []string {
 }
 
 func resolve(dir, path string) string {
+	path = withDrive(path)
 	if filepath.IsAbs(path) {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(dir, path)
+}
+
+// withDrive reads "/c/work" as Git Bash means it. Only on Windows is that not an
+// absolute path already.
+func withDrive(path string) string {
+	rest, rooted := strings.CutPrefix(path, "/")
+	drive, below, _ := strings.Cut(rest, "/")
+	if rooted && len(drive) == 1 && !filepath.IsAbs(path) {
+		return drive + ":/" + below
+	}
+	return path
 }

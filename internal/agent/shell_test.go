@@ -54,7 +54,7 @@ func (e *Event) describe(dir string) string {
 	}
 	for i, list := range [][]string{read, e.Edited, e.Git} {
 		for _, item := range list {
-			facts = append(facts, []string{"read ", "edited ", "git "}[i]+strings.TrimPrefix(item, dir+"/"))
+			facts = append(facts, []string{"read ", "edited ", "git "}[i]+strings.TrimPrefix(filepath.ToSlash(item), filepath.ToSlash(dir)+"/"))
 		}
 	}
 	return strings.Join(facts, ", ")

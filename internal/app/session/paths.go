@@ -27,7 +27,25 @@ func (r *Repo) Relative(typed string) (string, error) {
 			return rel, nil
 		}
 	}
+	if rel, ok := r.underAnotherName(full); ok {
+		return rel, nil
+	}
 	return "", fmt.Errorf("%q is outside the repository at %q", typed, r.Git.Root)
+}
+
+// underAnotherName finds the root above a path that spells it in another way: in
+// other letter case, or through a junction or a substituted drive.
+func (r *Repo) underAnotherName(full string) (rel string, ok bool) {
+	root, _ := os.Stat(r.Git.Root) // then no folder is the same
+	for folder := full; ; folder = filepath.Dir(folder) {
+		if info, _ := os.Stat(folder); os.SameFile(info, root) {
+			rel, err := filepath.Rel(folder, full)
+			return filepath.ToSlash(rel), err == nil
+		}
+		if folder == filepath.Dir(folder) {
+			return "", false
+		}
+	}
 }
 
 // throughLinks resolves the symlinks above a file, which need not exist.

@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"context"
 	"os"
 	"path/filepath"
@@ -62,8 +63,8 @@ func (t *Tracer) readIgnored() []string {
 func (t *Tracer) locate(name string) string {
 	name = strings.TrimPrefix(name, ":(optional)")
 	if rest, ok := strings.CutPrefix(name, "~/"); ok {
-		home, _ := os.UserHomeDir() // without one, the file is not found
-		name = filepath.Join(home, rest)
+		profile, _ := os.UserHomeDir() // without one, the file is not found
+		name = filepath.Join(cmp.Or(os.Getenv("HOME"), profile), rest)
 	}
 	if !filepath.IsAbs(name) {
 		name = filepath.Join(t.repo.Root, name)

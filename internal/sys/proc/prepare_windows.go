@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"syscall"
 
 	"golang.org/x/sys/windows"
@@ -21,6 +22,9 @@ func prepare(ctx context.Context, name string, args []string) *exec.Cmd {
 	}
 	cmd := exec.CommandContext(ctx, s.program)
 	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: line}
+	if !hasConsole() {
+		cmd.SysProcAttr.CreationFlags = windows.DETACHED_PROCESS
+	}
 	if len(s.env) > 0 {
 		cmd.Env = append(os.Environ(), s.env...)
 	}
@@ -29,6 +33,13 @@ func prepare(ctx context.Context, name string, args []string) *exec.Cmd {
 	}
 	return cmd
 }
+
+// hasConsole is false in a job, and under a graphical client. Windows would then
+// open a console's window for each program that we start.
+var hasConsole = sync.OnceValue(func() bool {
+	console, err := os.OpenFile("CONOUT$", os.O_WRONLY, 0)
+	return err == nil && console.Close() == nil
+})
 
 // resolve finds the program, and then the one behind it for as long as it is a shim.
 func resolve(s start) (start, error) {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"syscall"
 	"time"
+
+	"golang.org/x/sys/windows"
 )
 
 // shell finds the sh of Git for Windows, which is seldom on PATH. Git itself may
@@ -52,7 +54,6 @@ func processorTime() time.Duration {
 }
 
 func startDetached(cmd *exec.Cmd) error {
-	const belowNormalPriority, noWindow = 0x00004000, 0x08000000
-	cmd.SysProcAttr.CreationFlags = syscall.CREATE_NEW_PROCESS_GROUP | belowNormalPriority | noWindow
+	cmd.SysProcAttr.CreationFlags = windows.CREATE_NEW_PROCESS_GROUP | windows.DETACHED_PROCESS | windows.BELOW_NORMAL_PRIORITY_CLASS
 	return cmd.Start()
 }

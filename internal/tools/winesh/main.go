@@ -1,3 +1,5 @@
+//go:build windows
+
 // Command winesh stands in for the sh of Git for Windows, which cannot fork
 // under Wine. It is a native program that is enough for hooks and for most tests.
 // Under any name but "sh" it runs the built-in command or the utility of that name.
@@ -29,10 +31,16 @@ func main() {
 func run(argv []string) error {
 	program, args := strings.TrimSuffix(filepath.Base(argv[0]), ".exe"), argv[1:]
 	switch {
+	case program == "env":
+		return interpret(`while case $1 in *=*) ;; *) false ;; esac; do export "$1"; shift; done; "$@"`, program, args)
 	case program != "sh":
 		return interpret(program+` "$@"`, program, args)
 	case len(args) == 0:
 		return errors.New("usage: sh FILE [ARG...], or sh -c TEXT [NAME [ARG...]]")
+	case args[0] == "-ec" && len(args) == 2:
+		return interpret("set -e; "+args[1], program, nil)
+	case args[0] == "-e":
+		return interpret(`set -e; . "$0"`, args[1], args[2:])
 	case args[0] == "-c" && len(args) == 2:
 		return interpret(args[1], program, nil)
 	case args[0] == "-c" && len(args) > 2:
@@ -53,7 +61,7 @@ func interpret(script, name string, args []string) error {
 	runner, err := interp.New(
 		interp.StdIO(os.Stdin, os.Stdout, os.Stderr),
 		interp.Params(append([]string{"--"}, args...)...),
-		interp.ExecHandlers(runUtilities, runScripts),
+		interp.ExecHandlers(runUtilities, runBorrowed, runScripts),
 		interp.AccessHandler(allowWhatExists),
 	)
 	if err != nil {

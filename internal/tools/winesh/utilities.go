@@ -1,3 +1,5 @@
+//go:build windows
+
 package main
 
 import (
@@ -7,21 +9,18 @@ import (
 	"io"
 	"os"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"mvdan.cc/sh/v3/interp"
 )
 
-// A utility gets its operands. It acts as if it had been given -f, -p or -r.
+// A utility is one that hooks use. It gets no options: rm acts as if given -rf.
 type utility func(ctx context.Context, operands []string) error
 
 var utilities = map[string]utility{
 	"cat":   cat,
-	"mkdir": forEachPath(func(path string) error { return os.MkdirAll(path, 0o777) }),
 	"rm":    forEachPath(os.RemoveAll),
-	"seq":   seq,
 	"sleep": sleep,
 }
 
@@ -62,15 +61,6 @@ func cat(ctx context.Context, operands []string) error {
 		}
 		return err
 	})(ctx, operands)
-}
-
-// seq takes only the last number.
-func seq(ctx context.Context, operands []string) error {
-	last, err := strconv.Atoi(strings.Join(operands, " "))
-	for i := range last {
-		fmt.Fprintln(interp.HandlerCtx(ctx).Stdout, i+1)
-	}
-	return err
 }
 
 func sleep(_ context.Context, operands []string) error {
