@@ -94,10 +94,25 @@ func (f folder) kept() folder            { return f + keptSuffix }
 // pre-commit may be just a link that gives another such hook its old neighbour.
 func (f folder) keeps(hook string) bool {
 	target, err := os.Readlink(f.kept().path(hook))
-	if hook != preCommit || err != nil {
+	switch {
+	case hook != preCommit:
 		return exists(f.kept().path(hook))
+	case err != nil:
+		return exists(f.kept().path(hook)) && !isCopy(f.kept().path(hook), f.path(hook))
 	}
 	return filepath.ToSlash(target) != "../"+filepath.Base(string(f))+"/"+hook && len(f.copies(hook)) > 0
+}
+
+// isCopy knows what "ln -s" leaves in place of a link in Git for Windows.
+func isCopy(path, original string) bool {
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		content := readText(path)
+		return content != nil && exists(original) && bytes.Equal(content, readText(original))
+	}
+	return exists(original) && !slices.ContainsFunc(entries, func(entry os.DirEntry) bool {
+		return !isCopy(filepath.Join(path, entry.Name()), filepath.Join(original, entry.Name()))
+	})
 }
 
 // list returns the names in the folder, without git's samples.

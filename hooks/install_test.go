@@ -63,6 +63,18 @@ func TestExistingHookKeepsInputAndStatus(t *testing.T) {
 	equal(t, "our calls", "pre-push<< pre-push", c.calls())
 }
 
+func TestCopiesInPlaceOfLinksAreRemoved(t *testing.T) {
+	c := newClone(t)
+	c.hook("post-commit", "#!/bin/sh\necho mine\n")
+	c.hook("pre-commit", "#!/bin/sh\necho lint\n")
+	c.Write(".git/hooks/lib/rules", "strict\n")
+	before := c.snapshot()
+	c.install()
+	c.sh("cd .git/hooks; cp -R pre-commit lib ../hooks.before-why")
+	c.uninstall()
+	equal(t, "files", before, c.snapshot())
+}
+
 func TestAddedLinesSurvive(t *testing.T) {
 	c := newClone(t)
 	c.hook("post-commit", "#!/bin/sh\necho old\n")

@@ -9,6 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -138,6 +139,9 @@ func (c clone) inspect(name string) hooks.Hook {
 }
 
 func (c clone) try(script string) (string, error) {
+	if runtime.GOOS == "windows" && (strings.Contains(script, "ln -s") || strings.Contains(script, "chmod -x")) {
+		c.t.Skip("the shell makes no links, and files have no modes")
+	}
 	cmd := exec.CommandContext(c.t.Context(), "sh", "-ec", script)
 	cmd.Dir = c.Dir
 	out, err := cmd.CombinedOutput()

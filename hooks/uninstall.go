@@ -130,8 +130,8 @@ func (f folder) dissolveKept() error {
 	}
 	var err error
 	for _, name := range left {
-		if _, notLink := os.Readlink(kept.path(name)); notLink == nil {
-			err = errors.Join(err, disk.Remove(kept.path(name)))
+		if _, notLink := os.Readlink(kept.path(name)); notLink == nil || isCopy(kept.path(name), f.path(name)) {
+			err = errors.Join(err, os.RemoveAll(kept.path(name)))
 		} else {
 			err = errors.Join(err, disk.Rename(kept.path(name), f.freePath(name)))
 		}

@@ -124,20 +124,21 @@ func appendPath(paths []string, dir, path string) []string {
 }
 
 func resolve(dir, path string) string {
-	path = withDrive(path)
-	if filepath.IsAbs(path) {
+	switch {
+	case filepath.IsAbs(path):
 		return filepath.Clean(path)
+	case strings.HasPrefix(filepath.ToSlash(path), "/"):
+		return withDrive(filepath.VolumeName(dir), path)
 	}
 	return filepath.Join(dir, path)
 }
 
-// withDrive reads "/c/work" as Git Bash means it. Only on Windows is that not an
-// absolute path already.
-func withDrive(path string) string {
-	rest, rooted := strings.CutPrefix(path, "/")
-	drive, below, _ := strings.Cut(rest, "/")
-	if rooted && len(drive) == 1 && !filepath.IsAbs(path) {
-		return drive + ":/" + below
+// withDrive completes a path on Windows that begins with a slash. Git Bash spells
+// C:\work as /c/work.
+func withDrive(current, path string) string {
+	drive, below, _ := strings.Cut(path[1:], "/")
+	if current != "" && len(drive) == 1 {
+		return filepath.Clean(drive + ":/" + below)
 	}
-	return path
+	return filepath.Clean(current + path)
 }

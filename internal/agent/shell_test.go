@@ -94,7 +94,7 @@ func TestAnyShellCommandNamesOnlyItsWords(t *testing.T) {
 		script := strings.Join(rapid.SliceOfN(words, 0, 8).Draw(t, "words"), " ")
 		e.readScript(script, "/r")
 		for _, path := range e.Paths() {
-			if !strings.HasPrefix(path, "/r/") {
+			if !strings.HasPrefix(filepath.ToSlash(path), "/r/") {
 				t.Fatalf("%q names %q", script, path)
 			}
 		}

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -47,6 +48,12 @@ func CheckEvent(t *testing.T, a agent.Agent, input string, want agent.Event) {
 	t.Helper()
 	got, err := a.ParseEvent([]byte(input))
 	Must(t, err)
+	for i, path := range got.Edited {
+		got.Edited[i] = filepath.ToSlash(path)
+	}
+	for i, reading := range got.Read {
+		got.Read[i].Path = filepath.ToSlash(reading.Path)
+	}
 	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(agent.Event{}, "Name", "Session", "Dir", "Model")); diff != "" {
 		t.Errorf("%.200s (-want +got):\n%s", input, diff)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gitwhy/git-why/internal/agent"
+	"github.com/gitwhy/git-why/internal/git/gittest"
 )
 
 // Files maps paths to their content, which is "-> TARGET" for a symlink.
@@ -32,7 +33,7 @@ func (f Files) Write(t *testing.T) (root string) {
 		path := filepath.Join(root, name)
 		Must(t, os.MkdirAll(filepath.Dir(path), 0o700))
 		if target, isLink := strings.CutPrefix(content, "-> "); isLink {
-			Must(t, os.Symlink(target, path))
+			gittest.Symlink(t, target, path)
 		} else {
 			Must(t, os.WriteFile(path, []byte(content), 0o600))
 		}
@@ -45,8 +46,9 @@ func Snapshot(t *testing.T, root string) Files {
 	all := Files{}
 	Must(t, filepath.WalkDir(filepath.Dir(root), func(path string, _ fs.DirEntry, err error) error {
 		name, _ := filepath.Rel(root, path)
+		name = filepath.ToSlash(name)
 		if target, linkErr := os.Readlink(path); linkErr == nil {
-			all[name] = "-> " + target
+			all[name] = "-> " + filepath.ToSlash(target)
 		} else if content, readErr := os.ReadFile(path); readErr == nil {
 			all[name] = string(content)
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"math/rand/v2"
 	"os"
 	"slices"
 	"strings"
@@ -66,7 +67,7 @@ func (l Ledger) Append(events ...Event) error {
 
 // rotate needs no lock: if two processes race, one makes a short segment.
 func (l Ledger) rotate() error {
-	name := fmt.Sprintf("%s%020d-%d.jsonl", segmentPrefix, time.Now().UnixNano(), os.Getpid())
+	name := fmt.Sprintf("%s%020d-%d.jsonl", segmentPrefix, time.Now().UnixNano(), rand.Uint32())
 	if err := disk.Rename(l.path(current), l.path(name)); err != nil {
 		return ignoreMissing(err)
 	}

@@ -40,14 +40,14 @@ func hashed(text string) string {
 
 // create opens a private file, and makes it and its folder if they are missing.
 func create(path string, flags int) (*os.File, error) {
-	f, err := os.OpenFile(path, flags|os.O_CREATE, fileMode)
+	f, err := disk.OpenFile(path, flags|os.O_CREATE, fileMode)
 	if !errors.Is(err, fs.ErrNotExist) {
 		return f, err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), folderMode); err != nil {
 		return nil, err
 	}
-	return os.OpenFile(path, flags|os.O_CREATE, fileMode)
+	return disk.OpenFile(path, flags|os.O_CREATE, fileMode)
 }
 
 // appendLines adds a line of JSON for each value, in one write so that writers

@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strconv"
 	"strings"
 	"sync"
@@ -147,6 +148,9 @@ func TestPromptsAreBounded(t *testing.T) {
 }
 
 func TestEverythingIsPrivate(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("a file has no mode, and takes its rights from its folder")
+	}
 	l := scratch(t)
 	check(t, l.Append(edit(0, "a")))
 	check(t, l.KeepPrompt(edit(0, "a"), "words"))

@@ -23,7 +23,7 @@ func (r *Repo) LogHookError(hook string, err error) {
 	if info, err := os.Stat(r.Private(HookLog)); err == nil && info.Size() > maxSize {
 		r.ClearHookErrors()
 	}
-	file, openErr := os.OpenFile(r.Private(HookLog), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	file, openErr := disk.OpenFile(r.Private(HookLog), os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
 	if openErr != nil {
 		return // there is nowhere else to say it
 	}

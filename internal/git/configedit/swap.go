@@ -16,7 +16,7 @@ func Swap(path string, before, after []byte) error {
 	if err != nil {
 		return err
 	}
-	lock, err := os.OpenFile(path+".lock", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+	lock, err := disk.OpenFile(path+".lock", os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if errors.Is(err, os.ErrExist) {
 		return fmt.Errorf("it is locked; if no git is running, remove %q", path+".lock")
 	}

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 )
@@ -129,4 +130,19 @@ func (r *Repo) Commit(message string) string {
 	r.Git("add", "-A")
 	r.Git("commit", "-q", "--allow-empty", "-m", message)
 	return r.Git("rev-parse", "HEAD")
+}
+
+// Symlink makes a link, or skips the test where there are none. Windows needs a
+// privilege for them, and Wine reports success but makes nothing.
+func Symlink(t testing.TB, target, path string) {
+	t.Helper()
+	err := os.Symlink(target, path)
+	if err == nil {
+		_, err = os.Readlink(path)
+	}
+	if err != nil && runtime.GOOS == "windows" {
+		t.Skipf("needs symlinks: %v", err)
+	} else if err != nil {
+		t.Fatal(err)
+	}
 }

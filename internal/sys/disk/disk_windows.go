@@ -83,5 +83,3 @@ func renameOverOpen(from, to string) error {
 	defer folder.Close()
 	return folder.Rename(filepath.Base(from), filepath.Base(to))
 }
-
-func remove(path string) error { return retry(func() error { return os.Remove(path) }) }

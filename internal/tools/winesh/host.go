@@ -25,7 +25,7 @@ import (
 var prefix string
 
 // borrowed lists the programs that the system under Wine lends us.
-var borrowed = strings.Fields("awk chmod cksum cp cut dd find grep head iconv ls mkdir mv sed seq sort tail touch tr wc")
+var borrowed = strings.Fields("awk basename chmod cksum cp cut dd dirname find grep head iconv ls mkdir mv sed seq sort tail tee touch tr wc")
 
 func runBorrowed(next interp.ExecHandlerFunc) interp.ExecHandlerFunc {
 	return func(ctx context.Context, args []string) error {
