@@ -43,7 +43,7 @@ func isolate(env *testscript.Env, home string) error {
 		return err
 	}
 	// Scripts put these into shell and JSON, where a backslash would be lost.
-	for name, path := range map[string]string{"HOME": home, "PROJECT": project, "WORK": env.WorkDir} {
+	for name, path := range map[string]string{"HOME": home, "PROJECT": project, "WORK": env.WorkDir, "TMPDIR": filepath.Join(env.WorkDir, ".tmp")} {
 		env.Setenv(name, filepath.ToSlash(path))
 	}
 	env.Vars = append(env.Vars, "TZ=UTC", "LANG=C.UTF-8",
@@ -70,10 +70,14 @@ func reportRaces(t testscript.T, home string) {
 }
 
 // condition answers [git:2.45], which holds from that version of git on,
-// [exists:PATH], [mounts], and [root], for whom no file is read-only.
+// [exists:PATH], [mounts], [case], and [root], for whom no file is read-only.
 func condition(name string) (bool, error) {
 	if name == "mounts" {
 		return exec.Command("unshare", "-rm", "mount", "-t", "tmpfs", "none", os.TempDir()).Run() == nil, nil
+	}
+	if name == "case" {
+		_, err := os.Stat("MAIN.GO")
+		return err != nil, nil
 	}
 	if name == "root" {
 		return os.Geteuid() == 0, nil
