@@ -59,7 +59,14 @@ func (r *Reader) Touching(ctx context.Context, paths, options []string, revision
 		return commits, err
 	}
 	known := IDs(commits)
-	older, err := r.List(ctx, slices.Concat(options, []string{"--full-history", "--"}, paths), revisions...)
+	options = append(options, "--full-history")
+	// A command line on Windows is short, but the input cannot hold a line end.
+	if strings.ContainsAny(strings.Join(paths, ""), "\r\n") {
+		options = slices.Concat(options, []string{"--"}, paths)
+	} else if len(paths) > 0 {
+		revisions = slices.Concat(revisions, []string{"--"}, paths)
+	}
+	older, err := r.List(ctx, options, revisions...)
 	return append(commits, slices.DeleteFunc(older, func(c Commit) bool { return slices.Contains(known, c.ID) })...), err
 }
 
