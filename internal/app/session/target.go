@@ -36,11 +36,19 @@ func (s *Session) Target(typed, commit string) (Target, error) {
 			return t, err
 		}
 		next := strings.LastIndexByte(typed[:end], ':')
-		if next <= len(filepath.VolumeName(typed)) {
+		if next <= len(driveOf(typed)) {
 			return t, nil
 		}
 		end = next
 	}
+}
+
+// driveOf finds none in "a:9", which is a line of the file a.
+func driveOf(typed string) string {
+	if !filepath.IsAbs(typed) {
+		return ""
+	}
+	return filepath.VolumeName(typed)
 }
 
 // pathIn is [Session.Path] for a commit, whose own symlinks count in place of

@@ -119,15 +119,15 @@ func TestTraceThroughEveryKindOfChange(t *testing.T) {
 				key, value, _ := strings.Cut(setting, "=")
 				w.Git("config", key, value)
 			}
-			w.commit("start", "app.py", settings, "lib/a b*.py", "import os\n")
+			w.commit("start", "app.py", settings, "lib/a [b].py", "import os\n")
 			w.commit("write", "app.py", settings+retry)
 			w.edit("wrap", "app.py", "(request, attempts)", "(\n        request,\n        attempts)")
 			w.edit("join", "app.py", "(\n        request,\n        attempts)", "(request, attempts)")
-			w.commit("split", "app.py", settings, "lib/a b*.py", "import os\n"+retry)
-			w.Git("mv", "lib/a b*.py", "nét.py")
+			w.commit("split", "app.py", settings, "lib/a [b].py", "import os\n"+retry)
+			w.Git("mv", "lib/a [b].py", "nét.py")
 			w.edit("rename", "nét.py", "attempts)\n", "attempts + 1)\n")
 			w.commit("tabs", "nét.py", strings.NewReplacer("    ", "\t", "\n", "\r\n").Replace(w.Read("nét.py")))
-			w.expect("nét.py", 4, "rename", "tabs: reformatted nét.py:4", "rename: edited nét.py:4", "split: moved lib/a b*.py:4",
+			w.expect("nét.py", 4, "rename", "tabs: reformatted nét.py:4", "rename: edited nét.py:4", "split: moved lib/a [b].py:4",
 				"join: reformatted app.py:6", "wrap: reformatted app.py:6-8", "write: added app.py:6")
 		})
 	}

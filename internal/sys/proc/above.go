@@ -11,7 +11,7 @@ import (
 type process struct {
 	parent int
 	args   []string
-	ended  bool
+	ended  bool //nolint:unused // only Unix has processes that linger
 }
 
 // gitAbove returns the given git command, if that is what runs our hook, and the
