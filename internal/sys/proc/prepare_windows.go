@@ -16,15 +16,12 @@ import (
 
 func prepare(ctx context.Context, name string, args []string) *exec.Cmd {
 	s, err := resolve(start{program: name, args: args})
-	line := ""
+	line, flags := "", consoleFlags(s.program)
 	if err == nil {
 		s.program, line, err = s.commandLine()
 	}
 	cmd := exec.CommandContext(ctx, s.program)
-	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: line}
-	if !hasConsole() {
-		cmd.SysProcAttr.CreationFlags = windows.DETACHED_PROCESS
-	}
+	cmd.SysProcAttr = &syscall.SysProcAttr{CmdLine: line, CreationFlags: flags}
 	if len(s.env) > 0 {
 		cmd.Env = append(os.Environ(), s.env...)
 	}
@@ -34,8 +31,19 @@ func prepare(ctx context.Context, name string, args []string) *exec.Cmd {
 	return cmd
 }
 
-// hasConsole is false in a job, and under a graphical client. Windows would then
-// open a console's window for each program that we start.
+// consoleFlags keeps Windows from opening a console's window for each program,
+// where we have none. A batch file needs a hidden one for the programs that it starts.
+func consoleFlags(program string) uint32 {
+	switch {
+	case hasConsole():
+		return 0
+	case isBatch(program):
+		return windows.CREATE_NO_WINDOW
+	}
+	return windows.DETACHED_PROCESS
+}
+
+// hasConsole is false in a job, and under a graphical client.
 var hasConsole = sync.OnceValue(func() bool {
 	console, err := os.OpenFile("CONOUT$", os.O_WRONLY, 0)
 	return err == nil && console.Close() == nil
