@@ -1,6 +1,7 @@
 package hooks_test
 
 import (
+	"runtime"
 	"strings"
 	"testing"
 
@@ -31,6 +32,9 @@ func TestExistingHookKeepsRunning(t *testing.T) {
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
+			if runtime.GOOS == "windows" && (name == "no shebang" || name == "binary") {
+				t.Skip(`git runs only a file that begins with "#!" or ends in .exe`)
+			}
 			c := newClone(t)
 			c.hook("../reporter", "#!/bin/sh\n"+reporter)
 			c.sh("cd .git/hooks; echo strict >.rules; " + test.script)
