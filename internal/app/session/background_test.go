@@ -27,7 +27,10 @@ func TestOnlyTheSameJobIsDropped(t *testing.T) {
 	})
 	<-ended
 	<-ended
-	if err != nil || len(fetched) != 2 || <-fetched == <-fetched {
-		t.Errorf("each remote should have been fetched once: %v", err)
+	if err != nil || len(fetched) != 2 {
+		t.Fatalf("%d fetches, want 2: %v", len(fetched), err)
+	}
+	if first, second := <-fetched, <-fetched; first == second {
+		t.Errorf("only %s was fetched", first)
 	}
 }
