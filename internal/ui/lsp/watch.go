@@ -104,11 +104,11 @@ func mark(ctx context.Context, repo *why.Repo) uint64 {
 }
 
 // head is empty before the first commit.
-func head(ctx context.Context, repo *why.Repo) []byte {
+func head(ctx context.Context, repo *why.Repo) string {
 	git, err := gitx.Open(ctx, repo.Root())
 	if err != nil {
-		return nil
+		return ""
 	}
 	id, _ := git.Run(ctx, "rev-parse", "--verify", "--quiet", "HEAD")
-	return id
+	return string(id)
 }
