@@ -169,7 +169,8 @@ test("recorded text stays text", async () => {
 
   await editor.page.mouse.move(0, 0);
   await lens.locator("a").click();
-  await editor.sees(".editor-instance", /Decision:.See.*<b>now/);
+  await editor.sees(".tab.active", ".txt");
+  await editor.sees(".editor-instance .monaco-editor.focused .view-lines", /Decision:.See.*<b>now/);
   await editor.run("git-why: Search Decisions and History");
   await editor.sees(".quick-input-list .monaco-list-row", "zap");
   assert.equal(await editor.page.locator(".quick-input-list .codicon-zap").count(), 0);
