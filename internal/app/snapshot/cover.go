@@ -3,7 +3,6 @@ package snapshot
 import (
 	"cmp"
 	"context"
-	"maps"
 	"slices"
 
 	"github.com/gitwhy/git-why/internal/lines/anchor"
@@ -58,17 +57,6 @@ func (s *Snapshot) Hits(places []locate.Place) map[int][]Hit {
 		}
 	}
 	return siftEach(hits)
-}
-
-// LinesByDecision returns, by id and in order, the lines that each decision covers.
-func LinesByDecision(hits map[int][]Hit) map[string][]int {
-	lines := map[string][]int{}
-	for _, line := range slices.Sorted(maps.Keys(hits)) {
-		for _, h := range hits[line] {
-			lines[h.Entry.ID] = append(lines[h.Entry.ID], line)
-		}
-	}
-	return lines
 }
 
 func siftEach(hits map[int][]Hit) map[int][]Hit {

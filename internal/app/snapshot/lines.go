@@ -64,9 +64,6 @@ func (s *Snapshot) revision() string {
 	return ""
 }
 
-// IsCommitted reports whether the lines are those of a commit, and not of the work tree.
-func (s *Snapshot) IsCommitted() bool { return s.committed }
-
 // File reads a file. A folder has no lines.
 func (s *Snapshot) File(path string) (*compare.File, error) {
 	if s.committed {

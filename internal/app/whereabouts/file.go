@@ -3,6 +3,7 @@ package whereabouts
 import (
 	"cmp"
 	"context"
+	"maps"
 	"math"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"github.com/gitwhy/git-why/internal/app/review"
 	"github.com/gitwhy/git-why/internal/app/session"
 	"github.com/gitwhy/git-why/internal/app/snapshot"
+	"github.com/gitwhy/git-why/internal/lines/compare"
 	"github.com/gitwhy/git-why/internal/record/index"
 	"github.com/gitwhy/git-why/internal/sys/lists"
 )
@@ -50,7 +52,7 @@ func inFile(ctx context.Context, s *snapshot.Snapshot, path string) ([]FileDecis
 	if err != nil {
 		return nil, err
 	}
-	lines, err := linesIn(ctx, s, path)
+	_, lines, err := linesIn(ctx, s, path)
 	if err != nil {
 		return nil, err
 	}
@@ -68,13 +70,20 @@ func inFile(ctx context.Context, s *snapshot.Snapshot, path string) ([]FileDecis
 	return all, nil
 }
 
-func linesIn(ctx context.Context, s *snapshot.Snapshot, path string) (map[string][]int, error) {
+// linesIn reads a file, and returns with it the lines that each decision covers, by id and in order.
+func linesIn(ctx context.Context, s *snapshot.Snapshot, path string) (*compare.File, map[string][]int, error) {
 	file, err := s.File(path)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	hits, err := s.Cover(ctx, path, file.Lines)
-	return snapshot.LinesByDecision(hits), err
+	lines := map[string][]int{}
+	for _, line := range slices.Sorted(maps.Keys(hits)) {
+		for _, h := range hits[line] {
+			lines[h.Entry.ID] = append(lines[h.Entry.ID], line)
+		}
+	}
+	return file, lines, err
 }
 
 // disturbedAround also asks under the name that the file had before an uncommitted rename.
@@ -98,7 +107,7 @@ func LinesOf(ctx context.Context, s *snapshot.Snapshot, e *index.Entry) (map[str
 	}
 	lines := map[string][]int{}
 	for path := range ids {
-		covered, err := linesIn(ctx, s, path)
+		_, covered, err := linesIn(ctx, s, path)
 		if err != nil {
 			return nil, err
 		}

@@ -32,29 +32,27 @@ type weighed struct {
 func byWeight(a, b weighed) int { return cmp.Or(cmp.Compare(b.weight, a.weight), b.lines-a.lines) }
 
 // addSpots reads each file once, however many decisions it has.
-func addSpots(ctx context.Context, s *snapshot.Snapshot, entries []*index.Entry, locations []Location) error {
+func addSpots(ctx context.Context, s *snapshot.Snapshot, entries []*index.Entry, site forge.Site, locations []Location) error {
 	ids, err := idsByPath(ctx, s, entries)
 	if err != nil {
 		return err
 	}
 	found := map[string][]weighed{}
 	for _, path := range slices.Sorted(maps.Keys(ids)) {
-		file, err := s.File(path)
+		file, lines, err := linesIn(ctx, s, path)
 		if err != nil {
 			return err
 		}
-		hits, err := s.Cover(ctx, path, file.Lines)
-		if err != nil {
-			return err
-		}
-		lines := snapshot.LinesByDecision(hits)
 		for _, id := range ids[path] {
 			found[id] = append(found[id], bestRun(file, lines[id]))
 		}
 	}
 	for i := range locations {
 		spots := slices.SortedStableFunc(slices.Values(found[locations[i].ID]), byWeight)
-		locations[i].Spots = lists.Map(spots, func(w weighed) Spot { return withURL(s, w.Spot) })
+		locations[i].Spots = lists.Map(spots, func(w weighed) Spot {
+			w.URL = site.File(s.Refs.Head, w.Path, w.Line, w.EndLine)
+			return w.Spot
+		})
 	}
 	return nil
 }
@@ -96,11 +94,4 @@ func presentPaths(ctx context.Context, s *snapshot.Snapshot, e *index.Entry) (pa
 		paths = append(paths, files...)
 	}
 	return lists.Filter(paths, func(path string) bool { return path != "." }), nil
-}
-
-func withURL(s *snapshot.Snapshot, spot Spot) Spot {
-	if s.IsCommitted() {
-		spot.URL = forge.Of(s.Config, s.Refs.Branch, s.Settings.Forge).File(s.Refs.Head, spot.Path, spot.Line, spot.EndLine)
-	}
-	return spot
 }

@@ -40,7 +40,11 @@ func Locate(ctx context.Context, r *session.Repo, request Request) ([]Location, 
 		if err != nil || request.SkipSpots {
 			return locations, err
 		}
-		return locations, addSpots(ctx, s, entries, locations)
+		var site forge.Site // the lines of the work tree have no address
+		if request.Committed {
+			site = forge.Of(s.Config, s.Refs.Branch, s.Settings.Forge)
+		}
+		return locations, addSpots(ctx, s, entries, site, locations)
 	})
 }
 

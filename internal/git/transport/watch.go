@@ -12,6 +12,7 @@ import (
 	"github.com/gitwhy/git-why/gitx"
 	"github.com/gitwhy/git-why/internal/git/history"
 	"github.com/gitwhy/git-why/internal/git/refspec"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 )
 
 // Update is a ref of a remote, and the value that a push is to give it.
@@ -59,12 +60,7 @@ func (w Watch) Await(ctx context.Context) bool {
 	if w.tracking == "" || w.isTracked(ctx) {
 		arrived, longestPause = w.isOnRemote, 10*time.Minute
 	}
-	for pause := 500 * time.Millisecond; ; pause = min(pause*3/2, longestPause) {
-		select {
-		case <-ctx.Done():
-			return false
-		case <-time.After(pause):
-		}
+	for pause := 500 * time.Millisecond; proc.Sleep(ctx, pause); pause = min(pause*3/2, longestPause) {
 		if _, err := os.Stat(w.git.GitDir); err != nil {
 			return false
 		}
@@ -72,6 +68,7 @@ func (w Watch) Await(ctx context.Context) bool {
 			return true
 		}
 	}
+	return false
 }
 
 func (w Watch) isTracked(ctx context.Context) bool {

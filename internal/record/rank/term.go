@@ -115,4 +115,4 @@ func isCompound(f *folded, start, end int) bool {
 func isTelling(word string) bool { return len(word) >= 3 && !IsCommon(word) }
 
 // IsCommon reports whether a lower-case English word is too common to tell texts apart.
-func IsCommon(word string) bool { return searchrules.IsCommon(word) }
+func IsCommon(word string) bool { return english.IsStopWord(word) }

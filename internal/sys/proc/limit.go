@@ -65,6 +65,16 @@ func (l Limit) start() func() time.Duration {
 	}
 }
 
+// Sleep waits for d, and reports whether ctx let it.
+func Sleep(ctx context.Context, d time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(d):
+		return true
+	}
+}
+
 // Guard turns a panic into an error.
 func Guard(work func() error) (err error) {
 	defer func() {

@@ -18,10 +18,8 @@ func Wait(ctx context.Context, pid int) {
 		if p, ok := lookUp(pid); !ok || p.ended {
 			return
 		}
-		select {
-		case <-ctx.Done():
+		if !Sleep(ctx, pause) {
 			return
-		case <-time.After(pause):
 		}
 	}
 }

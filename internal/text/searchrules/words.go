@@ -33,9 +33,6 @@ const (
 // particles can end a compound that is written apart, as in "back off".
 const particles = "up in on off out over down"
 
-// IsCommon reports whether a lower-case English word is too common to tell texts apart.
-var IsCommon = among(commonEnglish)
-
 // IsOpener reports whether a query that begins with a word is a question.
 var IsOpener = among(openers)
 

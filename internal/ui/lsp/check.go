@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -79,7 +80,7 @@ func (c *checks) remember(now checked) (before checked) {
 // keepChecking works through the documents that are due, one at a time, until ctx ends.
 func (s *session) keepChecking(ctx context.Context) {
 	const typingPause = 250 * time.Millisecond
-	for sleep(ctx, typingPause) {
+	for proc.Sleep(ctx, typingPause) {
 		for _, uri := range s.checks.take() {
 			s.check(ctx, s.buffer(uri))
 		}

@@ -2,9 +2,9 @@
 // searches them, hints at those that an edit disturbs, and records new ones. An
 // editor's plug-in has only to draw; docs/lsp.md says what it can rely on.
 //
-// It keeps nothing but the text of the open buffers. Each request finds the
-// repository of its file and asks it afresh, so one server answers for any
-// number of repositories and never needs a restart.
+// It keeps the open buffers, and what the client was last told of them. Each request
+// finds the repository of its file and asks it afresh, so one server answers for
+// any number of repositories and never needs a restart.
 package lsp
 
 import (

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gitwhy/git-why/gitx"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/why"
 )
 
@@ -29,7 +30,7 @@ func newWatcher(interval time.Duration) *watcher {
 
 // watch has the client shown anew whatever may have changed outside the editor, until ctx ends.
 func (s *session) watch(ctx context.Context) {
-	for sleep(ctx, s.watcher.interval) {
+	for proc.Sleep(ctx, s.watcher.interval) {
 		if s.watcher.changed(ctx) {
 			s.refresh(ctx)
 		} else {
@@ -43,16 +44,6 @@ func (s *session) refresh(ctx context.Context) {
 	s.checks.add(s.openURIs()...)
 	if s.client.refreshesLenses {
 		_, _ = s.conn.DispatchCall(ctx, "workspace/codeLens/refresh", nil) // it fails only when the client has gone
-	}
-}
-
-// sleep reports whether it was not ended by ctx.
-func sleep(ctx context.Context, d time.Duration) bool {
-	select {
-	case <-ctx.Done():
-		return false
-	case <-time.After(d):
-		return true
 	}
 }
 

@@ -7,12 +7,13 @@ import (
 	"slices"
 	"strings"
 	"time"
-	"unicode"
 
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/gitwhy/git-why/decision"
+	"github.com/gitwhy/git-why/internal/lines/source"
 	"github.com/gitwhy/git-why/internal/sys/lists"
+	"github.com/gitwhy/git-why/internal/sys/proc"
 	"github.com/gitwhy/git-why/internal/text/searchrules"
 	"github.com/gitwhy/git-why/why"
 )
@@ -78,16 +79,14 @@ func (l *list) search(query string) tea.Cmd {
 	if query != "" {
 		l.cursor = 0
 	}
-	if !strings.ContainsFunc(query, func(r rune) bool { return unicode.In(r, unicode.Letter, unicode.Digit) }) {
+	if !source.HasWord(query) {
 		return nil
 	}
 	return ask(l.model, &l.searching, func(ctx context.Context) (why.SearchResult, error) {
-		select {
-		case <-ctx.Done():
+		if !proc.Sleep(ctx, pause) {
 			return why.SearchResult{}, ctx.Err()
-		case <-time.After(pause):
-			return l.repo.Search(ctx, why.SearchRequest{Words: query, Limit: math.MaxInt, SkipStale: true, SkipCommits: true})
 		}
+		return l.repo.Search(ctx, why.SearchRequest{Words: query, Limit: math.MaxInt, SkipStale: true, SkipCommits: true})
 	}, func(result why.SearchResult) tea.Cmd {
 		hasMoved := l.cursor > 0
 		l.ranked = newRanking(result)
